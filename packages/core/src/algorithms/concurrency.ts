@@ -1,0 +1,35 @@
+import { type Algorithm, type Counter, empty } from './counter.js';
+import { dropLapsedHolds, lastLeaseEnd } from './holds.js';
+
+/** Nobody knows when a request in flight will end, so this is the wait that a client is told. */
+export const IN_FLIGHT_RETRY_MS = 1000;
+
+export function endWithLastLease(counter: Counter): void {
+  counter.endsAt = lastLeaseEnd(counter);
+  if (counter.endsAt === 0) empty(counter);
+}
+
+/** The holds are the slots, and `used` is their sum. */
+export const concurrency: Algorithm = {
+  advance(counter, _terms, time) {
+    counter.used -= dropLapsedHolds(counter, time);
+  },
+
+  used: (counter) => counter.used,
+
+  usedUnreserved: (counter) => counter.used,
+
+  fitsAt: (counter) => counter.stamp + IN_FLIGHT_RETRY_MS,
+
+  resetAt: () => 0,
+
+  charge(counter, _terms, units) {
+    counter.used += units;
+    endWithLastLease(counter);
+  },
+
+  refund(counter, _terms, units) {
+    counter.used -= units;
+    endWithLastLease(counter);
+  },
+};

@@ -1,0 +1,67 @@
+import { type Algorithm, type Counter, empty } from './counter.js';
+import { dropLapsedHolds, reservedSince } from './holds.js';
+
+function windowStart(time: number, windowMs: number): number {
+  return Math.floor(time / windowMs) * windowMs;
+}
+
+function weigh(current: number, previous: number, time: number, windowMs: number): number {
+  if (previous <= 0) return current;
+  return current + Math.floor((previous * (windowStart(time, windowMs) + windowMs - time)) / windowMs);
+}
+
+/** How far into a window the previous count first weighs no more than `room`. */
+function elapsedUntil(room: number, previous: number, windowMs: number): number {
+  return windowMs - Math.ceil(((room + 1) * windowMs) / previous) + 1;
+}
+
+function updateEnd(counter: Counter, windowMs: number): void {
+  if (counter.used === 0 && counter.carry === 0) empty(counter);
+  else counter.endsAt = windowStart(counter.stamp, windowMs) + (counter.used > 0 ? 2 : 1) * windowMs;
+}
+
+export const slidingWindow: Algorithm = {
+  advance(counter, terms, time) {
+    const { windowMs } = terms.zone;
+    dropLapsedHolds(counter, time);
+    // Two windows on, the counter has already ended.
+    if (windowStart(time, windowMs) > counter.stamp) {
+      counter.carry = counter.used;
+      counter.used = 0;
+    }
+  },
+
+  used: (counter, terms) => weigh(counter.used, counter.carry, counter.stamp, terms.zone.windowMs),
+
+  usedUnreserved(counter, terms) {
+    const { windowMs } = terms.zone;
+    const start = windowStart(counter.stamp, windowMs);
+    const inCurrent = reservedSince(counter, start);
+    const inPrevious = reservedSince(counter, start - windowMs) - inCurrent;
+    return weigh(counter.used - inCurrent, counter.carry - inPrevious, counter.stamp, windowMs);
+  },
+
+  fitsAt(counter, terms, need, extra) {
+    const { windowMs } = terms.zone;
+    const start = windowStart(counter.stamp, windowMs);
+    const current = counter.used + extra;
+    const room = terms.capacity - need;
+    if (current <= room) return start + elapsedUntil(room - current, counter.carry, windowMs);
+    return start + windowMs + elapsedUntil(room, current, windowMs);
+  },
+
+  resetAt: (counter, terms) => windowStart(counter.stamp, terms.zone.windowMs) + terms.zone.windowMs,
+
+  charge(counter, terms, units) {
+    counter.used += units;
+    updateEnd(counter, terms.zone.windowMs);
+  },
+
+  refund(counter, terms, units, at) {
+    const { windowMs } = terms.zone;
+    const start = windowStart(counter.stamp, windowMs);
+    if (at >= start) counter.used = Math.max(0, counter.used - units);
+    else if (at >= start - windowMs) counter.carry = Math.max(0, counter.carry - units);
+    updateEnd(counter, windowMs);
+  },
+};

@@ -1,0 +1,112 @@
+import type { SettledResponse } from '../conditions/response.js';
+import { show, wholeNumber } from '../config/field.js';
+import type { Claim } from '../planning/claim.js';
+import type { Lookups } from '../request/lookup.js';
+import { headersOf } from './headers.js';
+import { decidingClaim, type Outcome, type RuleResult } from './result.js';
+import { forEachTab } from './tab.js';
+
+/**
+ * A limiter's answer for one request. `ruleId` and the figures are the deciding rule's: the one that refuses, else
+ * the one with the least remaining. They are undefined if no rule applied.
+ *
+ * @example
+ * const decision = await limiter.check({ ip });
+ * if (!decision.allowed) return reply(decision.status, decision.headers);
+ */
+export interface Decision {
+  readonly allowed: boolean;
+  readonly outcome: Outcome;
+  /** Set when refused. */
+  readonly status: number | undefined;
+  /** How long the caller must wait before going on. Adapters wait for you. */
+  readonly delayMs: number;
+  /** One for each rule that applied. */
+  readonly results: readonly RuleResult[];
+  /** Response headers, with lower-case names. */
+  readonly headers: Readonly<Record<string, string>>;
+  readonly ruleId: string | undefined;
+  readonly limit: number | undefined;
+  readonly remaining: number | undefined;
+  readonly resetAfterMs: number | undefined;
+  /** The least wait after which the same request passes. Undefined when allowed, or when waiting cannot help. */
+  readonly retryAfterMs: number | undefined;
+  /** Reports the real cost to the rules with `cost: 'reported'`, or to one of them. The last call counts. */
+  setCost(units: number, ruleId?: string): Promise<void>;
+  /** Counts by the response and frees concurrency slots. It acts once and never rejects. Adapters call it for you. */
+  settle(response?: SettledResponse): Promise<void>;
+}
+
+/** A decision, with what later mounts need to know of the request. */
+export class Ruling implements Decision {
+  readonly allowed: boolean;
+  readonly outcome: Outcome;
+  readonly status: number | undefined;
+  readonly delayMs: number;
+  readonly results: readonly RuleResult[];
+  readonly ruleId: string | undefined;
+  readonly limit: number | undefined;
+  readonly remaining: number | undefined;
+  readonly resetAfterMs: number | undefined;
+  readonly retryAfterMs: number | undefined;
+  readonly #claims: readonly Claim[];
+  readonly #lookups: Lookups | undefined;
+  #headers: Record<string, string> | undefined;
+
+  constructor(claims: readonly Claim[], lookups: Lookups | undefined) {
+    const results = new Array<RuleResult>(claims.length);
+    let count = 0;
+    let delayMs = 0;
+    for (let i = 0; i < claims.length; i++) {
+      const { result } = claims[i] as Claim;
+      if (!result) continue;
+      results[count++] = result;
+      if (result.delayMs > delayMs && !result.dryRun) delayMs = result.delayMs;
+    }
+    if (count < results.length) results.length = count;
+    const claim = decidingClaim(claims);
+    const deciding = claim?.result;
+    const refusal = deciding?.allowed === false ? deciding : undefined;
+    this.allowed = !refusal;
+    this.outcome = refusal ? refusal.outcome : delayMs > 0 ? 'delayed' : 'passed';
+    this.status = refusal && (refusal.outcome === 'unavailable' ? 503 : claim?.rule.status);
+    this.delayMs = refusal ? 0 : delayMs;
+    this.results = results;
+    this.ruleId = deciding?.ruleId;
+    this.limit = deciding?.limit;
+    this.remaining = deciding?.remaining;
+    this.resetAfterMs = deciding?.resetAfterMs;
+    this.retryAfterMs = deciding?.retryAfterMs;
+    this.#claims = claims;
+    this.#lookups = lookups;
+  }
+
+  static claimsOf(ruling: Ruling): readonly Claim[] {
+    return ruling.#claims;
+  }
+
+  static lookupsOf(ruling: Ruling): Lookups | undefined {
+    return ruling.#lookups;
+  }
+
+  /** Built on first use, since work that is not HTTP never asks. */
+  get headers(): Readonly<Record<string, string>> {
+    this.#headers ??= headersOf(this.#claims, this.allowed, this.retryAfterMs);
+    return this.#headers;
+  }
+
+  setCost(units: number, ruleId?: string): Promise<void> {
+    const cost = wholeNumber(units);
+    if (cost === undefined) throw new TypeError(`setCost got ${show(units)}, expected a whole number of at least 0`);
+    const claims = ruleId === undefined ? this.#claims : this.#claims.filter(({ rule }) => rule.id === ruleId);
+    return Promise.resolve(forEachTab(claims, (tab) => tab.setCost(cost)));
+  }
+
+  settle(response?: SettledResponse): Promise<void> {
+    return Promise.resolve(forEachTab(this.#claims, (tab) => tab.settle(response)));
+  }
+
+  toJSON(): object {
+    return { ...this, headers: this.headers };
+  }
+}

@@ -1,0 +1,37 @@
+import type { Decision } from './decision.js';
+
+export const PROBLEM_TYPE = 'application/problem+json';
+const QUOTA_EXCEEDED = 'https://iana.org/assignments/http-problem-types#quota-exceeded';
+
+/** With `about:blank`, RFC 9457 asks for the status's own phrase as the title. */
+const PHRASES: Record<number, string> = {
+  400: 'Bad Request',
+  401: 'Unauthorized',
+  402: 'Payment Required',
+  403: 'Forbidden',
+  404: 'Not Found',
+  405: 'Method Not Allowed',
+  410: 'Gone',
+  429: 'Too Many Requests',
+  451: 'Unavailable For Legal Reasons',
+  500: 'Internal Server Error',
+  503: 'Service Unavailable',
+};
+
+/** The body of a refusal (RFC 9457). */
+export interface Problem {
+  readonly type: string;
+  readonly title: string;
+  readonly status: number;
+  readonly 'violated-policies': readonly string[];
+}
+
+export function problemOf({ status = 429, outcome, limit, results }: Decision): Problem {
+  const overQuota = outcome !== 'unavailable' && limit !== 0;
+  return {
+    type: overQuota ? QUOTA_EXCEEDED : 'about:blank',
+    title: overQuota ? 'Quota Exceeded' : (PHRASES[status] ?? 'Request Refused'),
+    status,
+    'violated-policies': results.filter((result) => !result.allowed && !result.dryRun).map((result) => result.ruleId),
+  };
+}

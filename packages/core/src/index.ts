@@ -1,0 +1,11 @@
+export type { SettledResponse } from './conditions/response.js';
+export { ConfigError, type ConfigProblem } from './config/config-error.js';
+export type { HeaderStyle, LimiterOptions, Logger } from './config/option-types.js';
+export type { Condition, Duration, Quantity, ResponseCondition, Rule, Source, ValueTest } from './config/rule-types.js';
+export type { Decision } from './decision/decision.js';
+export type { Outcome, RuleResult } from './decision/result.js';
+export { createLimiter } from './limiter/limiter.js';
+export type { Explanation, Key, Limiter } from './limiter/limiter-types.js';
+export type { LimiterEvents } from './reporting/events.js';
+export type { CheckRequest } from './request/view.js';
+export type { Store } from './store/contract.js';

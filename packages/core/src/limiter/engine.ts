@@ -1,0 +1,189 @@
+import { Field } from '../config/field.js';
+import { readSettings, ruleFields, type Settings } from '../config/options.js';
+import { Ruling } from '../decision/decision.js';
+import { StoreLedger } from '../decision/ledger.js';
+import { presetResult, resultOf } from '../decision/result.js';
+import { openTab } from '../decision/tab.js';
+import { awaitLookups } from '../planning/await-lookups.js';
+import type { Claim } from '../planning/claim.js';
+import { Plan } from '../planning/plan.js';
+import { type Selection, type SelectionSpec, selector } from '../planning/selection.js';
+import { quote } from '../reporting/quote.js';
+import { Reporter } from '../reporting/reporter.js';
+import { toError } from '../reporting/to-error.js';
+import type { RequestView } from '../request/view.js';
+import { Rulebook } from '../rules/rulebook.js';
+import type { Answer, Mode, Store, Verdict } from '../store/contract.js';
+import { GuardedStore } from '../store/guarded-store.js';
+import { RequestHost } from './request-host.js';
+
+/** Each waiting request holds a connection and its memory, and a flood of keys could queue any number. */
+const MOST_DELAYED = 10_000;
+const NO_CLAIMS: Claim[] = [];
+const NO_VERDICTS: Verdict[] = [];
+
+/** One way of deciding: a check, a mount, a `consume`. */
+export interface Job {
+  readonly mode: Mode;
+  fill(plan: Plan): void;
+  /** Throw instead of making a promise. */
+  readonly sync?: boolean;
+  /** Report failures only. */
+  readonly quiet?: boolean;
+}
+
+/** Takes a request from its rules to the store to a decision. It makes a promise only when it has to wait. */
+export class Engine {
+  readonly settings: Settings;
+  readonly rulebook: Rulebook;
+  readonly reporter: Reporter;
+  readonly host: RequestHost;
+  readonly primary: StoreLedger;
+  readonly fallback: StoreLedger | undefined;
+  /** Requests that adapters are holding back right now. */
+  delayedCount = 0;
+
+  constructor(options: unknown, defaultStore: (() => Store) | undefined) {
+    const field = new Field(options);
+    this.settings = readSettings(field, defaultStore);
+    this.rulebook = new Rulebook(this.settings, ruleFields(field));
+    field.throwIfBad();
+    const { logger, clock, store, fallbackStore } = this.settings;
+    this.reporter = new Reporter(logger, clock);
+    this.host = new RequestHost(this.settings, this.reporter);
+    this.primary = this.ledgerOf(store, false);
+    this.fallback = fallbackStore && this.ledgerOf(fallbackStore, true);
+  }
+
+  selector(spec: SelectionSpec): () => Selection {
+    return selector(this.rulebook, spec, (id) =>
+      this.reporter.warn('RULE_REMOVED', `a mount names the rule ${quote(id)}, which setRules has removed`, id),
+    );
+  }
+
+  warnOfUnreachableDocuments(): void {
+    for (const name of this.rulebook.unreachableScopes) {
+      const message = `there are ${name} documents, but no attribute named '${name}' says which one a request meets`;
+      this.reporter.warn('UNREACHABLE_DOCUMENTS', message, name);
+    }
+  }
+
+  /** `earlier` is what other mounts have claimed for the same request. */
+  decide(view: RequestView, job: Job, earlier: readonly Claim[] | undefined): Answer<Ruling> {
+    const plan = this.plan(view, job, earlier);
+    return plan.pending ? this.decideLater(plan, view, job, earlier) : this.carryOut(plan, view, job);
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.primary.close(), this.fallback?.close()]);
+  }
+
+  private plan(view: RequestView, job: Job, earlier: readonly Claim[] | undefined): Plan {
+    const plan = new Plan(view, job.mode.inOrder, earlier, this.settings.store);
+    job.fill(plan);
+    return plan;
+  }
+
+  private decideLater(first: Plan, view: RequestView, job: Job, earlier: readonly Claim[] | undefined): Promise<Ruling> {
+    if (job.sync) throw new TypeError('checkSync met a user function that is asynchronous: use check');
+    const complete = awaitLookups(first, () => this.plan(view, job, earlier), this.settings.lookupTimeoutMs);
+    return complete.then((plan) => this.carryOut(plan, view, job));
+  }
+
+  private carryOut(plan: Plan, view: RequestView, job: Job): Answer<Ruling> {
+    if (plan.failures) {
+      for (const { rule, policy, error } of plan.failures) this.reporter.failed('lookup', rule, policy, error);
+    }
+    if (plan.error) throw plan.error;
+    const claims = plan.claims ?? NO_CLAIMS;
+    return this.ask(this.primary, claims, claims.some(isPreset) ? claims.filter((it) => !it.preset) : claims, view, job);
+  }
+
+  /** Asks a store about `asked`, which is some of `claims`. */
+  private ask(ledger: StoreLedger, claims: Claim[], asked: Claim[], view: RequestView, job: Job): Answer<Ruling> {
+    if (asked.length === 0) return this.conclude(ledger, claims, asked, NO_VERDICTS, view, job);
+    const now = this.settings.clock?.();
+    let verdicts: Answer<Verdict[]>;
+    try {
+      verdicts = ledger.store.take(asked, job.mode, now);
+    } catch (thrown) {
+      return this.recover(ledger, claims, asked, toError(thrown), view, job);
+    }
+    if (Array.isArray(verdicts)) return this.conclude(ledger, claims, asked, verdicts, view, job);
+    return this.concludeLater(ledger, claims, asked, verdicts, view, job);
+  }
+
+  private concludeLater(
+    ledger: StoreLedger,
+    claims: Claim[],
+    asked: Claim[],
+    answer: Promise<Verdict[]>,
+    view: RequestView,
+    job: Job,
+  ): Promise<Ruling> {
+    return answer.then(
+      (verdicts) => this.conclude(ledger, claims, asked, verdicts, view, job),
+      (thrown) => this.recover(ledger, claims, asked, toError(thrown), view, job),
+    );
+  }
+
+  /** Follows each rule's `onStoreFailure`. */
+  private recover(ledger: StoreLedger, claims: Claim[], asked: Claim[], error: Error, view: RequestView, job: Job): Answer<Ruling> {
+    let retried: Claim[] = [];
+    let closed = false;
+    for (const claim of asked) {
+      let policy = claim.rule.onStoreFailure;
+      if (policy === 'fallback' && ledger === this.fallback) policy = 'closed';
+      if (policy === 'closed' && claim.terms.role !== 'enforced') policy = 'open';
+      this.reporter.failed('store', claim.rule, policy, error);
+      if (policy === 'fallback' && !closed) retried.push(claim);
+      if (policy !== 'closed') continue;
+      claim.preset = 'unavailable';
+      closed = true;
+      if (!job.mode.inOrder) retried = [];
+    }
+    return this.ask(this.fallback ?? ledger, claims, retried, view, job);
+  }
+
+  private conclude(ledger: StoreLedger, claims: Claim[], asked: Claim[], verdicts: Verdict[], view: RequestView, job: Job): Ruling {
+    const { inOrder, peek } = job.mode;
+    const mayDelay = this.delayedCount < MOST_DELAYED;
+    let charged = !peek;
+    let answered = 0;
+    for (let i = 0; i < claims.length; i++) {
+      const claim = claims[i] as Claim;
+      claim.engine = this;
+      const verdict = claim === asked[answered] ? verdicts[answered++] : undefined;
+      if (verdict) {
+        claim.result = resultOf(claim, verdict, mayDelay);
+        claim.decidedAt = verdict.now;
+      } else if (claim.preset) {
+        claim.result = presetResult(claim);
+      }
+      if (claim.terms.role !== 'enforced' || (verdict ? verdict.outcome === 'passed' : !claim.preset)) continue;
+      if (inOrder) break;
+      charged = false;
+    }
+    for (let i = 0; charged && i < verdicts.length; i++) {
+      const claim = asked[i] as Claim;
+      const verdict = verdicts[i] as Verdict;
+      if (verdict.outcome === 'passed') claim.tab = openTab(claim, verdict, ledger);
+    }
+    const ruling = new Ruling(claims, view.lookups);
+    // A refused request is not in flight, whatever the rules before the refusing one have charged.
+    if (!ruling.allowed) for (const { rule, tab } of claims) if (rule.zone.algorithm === 'concurrency') tab?.finish();
+    if (!job.quiet) this.reporter.decided(ruling, claims, view);
+    return ruling;
+  }
+
+  private ledgerOf(store: Store, isFallback: boolean): StoreLedger {
+    const { reporter, settings } = this;
+    const host = { isFallback, warn: (code: string, message: string) => reporter.warn(code, message) };
+    const guarded = new GuardedStore(store, settings.storeTimeoutMs, reporter, host);
+    return new StoreLedger(guarded, settings.clock, ({ rule }, error) => reporter.failed('store', rule, 'lost', error));
+  }
+}
+
+function isPreset(claim: Claim): boolean {
+  return claim.preset !== undefined;
+}

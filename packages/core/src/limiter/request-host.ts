@@ -1,0 +1,40 @@
+import type { Settings, UserFunction } from '../config/options.js';
+import type { Reporter } from '../reporting/reporter.js';
+import type { ClientFinder } from '../request/client.js';
+import type { RequestView, ViewHost } from '../request/view.js';
+
+/** What a limiter lends to its request views: its options, its clock, and an eye for likely mistakes. */
+export class RequestHost implements ViewHost {
+  readonly clients: ClientFinder;
+  readonly attributes: ReadonlyMap<string, UserFunction>;
+  private hasWarnedOfProxy = false;
+
+  constructor(
+    private readonly settings: Settings,
+    private readonly reporter: Reporter,
+    attributes = settings.attributes,
+  ) {
+    this.clients = settings.clients;
+    this.attributes = attributes;
+  }
+
+  now(): number {
+    return this.settings.clock?.() ?? this.settings.store.now?.() ?? Date.now();
+  }
+
+  warn(code: string, message: string, subject?: string): void {
+    this.reporter.warn(code, message, subject);
+  }
+
+  inspectClient(view: RequestView, found: boolean): void {
+    if (view.request.headers && !this.hasWarnedOfProxy && this.clients.suspectsProxy(view.peer, view)) {
+      this.hasWarnedOfProxy = true;
+      this.warn(
+        'UNTRUSTED_PROXY',
+        'a request from a private address has a forwarding header, but trustProxy is not set, so all the clients ' +
+          'behind that proxy share one counter. List your proxies in trustProxy, or set it to false',
+      );
+    }
+    if (!found) this.warn('NO_CLIENT_ADDRESS', 'a request has no client address. All such requests share one counter');
+  }
+}

@@ -1,0 +1,21 @@
+/** Longer timeouts overflow and fire at once. */
+export const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+/** Keeps a timer from holding the process open, where the runtime can. */
+export function inBackground<Timer>(timer: Timer): Timer {
+  const { Deno } = globalThis as { Deno?: { unrefTimer(id: number): void } };
+  if (typeof timer === 'number') Deno?.unrefTimer(timer);
+  else (timer as { unref?(): void }).unref?.();
+  return timer;
+}
+
+/** Calls back after at least `ms`, however long that is. Returns a function that cancels. */
+export function after(ms: number, callback: () => void): () => void {
+  let timer: ReturnType<typeof setTimeout>;
+  const arm = (left: number): void => {
+    const step = Math.min(left, LONGEST_TIMER_MS);
+    timer = setTimeout(step < left ? () => arm(left - step) : callback, step);
+  };
+  arm(ms);
+  return () => clearTimeout(timer);
+}

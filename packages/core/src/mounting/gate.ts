@@ -1,0 +1,165 @@
+import { Field } from '../config/field.js';
+import { Ruling } from '../decision/decision.js';
+import { digest } from '../keys/key-text.js';
+import type { Engine, Job } from '../limiter/engine.js';
+import type { Limiter } from '../limiter/limiter-types.js';
+import type { RuleReference, SelectionSpec } from '../planning/selection.js';
+import { quote } from '../reporting/quote.js';
+import { type CheckRequest, RequestView } from '../request/view.js';
+import type { CompiledRule } from '../rules/rule.js';
+import type { Answer } from '../store/contract.js';
+import { MountedPassage, type Passage } from './passage.js';
+
+/** One place in an app where rules run. */
+export interface Mount {
+  /**
+   * Decides a request. `earlier` is the decision that another mount left on it, if any. Throws or rejects if a user
+   * function fails closed. A promise is made only when something has to be waited for.
+   */
+  enter(request: CheckRequest, earlier: unknown): Answer<Passage>;
+}
+
+export interface MountOptions {
+  /** Run just these rules. */
+  readonly only?: string | readonly string[];
+}
+
+declare const ROUTE_RULE: unique symbol;
+
+/** A rule of a route or a class. Routes that are given the same one share its counters. */
+export interface RouteRule {
+  readonly [ROUTE_RULE]: true;
+}
+
+export interface RouteOptions {
+  /** The route, for error messages. */
+  readonly name: string;
+  /** Whether the limiter's own rules run here. */
+  readonly global: boolean;
+  /** Rules from a class or a parent. */
+  readonly inherited?: readonly RouteRule[];
+  readonly own?: readonly RouteRule[];
+  /** The global and inherited rules to drop: all of them, or those with these ids. */
+  readonly skip?: true | readonly string[] | undefined;
+}
+
+/**
+ * A limiter as an adapter sees it. Its methods throw a `ConfigError` for bad options.
+ *
+ * @example
+ * const mount = openGate(options, memoryStore).mount();
+ * const passage = await mount.enter(nodeRequest(req, req.url, req), req.rateLimit);
+ */
+export interface Gate {
+  readonly limiter: Limiter;
+  /** The user's `respond` option. */
+  readonly respond: ((...args: unknown[]) => unknown) | undefined;
+  /** A mount for middleware. */
+  mount(options?: MountOptions): Mount;
+  /** Compiles a rule, or looks up an id. A rule without an id is named from the route and its place in the list. */
+  routeRule(rule: unknown, routeName: string, place: number): RouteRule;
+  /** A mount for one route. */
+  route(options: RouteOptions): Mount;
+}
+
+export class MountingGate implements Gate {
+  readonly respond: Gate['respond'];
+
+  constructor(
+    private readonly engine: Engine,
+    readonly limiter: Limiter,
+  ) {
+    this.respond = engine.settings.respond;
+  }
+
+  mount(options: MountOptions = {}): Mount {
+    const { rulebook } = this.engine;
+    const field = new Field(options);
+    const only = field.object(['only']) && field.get('only').given ? field.get('only') : undefined;
+    if (only?.items().length === 0) only.expected('at least one rule id');
+    const named = only?.items().flatMap((item) => rulebook.named(item) ?? []);
+    field.throwIfBad();
+    if (!named) return this.mountOf({ global: true });
+    const order = rulebook.global;
+    const placeOf = (rule: CompiledRule): number => (order.includes(rule) ? order.indexOf(rule) : order.length);
+    rulebook.mount(named);
+    return this.mountOf({ global: false, named: named.sort((a, b) => placeOf(a) - placeOf(b)).map(({ id }) => id) });
+  }
+
+  routeRule(rule: unknown, routeName: string, place: number): RouteRule {
+    const { rulebook } = this.engine;
+    const field = new Field(rule, [routeName, 'rateLimit', place]);
+    if (typeof rule !== 'string') return rulebook.addRouteRule(field, routeRuleId(routeName, place)) as unknown as RouteRule;
+    const named = rulebook.named(field);
+    field.throwIfBad();
+    rulebook.mount([named as CompiledRule]);
+    return rule as unknown as RouteRule;
+  }
+
+  route({ name, global, skip, ...rules }: RouteOptions): Mount {
+    const { rulebook } = this.engine;
+    const own = (rules.own ?? []) as unknown as RuleReference[];
+    if (skip === true) return this.mountOf({ global: false, named: own });
+    const field = new Field(skip ?? [], [name, 'skipRateLimit']);
+    const skipped = new Set(field.items().flatMap((item) => rulebook.named(item)?.id ?? []));
+    field.throwIfBad();
+    const inherited = ((rules.inherited ?? []) as unknown as RuleReference[]).filter((it) => !skipped.has(idOf(it)));
+    const resolve = (it: RuleReference): CompiledRule | [] => (typeof it === 'string' ? (rulebook.find(it) ?? []) : it);
+    const globals = global ? rulebook.global.filter(({ id, manual }) => !manual && !skipped.has(id)) : [];
+    this.warnIfLooser(own.flatMap(resolve), [...globals, ...inherited.flatMap(resolve)]);
+    return this.mountOf({ global, skipped, named: [...inherited, ...own] });
+  }
+
+  /** People who come from other limiters expect a route's rule to replace the global one. */
+  private warnIfLooser(own: readonly CompiledRule[], inherited: readonly CompiledRule[]): void {
+    for (const rule of own) {
+      const tighter = inherited.find((other) => overshadows(other, rule));
+      if (!tighter) continue;
+      const message =
+        `the route rule ${quote(rule.id)} is looser than ${quote(tighter.id)}, which still applies, because a route's ` +
+        'rules add to those it inherits. Skip that rule on the route to raise its limit';
+      this.engine.reporter.warn('LOOSER_ROUTE_RULE', message, rule.id);
+    }
+  }
+
+  private mountOf(spec: SelectionSpec): Mount {
+    const { engine } = this;
+    if (spec.global) engine.rulebook.mount();
+    engine.warnOfUnreachableDocuments();
+    const selection = engine.selector(spec);
+    const mode = { inOrder: engine.settings.inOrder, peek: false };
+    const job: Job = { mode, fill: (plan) => plan.addSelection(selection()), sync: false, quiet: false };
+    return {
+      enter(request, earlier) {
+        const before = earlier instanceof Ruling ? earlier : undefined;
+        const view = new RequestView(request, engine.host, before && Ruling.lookupsOf(before));
+        const { costHeaders } = selection();
+        const ruling = engine.decide(view, job, before && Ruling.claimsOf(before));
+        if (ruling instanceof Ruling) return new MountedPassage(engine, ruling, before, costHeaders);
+        return ruling.then((decided) => new MountedPassage(engine, decided, before, costHeaders));
+      },
+    };
+  }
+}
+
+function idOf(reference: RuleReference): string {
+  return typeof reference === 'string' ? reference : reference.id;
+}
+
+/** Readable, within an id's alphabet and length, and different for routes that differ only in punctuation. */
+function routeRuleId(routeName: string, place: number): string {
+  const words = routeName.match(/[A-Za-z0-9._]+/g)?.join('-') ?? '';
+  const readable = words.slice(0, 48);
+  return `${readable}${readable === routeName ? '' : `.${digest(routeName).slice(0, 8)}`}.${place}`;
+}
+
+/** Whether `inherited` always refuses before `rule` could. */
+function overshadows(inherited: CompiledRule, rule: CompiledRule): boolean {
+  const [theirs, ours] = [inherited.rate, rule.rate];
+  const [theirLimit, ourLimit] = [theirs.limit.constant, ours.limit.constant];
+  if (theirLimit === undefined || ourLimit === undefined || inherited.dryRun || inherited.pricing.countWhen) return false;
+  if (inherited.applies || !inherited.key.sources || String(inherited.key.sources) !== String(rule.key.sources)) return false;
+  if (theirs.windowText === ours.windowText) return ourLimit > theirLimit;
+  const bothTimed = theirs.windowMs > 0 && ours.windowMs > 0;
+  return bothTimed && ourLimit > theirLimit * Math.ceil(ours.windowMs / theirs.windowMs);
+}

@@ -1,0 +1,51 @@
+import { Field } from '../config/field.js';
+import type { LimiterOptions } from '../config/option-types.js';
+import type { Decision } from '../decision/decision.js';
+import { buildLimiter, internalsOf } from '../limiter/limiter.js';
+import type { Limiter } from '../limiter/limiter-types.js';
+import type { Store } from '../store/contract.js';
+import type { Gate, Mount, MountOptions } from './gate.js';
+
+/**
+ * A limiter's options in an adapter. `Args` are the framework's handler arguments.
+ *
+ * @example
+ * export type RateLimitOptions = AdapterOptions<Request, [Request, Response, NextFunction]>;
+ */
+export interface AdapterOptions<Req, Args extends unknown[]> extends LimiterOptions<Req> {
+  /** Writes the refusal instead of the problem+json body. The status and headers are already set. */
+  respond?: (decision: Decision, ...args: Args) => unknown;
+}
+
+/**
+ * The gate of a limiter, or of a new one made from options. `defaultStore` supplies `store` and `fallbackStore`.
+ *
+ * @example
+ * export const createLimiter = (options: RateLimitOptions) => openGate(options, memoryStore).limiter;
+ */
+export function openGate(limiterOrOptions: unknown, defaultStore: () => Store): Gate {
+  const internals = internalsOf(limiterOrOptions) ?? internalsOf(buildLimiter(limiterOrOptions, defaultStore));
+  return internals?.gate as Gate;
+}
+
+/**
+ * What middleware needs from the arguments of `rateLimit(options)` or `rateLimit(limiter, { only })`.
+ *
+ * @example
+ * const { mount, respond } = mountMiddleware(limiterOrOptions, mountOptions, memoryStore);
+ */
+export function mountMiddleware(
+  limiterOrOptions: Limiter<never> | object,
+  mountOptions: MountOptions | undefined,
+  defaultStore: () => Store,
+): { mount: Mount; respond: Gate['respond'] } {
+  const gate = openGate(limiterOrOptions, defaultStore);
+  // Nobody else holds a limiter that was made here, so it could never be given rules later.
+  if (gate.limiter !== limiterOrOptions && internalsOf(gate.limiter)?.operations.describe('platform').length === 0) {
+    void gate.limiter.close();
+    const field = new Field(undefined, ['limit']);
+    field.expected(`a rule, such as rateLimit({ limit: 100, window: '1m' }), or a list in \`rules\``);
+    field.throwIfBad();
+  }
+  return { mount: gate.mount(mountOptions), respond: gate.respond };
+}

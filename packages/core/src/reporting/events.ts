@@ -1,0 +1,79 @@
+import type { Decision } from '../decision/decision.js';
+import type { RuleResult } from '../decision/result.js';
+
+/** One rule's result, and the request that it is about. */
+export interface RuleEvent extends RuleResult {
+  readonly client: string | undefined;
+  readonly method: string | undefined;
+  readonly path: string | undefined;
+  readonly host: string | undefined;
+}
+
+export interface FailureEvent {
+  readonly kind: 'store' | 'lookup';
+  readonly ruleId: string;
+  /** What the rule did about it. `default`: it used `limit.default`. `lost`: a settlement did not reach the store. */
+  readonly policy: 'open' | 'closed' | 'fallback' | 'default' | 'lost';
+  readonly dryRun: boolean;
+  readonly error: Error;
+}
+
+export interface WarningEvent {
+  /** Explained in docs/warnings.md. */
+  readonly code: string;
+  readonly message: string;
+}
+
+/**
+ * What a limiter's listeners receive, by event.
+ *
+ * @example
+ * limiter.on('refused', ({ ruleId, client, dryRun }) => audit.write({ ruleId, client, dryRun }));
+ */
+export interface LimiterEvents {
+  /** Once for each rule that refuses, or would in a dry run. */
+  refused: RuleEvent;
+  delayed: RuleEvent;
+  failure: FailureEvent;
+  warning: WarningEvent;
+  decision: Decision;
+}
+
+export interface StoreCall {
+  readonly elapsedMs: number;
+  readonly failed: boolean;
+}
+
+interface Events extends LimiterEvents {
+  storeCall: StoreCall;
+}
+
+export const PUBLIC_EVENTS = ['refused', 'delayed', 'failure', 'warning', 'decision'];
+
+type Listeners = { [Name in keyof Events]: readonly ((event: Events[Name]) => unknown)[] };
+
+export class Emitter {
+  /** Replaced and never modified, so a listener may unsubscribe while it runs. */
+  readonly listeners: Listeners = { refused: [], delayed: [], failure: [], warning: [], decision: [], storeCall: [] };
+
+  constructor(private readonly onListenerError: (name: string, thrown: unknown) => void) {}
+
+  on<Name extends keyof Events>(name: Name, listener: (event: Events[Name]) => unknown): () => void {
+    const listeners = this.listeners as Record<Name, readonly unknown[]>;
+    listeners[name] = [...listeners[name], listener];
+    return () => {
+      listeners[name] = listeners[name].filter((other) => other !== listener);
+    };
+  }
+
+  emit<Name extends keyof Events>(name: Name, event: Events[Name]): void {
+    for (const listener of this.listeners[name]) {
+      try {
+        const returned = listener(event) as Partial<PromiseLike<unknown>> | undefined;
+        returned?.then?.(undefined, (thrown) => this.onListenerError(name, thrown));
+      } catch (thrown) {
+        this.onListenerError(name, thrown);
+      }
+    }
+  }
+}

@@ -1,0 +1,106 @@
+import type { Logger } from '../config/option-types.js';
+import type { Decision } from '../decision/decision.js';
+import type { RuleResult } from '../decision/result.js';
+import type { Claim } from '../planning/claim.js';
+import type { RequestView } from '../request/view.js';
+import type { CompiledRule } from '../rules/rule.js';
+import type { StoreObserver } from '../store/guarded-store.js';
+import { Emitter, type FailureEvent, type RuleEvent } from './events.js';
+import { Log, levelBelow } from './log.js';
+import { printable, quote } from './quote.js';
+import { toError } from './to-error.js';
+
+const LONGEST_LOGGED_TEXT = 256;
+
+const CONSEQUENCES: Record<FailureEvent['policy'], string> = {
+  open: 'the rule is skipped',
+  closed: 'the request is not admitted',
+  fallback: 'the rule counts in the fallback store',
+  default: 'the default limit is used',
+  lost: 'a settlement is lost',
+};
+
+/** Turns what a limiter does into events and log lines. */
+export class Reporter implements StoreObserver {
+  readonly events = new Emitter((name, thrown) =>
+    this.warn('LISTENER_FAILED', `a listener of '${name}' threw ${quote(toError(thrown).message)}`, name),
+  );
+  private readonly log: Log | undefined;
+  /** Subjects that have had their warning, by code. */
+  private readonly warned = new Map<string, Set<string>>();
+
+  constructor(logger: Logger | undefined, clock: (() => number) | undefined) {
+    this.log = logger && new Log(logger, clock ?? (() => Date.now()));
+  }
+
+  get timesStoreCalls(): boolean {
+    return this.events.listeners.storeCall.length > 0;
+  }
+
+  storeCallEnded(elapsedMs: number, failed: boolean): void {
+    this.events.emit('storeCall', { elapsedMs, failed });
+  }
+
+  decided(decision: Decision, claims: readonly Claim[], view: RequestView): void {
+    for (let i = 0; i < claims.length; i++) {
+      const { rule, result } = claims[i] as Claim;
+      if (result && result.outcome !== 'passed') this.heldBack(rule, result, view);
+    }
+    if (this.events.listeners.decision.length > 0) this.events.emit('decision', decision);
+  }
+
+  failed(kind: FailureEvent['kind'], rule: CompiledRule, policy: FailureEvent['policy'], error: Error): void {
+    const { id: ruleId, dryRun } = rule;
+    this.events.emit('failure', { kind, ruleId, policy, dryRun, error });
+    const leftOut = this.log?.admit(`${kind} failure`, ruleId);
+    if (leftOut === undefined) return;
+    this.log?.write(policy === 'closed' ? 'error' : 'warn', `${kind} failure, so ${CONSEQUENCES[policy]}`, {
+      rule: ruleId,
+      error: error.message,
+      dryRun: dryRun || undefined,
+      leftOut: leftOut || undefined,
+    });
+  }
+
+  /** Warns once for each code and subject. */
+  warn(code: string, message: string, subject = ''): void {
+    const subjects = this.warned.get(code) ?? new Set();
+    if (subjects.has(subject)) return;
+    this.warned.set(code, subjects.add(subject));
+    const warning = { code: `HEADGATE_${code}`, message: printable(message) };
+    this.events.emit('warning', warning);
+    this.log?.write('warn', warning.message, { code: warning.code });
+  }
+
+  private heldBack(rule: CompiledRule, result: RuleResult, view: RequestView): void {
+    const kind = result.allowed ? 'delayed' : 'refused';
+    const level = result.allowed ? levelBelow(rule.logLevel) : rule.logLevel;
+    // A failure has its own line.
+    const leftOut = level === 'silent' || result.outcome === 'unavailable' ? undefined : this.log?.admit(kind, rule.id);
+    if (leftOut === undefined && this.events.listeners[kind].length === 0) return;
+    view.reading = undefined;
+    const event: RuleEvent = {
+      ...result,
+      client: view.clientText(),
+      method: view.method(),
+      path: view.path(),
+      host: view.hostName(),
+    };
+    this.events.emit(kind, event);
+    if (leftOut === undefined) return;
+    this.log?.write(level, rule.dryRun ? `dry run: request would be ${kind}` : `request ${kind}`, {
+      rule: rule.id,
+      outcome: result.outcome,
+      key: result.key,
+      client: event.client,
+      method: event.method?.slice(0, LONGEST_LOGGED_TEXT),
+      path: event.path?.slice(0, LONGEST_LOGGED_TEXT),
+      host: event.host?.slice(0, LONGEST_LOGGED_TEXT),
+      used: result.used,
+      limit: result.limit,
+      waitMs: result.allowed ? result.delayMs : result.retryAfterMs,
+      dryRun: rule.dryRun || undefined,
+      leftOut: leftOut || undefined,
+    });
+  }
+}

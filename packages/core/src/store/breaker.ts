@@ -1,0 +1,41 @@
+import { inBackground } from '../limiter/timers.js';
+
+const FAILURES_TO_OPEN = 3;
+const PROBE_INTERVAL_MS = 200;
+
+/** Stops calls to one route of a store after a few failures in a row, and probes it until it answers again. */
+export class Breaker {
+  private failures = 0;
+  private stopped = false;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+  /** While set, calls fail at once with this. */
+  refusal: Error | undefined;
+
+  constructor(private readonly onRecovery: () => void) {}
+
+  recordFailure(error: Error, probe: () => Promise<unknown>): void {
+    if (++this.failures !== FAILURES_TO_OPEN) return;
+    this.open(error);
+    this.probe(probe);
+  }
+
+  stop(): void {
+    this.stopped = true;
+    clearTimeout(this.timer);
+  }
+
+  private open(cause: Error): void {
+    this.refusal = new Error(`the store is unavailable (${cause.message})`, { cause });
+  }
+
+  private probe(probe: () => Promise<unknown>): void {
+    probe().then(
+      () => this.stopped || this.onRecovery(),
+      (error: Error) => {
+        if (this.stopped) return;
+        this.open(error);
+        this.timer = inBackground(setTimeout(() => this.probe(probe), PROBE_INTERVAL_MS));
+      },
+    );
+  }
+}

@@ -1,0 +1,78 @@
+import type { Deadline } from './contract.js';
+
+/** Calls that begin this close together share a timer. */
+const COHORT_MS = 1;
+/** A timer this late means that the event loop stalled. */
+const STALL_MS = 15;
+
+const { setImmediate } = globalThis as { setImmediate?: (callback: () => void) => unknown };
+/** Runs after the event loop has next looked at its sockets. */
+const afterPendingIo = setImmediate ?? ((callback: () => void) => setTimeout(callback, 0));
+
+/** One deadline for the calls that began together. Time that the event loop spends stalled is not held against them. */
+export class Cohort implements Deadline {
+  private readonly openedAt = performance.now();
+  private endsAt: number;
+  private started = false;
+  private extended = false;
+  private over = false;
+  private waiting = 0;
+  private expiries: ((() => void) | undefined)[] = [];
+  private timer: ReturnType<typeof setTimeout>;
+
+  constructor(private readonly timeoutMs: number) {
+    this.endsAt = this.openedAt + timeoutMs;
+    this.timer = setTimeout(this.onTimer, timeoutMs, this);
+  }
+
+  get acceptsMore(): boolean {
+    return !this.started && !this.over && performance.now() - this.openedAt < COHORT_MS;
+  }
+
+  remainingMs(): number {
+    if (this.over) return 0;
+    const now = performance.now();
+    if (!this.started) {
+      this.started = true;
+      this.endsAt = now + this.timeoutMs;
+    }
+    return Math.max(0, this.endsAt - now);
+  }
+
+  /** Returns a place for `leave`. `expire` is called if the deadline comes first. */
+  join(expire: () => void): number {
+    this.waiting++;
+    return this.expiries.push(expire) - 1;
+  }
+
+  /** Returns false if the deadline came first. */
+  leave(place: number): boolean {
+    if (this.over) return false;
+    this.expiries[place] = undefined;
+    if (--this.waiting === 0) {
+      this.over = true;
+      clearTimeout(this.timer);
+    }
+    return true;
+  }
+
+  private onTimer(cohort: Cohort): void {
+    const now = performance.now();
+    if (now - cohort.endsAt > STALL_MS && !cohort.extended) {
+      cohort.extended = true;
+      cohort.endsAt = now + cohort.timeoutMs;
+    }
+    const remainingMs = cohort.endsAt - now;
+    if (remainingMs > 0) cohort.timer = setTimeout(cohort.onTimer, Math.ceil(remainingMs), cohort);
+    else afterPendingIo(() => cohort.expire());
+  }
+
+  private expire(): void {
+    const { expiries } = this;
+    this.over = true;
+    this.expiries = [];
+    for (const expire of expiries) expire?.();
+  }
+}
+
+export const NO_DEADLINE: Deadline = { remainingMs: () => Number.POSITIVE_INFINITY };
