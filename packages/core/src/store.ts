@@ -1,5 +1,16 @@
 export { amendCounter } from './algorithms/amend.js';
 export { Counter } from './algorithms/counter.js';
 export { refusedUntil, takeFromCounters } from './algorithms/take.js';
-export type { Amendment, Check, Deadline, Mode, Receipt, Store, StoreHost, Terms, Verdict, Zone } from './store/contract.js';
+export type {
+  Amendment,
+  Check,
+  Deadline,
+  Mode,
+  Receipt,
+  Store,
+  StoreHost,
+  Terms,
+  Verdict,
+  Zone,
+} from './store/contract.js';
 export { CounterError } from './store/contract.js';

@@ -69,7 +69,9 @@ function outcomeOf(counter: Counter, terms: Terms, used: number): Verdict['outco
 }
 
 function fitsUnreserved(counter: Counter, terms: Terms): boolean {
-  return counter.holds !== undefined && algorithmOf(terms).usedUnreserved(counter, terms) + terms.need <= terms.capacity;
+  return (
+    counter.holds !== undefined && algorithmOf(terms).usedUnreserved(counter, terms) + terms.need <= terms.capacity
+  );
 }
 
 function admit(counter: Counter, check: Check, verdict: Draft, admitted: boolean, peek: boolean): void {
@@ -94,7 +96,9 @@ function refuse(counter: Counter, check: Check, verdict: Draft, peek: boolean): 
   } else if (outcome === 'blocked') {
     let retryAt = 0;
     if (verdict.used + terms.need > terms.capacity) {
-      retryAt = fitsUnreserved(counter, terms) ? now + IN_FLIGHT_RETRY_MS : algorithm.fitsAt(counter, terms, terms.need, 0);
+      retryAt = fitsUnreserved(counter, terms)
+        ? now + IN_FLIGHT_RETRY_MS
+        : algorithm.fitsAt(counter, terms, terms.need, 0);
     }
     verdict.waitMs = Math.max(retryAt, counter.blockedUntil) - now;
   } else {
@@ -137,6 +141,7 @@ export function refusedUntil(counter: Counter, terms: Terms): number {
   const algorithm = algorithmOf(terms);
   const need = Math.min(Math.max(terms.need, 1), terms.capacity);
   if (algorithm.used(counter, terms) + need <= terms.capacity) return counter.blockedUntil;
-  const fitsAt = terms.zone.algorithm === 'concurrency' ? lastLeaseEnd(counter) : algorithm.fitsAt(counter, terms, need, 0);
+  const fitsAt =
+    terms.zone.algorithm === 'concurrency' ? lastLeaseEnd(counter) : algorithm.fitsAt(counter, terms, need, 0);
   return Math.max(counter.blockedUntil, fitsAt);
 }

@@ -112,14 +112,17 @@ function pathTest(label: string, items: Field[]): Test {
   const patterns = items.flatMap((item) => compilePathPattern(item) ?? []);
   const holds: Test['holds'] = (view) => {
     const reading = view.pathReading();
-    if (reading) for (const pattern of patterns) if (capture(view, pattern, reading.lowerCased, reading.segments)) return true;
+    if (reading)
+      for (const pattern of patterns) if (capture(view, pattern, reading.lowerCased, reading.segments)) return true;
     return false;
   };
   return simpleTest(label, holds, { readsPath: true, captures: commonCaptures(patterns) });
 }
 
 function actionTest(label: string, items: Field[]): Test {
-  const globs = textsLike(items, /./, `an action, such as 'order:cancel' or 'order:*'`).map((it) => compileGlob(it.split('*')));
+  const globs = textsLike(items, /./, `an action, such as 'order:cancel' or 'order:*'`).map((it) =>
+    compileGlob(it.split('*')),
+  );
   const holds: Test['holds'] = (view) => {
     const action = textOf(view.action());
     return action !== undefined && globs.some((fits) => fits(action));

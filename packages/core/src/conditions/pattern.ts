@@ -36,7 +36,8 @@ export function compilePathPattern(field: Field): Pattern | undefined {
   const text = field.text(`a path pattern, such as '/orders/:id/**'`);
   if (text === undefined) return undefined;
   if (!text.startsWith('/')) return field.expected(`a path pattern that starts with '/'`);
-  if (/[?#]/.test(text)) return field.expected('a path pattern without a query or fragment; test the query with `query`');
+  if (/[?#]/.test(text))
+    return field.expected('a path pattern without a query or fragment; test the query with `query`');
   if (/[{}]/.test(text)) return field.expected(`':name' for a variable, or %7B and %7D for literal braces`);
   const segments = text.slice(1).split('/');
   if (segments.at(-1) === '') segments.pop();
@@ -48,7 +49,11 @@ export function compileValuePattern(field: Field): Pattern | undefined {
   return text === undefined ? undefined : compileSegments(field, text.split('/'), (literal) => literal);
 }
 
-function compileSegments(field: Field, segments: string[], normalize: (literal: string) => string): Pattern | undefined {
+function compileSegments(
+  field: Field,
+  segments: string[],
+  normalize: (literal: string) => string,
+): Pattern | undefined {
   const parts: Part[] = [];
   const captures: string[] = [];
   for (const segment of segments) {

@@ -87,7 +87,8 @@ function compileOperator(field: Field, context: TestContext): Option | undefined
   if (ignoreCase && (operator === 'exists' || operator === 'pattern')) {
     field.get('ignoreCase').report('goes with equals, prefix and sameAs only');
   }
-  if (operator === 'equals') return equalsAny(alternatives(operand, context), ignoreCase, 'text, a number or a boolean');
+  if (operator === 'equals')
+    return equalsAny(alternatives(operand, context), ignoreCase, 'text, a number or a boolean');
   if (operator === 'sameAs') return sameAs(operand, ignoreCase, context);
   if (operator === 'exists') {
     const exists = operand.given ? operand.boolean() : operand.expected('true or false');
@@ -110,12 +111,15 @@ function compileOperator(field: Field, context: TestContext): Option | undefined
 }
 
 function sameAs(field: Field, ignoreCase: boolean, { usage }: TestContext): Option | undefined {
-  if (!usage) return field.report('a response cannot be compared with the request; use equals, prefix, exists or pattern');
+  if (!usage)
+    return field.report('a response cannot be compared with the request; use equals, prefix, exists or pattern');
   const source = compileSource(field, usage);
   if (!source) return undefined;
   const fits: ItemTest = (item, view) => {
     const text = foldedText(item, ignoreCase);
-    return text !== undefined && itemsOf(view && source.read(view)).some((other) => foldedText(other, ignoreCase) === text);
+    return (
+      text !== undefined && itemsOf(view && source.read(view)).some((other) => foldedText(other, ignoreCase) === text)
+    );
   };
   return { fits, looksUp: source.looksUp, readsPath: source.name === 'path', captures: [] };
 }

@@ -13,12 +13,7 @@ export type Scalar = string | number | boolean;
 
 /** A part of a request that a rule can read. */
 export type Source =
-  | 'ip'
-  | 'method'
-  | 'path'
-  | 'host'
-  | 'action'
-  | `${'header' | 'cookie' | 'query' | 'param' | 'attr'}.${string}`;
+  'ip' | 'method' | 'path' | 'host' | 'action' | `${'header' | 'cookie' | 'query' | 'param' | 'attr'}.${string}`;
 
 /**
  * A number of units, or `'unlimited'`.
@@ -27,9 +22,7 @@ export type Source =
  * const limit: Quantity = { by: 'attr.plan', values: { pro: 6000, staff: 'unlimited' }, default: 60 };
  */
 export type Quantity<Req = unknown> =
-  | Count
-  | { by: Source; values: Readonly<Record<string, Count>>; default: Count }
-  | Lookup<Req, Count>;
+  Count | { by: Source; values: Readonly<Record<string, Count>>; default: Count } | Lookup<Req, Count>;
 
 /** A test of one header, cookie, query parameter, path variable or attribute. */
 export type ValueTest = OneOrMany<
@@ -91,12 +84,7 @@ export interface ResponseCondition {
 }
 
 export type AlgorithmName =
-  | 'fixed-window'
-  | 'sliding-window'
-  | 'sliding-log'
-  | 'token-bucket'
-  | 'leaky-bucket'
-  | 'concurrency';
+  'fixed-window' | 'sliding-window' | 'sliding-log' | 'token-bucket' | 'leaky-bucket' | 'concurrency';
 
 export type LogLevel = 'debug' | 'info' | 'warn' | 'error' | 'silent';
 

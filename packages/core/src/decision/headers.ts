@@ -9,7 +9,11 @@ const seconds = (ms: number): number => Math.min(LARGEST_INTEGER, Math.max(1, Ma
 const integer = (units = 0): number => Math.min(LARGEST_INTEGER, units);
 
 /** The response headers for these claims, which may come from several mounts. */
-export function headersOf(claims: readonly Claim[], allowed: boolean, retryAfterMs: number | undefined): Record<string, string> {
+export function headersOf(
+  claims: readonly Claim[],
+  allowed: boolean,
+  retryAfterMs: number | undefined,
+): Record<string, string> {
   const headers: Record<string, string> = {};
   let policies = '';
   let quotas = '';
@@ -40,7 +44,9 @@ export function headersOf(claims: readonly Claim[], allowed: boolean, retryAfter
 
 /** On a refusal, only the refusing rules are. */
 function isAdvertised(claim: Claim, allowed: boolean): boolean {
-  return isBinding(claim) && claim.rule.advertise && claim.result?.allowed === allowed && claim.preset !== 'unavailable';
+  return (
+    isBinding(claim) && claim.rule.advertise && claim.result?.allowed === allowed && claim.preset !== 'unavailable'
+  );
 }
 
 const NAMES = {
@@ -54,12 +60,16 @@ function addTightest(
   allowed: boolean,
   style: Exclude<HeaderStyle, 'draft-11'>,
 ): void {
-  const claim = decidingClaim(claims.filter((it) => isAdvertised(it, allowed) && it.engine?.settings.headerStyles.includes(style)));
+  const claim = decidingClaim(
+    claims.filter((it) => isAdvertised(it, allowed) && it.engine?.settings.headerStyles.includes(style)),
+  );
   if (!claim) return;
   const { limit, remaining, resetAfterMs } = claim.result as RuleResult;
   const [limitName, remainingName, resetName] = NAMES[style];
   headers[limitName] = String(limit);
   headers[remainingName] = String(remaining);
   if (resetAfterMs === undefined) return;
-  headers[resetName] = String(seconds(style === 'draft-6' ? resetAfterMs : claim.decidedAt + Math.max(1, resetAfterMs)));
+  headers[resetName] = String(
+    seconds(style === 'draft-6' ? resetAfterMs : claim.decidedAt + Math.max(1, resetAfterMs)),
+  );
 }

@@ -69,7 +69,8 @@ export function decidingClaim(claims: readonly Claim[]): Claim | undefined {
   let deciding: Claim | undefined;
   for (let i = 0; i < claims.length; i++) {
     const claim = claims[i] as Claim;
-    if (isBinding(claim) && (!deciding || outranks(claim.result as RuleResult, deciding.result as RuleResult))) deciding = claim;
+    if (isBinding(claim) && (!deciding || outranks(claim.result as RuleResult, deciding.result as RuleResult)))
+      deciding = claim;
   }
   return deciding;
 }

@@ -47,7 +47,9 @@ export function compileKey(rule: Field, ruleId: string, usage: Usage): KeyReader
     };
   }
 
-  const sources = (field.given ? field : field.withValue('ip')).items().flatMap((item) => compileSource(item, usage) ?? []);
+  const sources = (field.given ? field : field.withValue('ip'))
+    .items()
+    .flatMap((item) => compileSource(item, usage) ?? []);
   const spellValue = (source: SourceReader, raw: unknown, view?: RequestView): string | undefined => {
     const value = keyValue(raw);
     if (value === undefined) return missing(source.name, view);
@@ -87,7 +89,9 @@ export function compileKey(rule: Field, ruleId: string, usage: Usage): KeyReader
       const values: unknown[] = Array.isArray(key) ? key : [key];
       if (values.length !== sources.length) {
         const names = sources.map((source) => source.name).join(', ');
-        throw new TypeError(`rule ${quote(ruleId)} is keyed by ${names}: give one value for each, not ${values.length}`);
+        throw new TypeError(
+          `rule ${quote(ruleId)} is keyed by ${names}: give one value for each, not ${values.length}`,
+        );
       }
       return join(sources.map((source, index) => spellGiven(source, values[index], ipv6Prefix)));
     },

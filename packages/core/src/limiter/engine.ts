@@ -84,7 +84,12 @@ export class Engine {
     return plan;
   }
 
-  private decideLater(first: Plan, view: RequestView, job: Job, earlier: readonly Claim[] | undefined): Promise<Ruling> {
+  private decideLater(
+    first: Plan,
+    view: RequestView,
+    job: Job,
+    earlier: readonly Claim[] | undefined,
+  ): Promise<Ruling> {
     if (job.sync) throw new TypeError('checkSync met a user function that is asynchronous: use check');
     const complete = awaitLookups(first, () => this.plan(view, job, earlier), this.settings.lookupTimeoutMs);
     return complete.then((plan) => this.carryOut(plan, view, job));
@@ -96,7 +101,13 @@ export class Engine {
     }
     if (plan.error) throw plan.error;
     const claims = plan.claims ?? NO_CLAIMS;
-    return this.ask(this.primary, claims, claims.some(isPreset) ? claims.filter((it) => !it.preset) : claims, view, job);
+    return this.ask(
+      this.primary,
+      claims,
+      claims.some(isPreset) ? claims.filter((it) => !it.preset) : claims,
+      view,
+      job,
+    );
   }
 
   /** Asks a store about `asked`, which is some of `claims`. */
@@ -128,7 +139,14 @@ export class Engine {
   }
 
   /** Follows each rule's `onStoreFailure`. */
-  private recover(ledger: StoreLedger, claims: Claim[], asked: Claim[], error: Error, view: RequestView, job: Job): Answer<Ruling> {
+  private recover(
+    ledger: StoreLedger,
+    claims: Claim[],
+    asked: Claim[],
+    error: Error,
+    view: RequestView,
+    job: Job,
+  ): Answer<Ruling> {
     let retried: Claim[] = [];
     let closed = false;
     for (const claim of asked) {
@@ -145,7 +163,14 @@ export class Engine {
     return this.ask(this.fallback ?? ledger, claims, retried, view, job);
   }
 
-  private conclude(ledger: StoreLedger, claims: Claim[], asked: Claim[], verdicts: Verdict[], view: RequestView, job: Job): Ruling {
+  private conclude(
+    ledger: StoreLedger,
+    claims: Claim[],
+    asked: Claim[],
+    verdicts: Verdict[],
+    view: RequestView,
+    job: Job,
+  ): Ruling {
     const { inOrder, peek } = job.mode;
     const mayDelay = this.delayedCount < MOST_DELAYED;
     let charged = !peek;

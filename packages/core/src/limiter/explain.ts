@@ -34,7 +34,9 @@ export async function explain(engine: Engine, request: CheckRequest, draft?: Dra
   const explanations = await Promise.all(findings.map((it) => (it instanceof Claim ? predict(engine, it) : it)));
   const stop = engine.settings.inOrder ? explanations.findIndex((it) => it.allowed === false && !it.dryRun) : -1;
   return explanations.map((it, index) =>
-    stop >= 0 && index > stop && it.applies ? { ...it, reason: `not asked, since ${explanations[stop]?.ruleId} refuses first` } : it,
+    stop >= 0 && index > stop && it.applies
+      ? { ...it, reason: `not asked, since ${explanations[stop]?.ruleId} refuses first` }
+      : it,
   );
 }
 
@@ -54,7 +56,9 @@ function survey({ rulebook }: Engine, view: RequestView, draft: Draft | undefine
     for (const rule of rules) {
       examine(rule.id, rule.onLookupFailure === 'closed' && !rule.dryRun, () => {
         const claim = rule.manual ? 'manual' : claimOf(rule, view, IGNORED_NOTES);
-        findings.push(typeof claim === 'string' ? { ruleId: rule.id, applies: false, reason: whyNot(claim, rule, view) } : claim);
+        findings.push(
+          typeof claim === 'string' ? { ruleId: rule.id, applies: false, reason: whyNot(claim, rule, view) } : claim,
+        );
       });
     }
   };

@@ -84,7 +84,11 @@ export class KeyedCalls {
   private decide({ rule, key, cost, attributes }: Subject, mode: typeof TAKE, quiet: boolean): Answer<Ruling> {
     const view = new RequestView({ attributes }, this.host, undefined);
     const given = key === undefined ? undefined : { key, cost };
-    return this.engine.decide(view, { mode, fill: (plan) => given && plan.add(rule, given), sync: false, quiet }, undefined);
+    return this.engine.decide(
+      view,
+      { mode, fill: (plan) => given && plan.add(rule, given), sync: false, quiet },
+      undefined,
+    );
   }
 
   private unknownRule(id: unknown): never {
@@ -99,6 +103,8 @@ function attributesInKey(rule: CompiledRule, key: unknown): Record<string, unkno
   const values: unknown[] = Array.isArray(key) ? key : [key];
   const entries = (rule.key.sources ?? []).map((source, index) => [source, values[index]] as const);
   return Object.fromEntries(
-    entries.filter(([source]) => source.startsWith('attr.')).map(([source, value]) => [source.slice('attr.'.length), value]),
+    entries
+      .filter(([source]) => source.startsWith('attr.'))
+      .map(([source, value]) => [source.slice('attr.'.length), value]),
   );
 }

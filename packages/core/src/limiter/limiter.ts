@@ -84,6 +84,9 @@ export function buildLimiter<Req>(options: unknown, defaultStore: (() => Store) 
       return engine.close();
     },
   };
-  const internals: Internals = { gate: new MountingGate(engine, limiter as Limiter), operations: operationsFor(engine) };
+  const internals: Internals = {
+    gate: new MountingGate(engine, limiter as Limiter),
+    operations: operationsFor(engine),
+  };
   return Object.defineProperty(limiter, INTERNALS, { value: internals });
 }

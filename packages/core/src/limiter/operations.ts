@@ -42,7 +42,15 @@ export function operationsFor(engine: Engine): Operations {
   const { rulebook, reporter } = engine;
   const summary = (rule: CompiledRule, origin: RuleSummary['origin']): RuleSummary => {
     const { id, rate, key, dryRun, manual } = rule;
-    return { id, origin, algorithm: rate.algorithm, description: rate.description, keySources: key.sources, dryRun, manual };
+    return {
+      id,
+      origin,
+      algorithm: rate.algorithm,
+      description: rate.description,
+      keySources: key.sources,
+      dryRun,
+      manual,
+    };
   };
   return {
     store: engine.settings.store,
@@ -53,7 +61,8 @@ export function operationsFor(engine: Engine): Operations {
       explain(engine, request, { scope: scopeOf(document), rules: rulebook.compile(rules, document) }),
     describe(document) {
       const scope = scopeOf(document);
-      if (scope) return (rulebook.documents(scope.attribute).get(scope.id) ?? []).map((rule) => summary(rule, 'document'));
+      if (scope)
+        return (rulebook.documents(scope.attribute).get(scope.id) ?? []).map((rule) => summary(rule, 'document'));
       return [
         ...rulebook.global.map((rule) => summary(rule, rulebook.code.includes(rule) ? 'code' : 'document')),
         ...rulebook.routes.map((rule) => summary(rule, 'route')),

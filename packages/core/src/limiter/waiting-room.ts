@@ -44,7 +44,11 @@ export class WaitingRoom {
     return turn;
   }
 
-  private async consumeAfter(ahead: Promise<unknown> | undefined, subject: Subject, signal?: AbortSignal): Promise<Decision> {
+  private async consumeAfter(
+    ahead: Promise<unknown> | undefined,
+    subject: Subject,
+    signal?: AbortSignal,
+  ): Promise<Decision> {
     if (ahead) await this.pause(signal, (resume) => void ahead.then(resume));
     const longestNapMs = subject.rule.zone.algorithm === 'concurrency' ? SLOT_POLL_MS : LONGEST_NAP_MS;
     for (;;) {
@@ -64,7 +68,10 @@ export class WaitingRoom {
   }
 
   /** Waits until `start` calls back, the signal aborts or the limiter closes. `start` may return how to cancel it. */
-  private pause(signal: AbortSignal | undefined, start: (resume: () => void) => (() => void) | undefined): Promise<void> {
+  private pause(
+    signal: AbortSignal | undefined,
+    start: (resume: () => void) => (() => void) | undefined,
+  ): Promise<void> {
     this.throwIfInterrupted(signal);
     return new Promise((resolve, reject) => {
       const end = (): void => {

@@ -89,7 +89,8 @@ export class MountingGate implements Gate {
   routeRule(rule: unknown, routeName: string, place: number): RouteRule {
     const { rulebook } = this.engine;
     const field = new Field(rule, [routeName, 'rateLimit', place]);
-    if (typeof rule !== 'string') return rulebook.addRouteRule(field, routeRuleId(routeName, place)) as unknown as RouteRule;
+    if (typeof rule !== 'string')
+      return rulebook.addRouteRule(field, routeRuleId(routeName, place)) as unknown as RouteRule;
     const named = rulebook.named(field);
     field.throwIfBad();
     rulebook.mount([named as CompiledRule]);
@@ -157,8 +158,10 @@ function routeRuleId(routeName: string, place: number): string {
 function overshadows(inherited: CompiledRule, rule: CompiledRule): boolean {
   const [theirs, ours] = [inherited.rate, rule.rate];
   const [theirLimit, ourLimit] = [theirs.limit.constant, ours.limit.constant];
-  if (theirLimit === undefined || ourLimit === undefined || inherited.dryRun || inherited.pricing.countWhen) return false;
-  if (inherited.applies || !inherited.key.sources || String(inherited.key.sources) !== String(rule.key.sources)) return false;
+  if (theirLimit === undefined || ourLimit === undefined || inherited.dryRun || inherited.pricing.countWhen)
+    return false;
+  if (inherited.applies || !inherited.key.sources || String(inherited.key.sources) !== String(rule.key.sources))
+    return false;
   if (theirs.windowText === ours.windowText) return ourLimit > theirLimit;
   const bothTimed = theirs.windowMs > 0 && ours.windowMs > 0;
   return bothTimed && ourLimit > theirLimit * Math.ceil(ours.windowMs / theirs.windowMs);

@@ -54,7 +54,8 @@ export function followResponse(res: NodeResponse, passage: Passage): void {
     // Headers given to writeHead are invisible to getHeader, and survive removeHeader.
     const place = args.findIndex((arg) => typeof arg === 'object' && arg !== null);
     const given = place < 0 ? [] : headerPairs(args[place] as object);
-    const get = (name: string): HeaderValue => given.find(([it]) => it.toLowerCase() === name)?.[1] ?? res.getHeader(name);
+    const get = (name: string): HeaderValue =>
+      given.find(([it]) => it.toLowerCase() === name)?.[1] ?? res.getHeader(name);
     if (!seen) passage.respond({ status, headers: { get } });
     seen = true;
     if (res.headersSent || passage.costHeaders.length === 0) return;

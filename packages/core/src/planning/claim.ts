@@ -109,11 +109,23 @@ function priced(
   return new Claim(rule, termsOf(rule, limit, capacity, need, tested, feeds), key, cost, feeds);
 }
 
-function readQuantity(rule: CompiledRule, quantity: CompiledRule['rate']['limit'], view: RequestView, notes: ClaimNotes): number {
+function readQuantity(
+  rule: CompiledRule,
+  quantity: CompiledRule['rate']['limit'],
+  view: RequestView,
+  notes: ClaimNotes,
+): number {
   return quantity.read(view, (lookup) => notes.usedDefault(rule, lookup));
 }
 
-export function termsOf(rule: CompiledRule, limit: number, capacity: number, need: number, tested: boolean, feeds: boolean): Terms {
+export function termsOf(
+  rule: CompiledRule,
+  limit: number,
+  capacity: number,
+  need: number,
+  tested: boolean,
+  feeds: boolean,
+): Terms {
   const role = !tested ? 'counting' : rule.dryRun ? 'shadow' : 'enforced';
   const charge = feeds ? need : 0;
   const leaseMs = feeds ? rule.pricing.leaseMs : 0;

@@ -78,11 +78,11 @@ export class Plan implements ClaimNotes {
   private withoutRepeat(claim: Claim): Claim | undefined {
     const { rule, terms, key } = claim;
     const isSame = (other: Claim): boolean => other.key === key && other.terms.zone.name === terms.zone.name;
-    const twin = this.claims?.findIndex(isSame) ?? -1;
-    if (twin >= 0) {
+    const twin = this.claims?.find(isSame);
+    if (twin) {
       // One call cannot check a counter twice, so the tighter rule stands for both.
-      if ((this.claims?.[twin] as Claim).terms.capacity <= terms.capacity) return undefined;
-      this.claims?.splice(twin, 1);
+      if (twin.terms.capacity <= terms.capacity) return undefined;
+      this.claims = this.claims?.filter((other) => other !== twin);
     }
     const counted = this.earlier?.find(
       (other) => isSame(other) && other.feeds && other.result?.allowed && other.engine?.settings.store === this.store,
@@ -92,7 +92,10 @@ export class Plan implements ClaimNotes {
     return new Claim(rule, { ...terms, need: 0, charge: 0, leaseMs: 0 }, key, undefined, false);
   }
 
-  private documentRules(documents: ReadonlyMap<string, readonly CompiledRule[]>, attribute: string): readonly CompiledRule[] {
+  private documentRules(
+    documents: ReadonlyMap<string, readonly CompiledRule[]>,
+    attribute: string,
+  ): readonly CompiledRule[] {
     if (this.stopped || documents.size === 0) return [];
     try {
       return documents.get(textOf(this.view.attribute(attribute)) ?? '') ?? [];

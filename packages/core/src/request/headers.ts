@@ -4,7 +4,11 @@ export type HeaderSource =
   | { get(name: string): string | number | readonly string[] | null | undefined };
 
 /** `name` is in lower case. `anyCase` also finds it under another spelling, at the cost of a scan. */
-export function readHeader(headers: HeaderSource, name: string, anyCase: boolean): string | readonly string[] | undefined {
+export function readHeader(
+  headers: HeaderSource,
+  name: string,
+  anyCase: boolean,
+): string | readonly string[] | undefined {
   let value: unknown;
   if (typeof headers.get === 'function') {
     // `Headers` throws on the name of an HTTP/2 pseudo-header.

@@ -20,7 +20,8 @@ export class AddressRanges {
     const bits = Number(length ?? 128);
     if (!groups || bits > 128) return false;
     const address = unmap(groups);
-    if (typeof address === 'number' && bits >= IPV4_IN_IPV6_BITS) return this.addIPv4(address, bits - IPV4_IN_IPV6_BITS);
+    if (typeof address === 'number' && bits >= IPV4_IN_IPV6_BITS)
+      return this.addIPv4(address, bits - IPV4_IN_IPV6_BITS);
     this.ipv6.set(bits, (this.ipv6.get(bits) ?? new Set<string>()).add(ipv6Network(groups, bits)));
     return true;
   }
@@ -42,7 +43,15 @@ export class AddressRanges {
 }
 
 const ipv4Network = (address: number, bits: number): number => (bits === 0 ? 0 : address >> (32 - bits));
-const ipv6Network = (groups: readonly number[], bits: number): string => String.fromCharCode(...keepPrefix(groups, bits));
+const ipv6Network = (groups: readonly number[], bits: number): string =>
+  String.fromCharCode(...keepPrefix(groups, bits));
 
 export const LOOPBACK_RANGES = ['127.0.0.0/8', '::1'];
-export const PRIVATE_RANGES = ['10.0.0.0/8', '172.16.0.0/12', '192.168.0.0/16', '169.254.0.0/16', 'fe80::/10', 'fc00::/7'];
+export const PRIVATE_RANGES = [
+  '10.0.0.0/8',
+  '172.16.0.0/12',
+  '192.168.0.0/16',
+  '169.254.0.0/16',
+  'fe80::/10',
+  'fc00::/7',
+];

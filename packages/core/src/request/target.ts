@@ -65,7 +65,10 @@ export function pathOf({ lowerCased }: Reading): string {
 
 /** A host in lower case, without user, port or trailing dot. */
 export function normalizeHost(authority: string): string {
-  const host = authority.slice(authority.lastIndexOf('@') + 1).trim().toLowerCase();
+  const host = authority
+    .slice(authority.lastIndexOf('@') + 1)
+    .trim()
+    .toLowerCase();
   const port = host.indexOf(':', host.startsWith('[') ? host.indexOf(']') : 0);
   const name = port < 0 ? host : host.slice(0, port);
   return name.endsWith('.') ? name.slice(0, -1) : name;

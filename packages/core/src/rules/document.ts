@@ -8,7 +8,8 @@ const MOST_TENANT_RULES = 64;
 /** Undefined for the platform's document. */
 export function scopeOf(document: unknown): Scope | undefined {
   if (document === PLATFORM) return undefined;
-  const [, attribute, id] = (typeof document === 'string' && /^(app|tenant):([^/\p{Cc}]{1,128})$/u.exec(document)) || [];
+  const [, attribute, id] =
+    (typeof document === 'string' && /^(app|tenant):([^/\p{Cc}]{1,128})$/u.exec(document)) || [];
   if (attribute && id) return { attribute: attribute as Scope['attribute'], id };
   const field = new Field(document, ['document']);
   field.expected(`'platform', 'app:ID' or 'tenant:ID', where ID is 1 to 128 characters and has no '/'`);
@@ -22,7 +23,9 @@ export function compileList(
   taken: ReadonlySet<string> = new Set(),
 ): CompiledRule[] {
   if (context.scope?.attribute === 'tenant' && fields.length > MOST_TENANT_RULES) {
-    fields[MOST_TENANT_RULES]?.report(`a tenant may have at most ${MOST_TENANT_RULES} rules, and this list has ${fields.length}`);
+    fields[MOST_TENANT_RULES]?.report(
+      `a tenant may have at most ${MOST_TENANT_RULES} rules, and this list has ${fields.length}`,
+    );
     return [];
   }
   const used = new Set<unknown>([...taken, ...fields.map((field) => field.get('id').value)]);

@@ -64,7 +64,13 @@ export function compileRate(rule: Field, usage: Usage): Rate {
     windowMs,
     windowText,
     description: amount === 0 && !span ? 'deny' : `${amount}${span}`,
-    zoneOf: (name, tenant) => ({ name: `${name}:${code}${stored}`, tenant, algorithm: arithmetic, windowMs, calendarEnd }),
+    zoneOf: (name, tenant) => ({
+      name: `${name}:${code}${stored}`,
+      tenant,
+      algorithm: arithmetic,
+      windowMs,
+      calendarEnd,
+    }),
   };
 }
 

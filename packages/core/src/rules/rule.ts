@@ -135,8 +135,13 @@ function compileSelection(field: Field, usage: Usage): Pick<CompiledRule, 'appli
 }
 
 function reportUncaptured(usage: Usage, applies: Test | undefined, feeds: Test | undefined): void {
-  const isCaptured = (name: string): boolean => !!applies?.captures.includes(name) && (!feeds || feeds.captures.includes(name));
-  const uses = [...usage.params.filter(({ name }) => !isCaptured(name)), ...(applies?.needs ?? []), ...(feeds?.needs ?? [])];
+  const isCaptured = (name: string): boolean =>
+    !!applies?.captures.includes(name) && (!feeds || feeds.captures.includes(name));
+  const uses = [
+    ...usage.params.filter(({ name }) => !isCaptured(name)),
+    ...(applies?.needs ?? []),
+    ...(feeds?.needs ?? []),
+  ];
   const where = feeds ? 'match and countMatch do' : 'match does';
   for (const { name, field } of new Set(uses)) {
     field.report(`reads param.${name}, which ${where} not always capture: every path or pattern there needs :${name}`);

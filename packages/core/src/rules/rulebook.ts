@@ -51,8 +51,13 @@ export class Rulebook {
   named(field: Field): CompiledRule | undefined {
     const rule = typeof field.value === 'string' ? this.find(field.value) : undefined;
     if (rule) return rule;
-    const closest = nearest(typeof field.value === 'string' ? field.value : '', this.global.map(({ id }) => id));
-    return field.expected(`the id of one of the limiter's rules${closest ? `, such as ${quote(closest)}` : ', which has none'}`);
+    const closest = nearest(
+      typeof field.value === 'string' ? field.value : '',
+      this.global.map(({ id }) => id),
+    );
+    return field.expected(
+      `the id of one of the limiter's rules${closest ? `, such as ${quote(closest)}` : ', which has none'}`,
+    );
   }
 
   /** Throws a `ConfigError` unless the document could be set. */
@@ -81,7 +86,9 @@ export class Rulebook {
     const rule = compileRule(field, { ...this.context, defaultId: () => defaultId }) as CompiledRule;
     if (rule) this.reportUndeclared(rule);
     if (rule && this.global.some(({ id }) => id === rule.id)) {
-      field.get('id').report(`${quote(rule.id)} is the id of one of the limiter's rules: choose another, or give just the id`);
+      field
+        .get('id')
+        .report(`${quote(rule.id)} is the id of one of the limiter's rules: choose another, or give just the id`);
     }
     field.throwIfBad();
     if (!this.routeRules.has(rule.id)) this.routeRules.set(rule.id, rule);
@@ -118,7 +125,10 @@ export class Rulebook {
       .filter(({ name }) => !declared.includes(name))
       .map(({ name, field }) => {
         const advice = declared.length > 0 ? `add it there, or use attr.${nearest(name, declared)}` : 'add it there';
-        return { field, message: `reads ${quote(`attr.${name}`)}, which the limiter's \`attributes\` do not declare: ${advice}` };
+        return {
+          field,
+          message: `reads ${quote(`attr.${name}`)}, which the limiter's \`attributes\` do not declare: ${advice}`,
+        };
       });
   }
 }

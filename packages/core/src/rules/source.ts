@@ -66,7 +66,12 @@ function simpleSource(name: string): SourceReader {
   return { name, isPublic: true, looksUp: name === 'action', repeatable: false, read, readAll: read };
 }
 
-export function namedSource(kind: (typeof NAMED_SOURCES)[number], name: string, field: Field, usage: Usage): SourceReader {
+export function namedSource(
+  kind: (typeof NAMED_SOURCES)[number],
+  name: string,
+  field: Field,
+  usage: Usage,
+): SourceReader {
   const source = (read: SourceReader['read'], readAll = read): SourceReader => ({
     name: `${kind}.${name}`,
     isPublic: false,
@@ -107,5 +112,7 @@ export function namedSource(kind: (typeof NAMED_SOURCES)[number], name: string, 
 /** A single value as text, so that `1` and `'1'` are the same. */
 export function textOf(value: unknown): string | undefined {
   if (typeof value === 'string') return value;
-  return typeof value === 'number' || typeof value === 'boolean' || typeof value === 'bigint' ? String(value) : undefined;
+  return typeof value === 'number' || typeof value === 'boolean' || typeof value === 'bigint'
+    ? String(value)
+    : undefined;
 }

@@ -1,0 +1,70 @@
+import type { Rows } from './rows.js';
+
+const BLOCK_BITS = 5;
+
+/**
+ * Finds the row with the lowest value in one column. It is a tournament tree of lower bounds over blocks of 32 rows:
+ * a value that rises, as nearly all do, costs nothing until its block wins and is read again.
+ */
+export class Lowest {
+  /** Node 1 is the root, and the second half holds the blocks. */
+  private bounds = new Float64Array(2).fill(Number.POSITIVE_INFINITY);
+
+  constructor(
+    private readonly rows: Rows,
+    private readonly column: number,
+  ) {}
+
+  /** No row's value is below this. */
+  get bound(): number {
+    return this.bounds[1] as number;
+  }
+
+  set(row: number, value: number): void {
+    const fell = value < this.rows.get(row, this.column);
+    this.rows.set(row, this.column, value);
+    if (fell) this.include(row);
+  }
+
+  /** Takes note of a row that is new, or has moved. */
+  include(row: number): void {
+    if (row >> BLOCK_BITS >= this.bounds.length / 2) this.grow();
+    const { bounds } = this;
+    const value = this.rows.get(row, this.column);
+    for (let node = bounds.length / 2 + (row >> BLOCK_BITS); node > 0 && value < (bounds[node] as number); node >>= 1) {
+      bounds[node] = value;
+    }
+  }
+
+  /** Reads the winning block. Returns the lowest row, or -1 if `bound` was out of date and has now risen. */
+  probe(): number {
+    const { bounds, rows, column, bound } = this;
+    let node = 1;
+    while (node < bounds.length / 2) node = bounds[2 * node] === bound ? 2 * node : 2 * node + 1;
+    const first = (node - bounds.length / 2) << BLOCK_BITS;
+    const end = Math.min(rows.count, first + (1 << BLOCK_BITS));
+    let least = Number.POSITIVE_INFINITY;
+    let lowestRow = -1;
+    for (let row = first; row < end; row++) {
+      const value = rows.get(row, column);
+      if (value >= least) continue;
+      least = value;
+      lowestRow = row;
+    }
+    bounds[node] = least;
+    for (node >>= 1; node > 0; node >>= 1) this.settle(node);
+    return least === this.bound ? lowestRow : -1;
+  }
+
+  private settle(node: number): void {
+    const { bounds } = this;
+    bounds[node] = Math.min(bounds[2 * node] as number, bounds[2 * node + 1] as number);
+  }
+
+  private grow(): void {
+    const old = this.bounds;
+    this.bounds = new Float64Array(old.length * 2).fill(Number.POSITIVE_INFINITY);
+    this.bounds.set(old.subarray(old.length / 2), old.length);
+    for (let node = old.length - 1; node > 0; node--) this.settle(node);
+  }
+}

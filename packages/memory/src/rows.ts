@@ -1,0 +1,136 @@
+import type { Counter, Zone } from '@headgate/core/store';
+import type { Fingerprint } from './fingerprint.js';
+
+// A row is 48 bytes: the fingerprint, then these five numbers.
+const STAMP = 1;
+const USED = 2;
+const CARRY = 3;
+export const EXPIRES_AT = 4;
+/** Of the rows that have not expired, the lowest is evicted first. */
+export const RANK = 5;
+const WIDTH = 6;
+
+const PAGE_BITS = 10;
+const PAGE_ROWS = 1 << PAGE_BITS;
+const IN_PAGE = PAGE_ROWS - 1;
+const FIRST_PAGE_ROWS = 4;
+
+/** What few counters have. */
+type Extras = Pick<Counter, 'endsAt' | 'blockedUntil' | 'generation' | 'holds' | 'log'>;
+
+class Page {
+  readonly numbers: Float64Array;
+  readonly halves: Int32Array;
+  extras: (Extras | undefined)[] | undefined = undefined;
+
+  constructor(readonly capacity: number) {
+    this.numbers = new Float64Array(capacity * WIDTH);
+    this.halves = new Int32Array(this.numbers.buffer);
+  }
+}
+
+/** Counters packed in typed arrays, numbered from 0 without gaps. An object for each would cost twice the memory. */
+export class Rows {
+  count = 0;
+  private readonly pages: Page[] = [new Page(FIRST_PAGE_ROWS)];
+
+  high(row: number): number {
+    return this.pageOf(row).halves[(row & IN_PAGE) * WIDTH * 2] as number;
+  }
+
+  low(row: number): number {
+    return this.pageOf(row).halves[(row & IN_PAGE) * WIDTH * 2 + 1] as number;
+  }
+
+  get(row: number, column: number): number {
+    return this.pageOf(row).numbers[(row & IN_PAGE) * WIDTH + column] as number;
+  }
+
+  set(row: number, column: number, value: number): void {
+    this.pageOf(row).numbers[(row & IN_PAGE) * WIDTH + column] = value;
+  }
+
+  append({ high, low }: Fingerprint): number {
+    const row = this.count++;
+    if (row >> PAGE_BITS === this.pages.length) this.pages.push(new Page(PAGE_ROWS));
+    else if (row === this.pageOf(row).capacity) this.growFirstPage();
+    const { halves } = this.pageOf(row);
+    halves[(row & IN_PAGE) * WIDTH * 2] = high;
+    halves[(row & IN_PAGE) * WIDTH * 2 + 1] = low;
+    return row;
+  }
+
+  /** The last row takes the removed one's number. */
+  remove(row: number): void {
+    const last = --this.count;
+    const from = this.pageOf(last);
+    const to = this.pageOf(row);
+    for (let i = 0; i < WIDTH * 2; i++) {
+      to.halves[(row & IN_PAGE) * WIDTH * 2 + i] = from.halves[(last & IN_PAGE) * WIDTH * 2 + i] as number;
+    }
+    setExtras(to, row, from.extras?.[last & IN_PAGE]);
+    setExtras(from, last, undefined);
+    // One spare page, so that a count that hovers at a page's edge allocates nothing.
+    if (this.pages.length > (last >> PAGE_BITS) + 2) this.pages.pop();
+  }
+
+  load(row: number, zone: Zone, into: Counter): void {
+    const { numbers, extras: pageExtras } = this.pageOf(row);
+    const start = (row & IN_PAGE) * WIDTH;
+    const extras = pageExtras?.[row & IN_PAGE];
+    into.stamp = numbers[start + STAMP] as number;
+    into.used = numbers[start + USED] as number;
+    into.carry = numbers[start + CARRY] as number;
+    if (extras) {
+      copyExtras(extras, into);
+      return;
+    }
+    into.endsAt = numbers[start + EXPIRES_AT] as number;
+    if (zone.algorithm !== 'sliding-log') return;
+    // A log of one entry is not kept, since the other numbers tell what it is.
+    into.log = [into.endsAt - zone.windowMs, into.used];
+    into.carry = 0;
+  }
+
+  /** Writes all but `EXPIRES_AT` and `RANK`. */
+  save(row: number, counter: Counter): void {
+    const page = this.pageOf(row);
+    const start = (row & IN_PAGE) * WIDTH;
+    page.numbers[start + STAMP] = counter.stamp;
+    page.numbers[start + USED] = counter.used;
+    page.numbers[start + CARRY] = counter.carry;
+    const { endsAt, blockedUntil, generation, holds, log } = counter;
+    if (blockedUntil > 0 || generation > 0 || holds || (log && log.length / 2 - counter.carry > 1)) {
+      const extras = page.extras?.[row & IN_PAGE];
+      if (extras) copyExtras(counter, extras);
+      else setExtras(page, row, { endsAt, blockedUntil, generation, holds, log });
+    } else if (page.extras) {
+      setExtras(page, row, undefined);
+    }
+  }
+
+  private pageOf(row: number): Page {
+    return this.pages[row >> PAGE_BITS] as Page;
+  }
+
+  private growFirstPage(): void {
+    const small = this.pageOf(0);
+    const page = new Page(small.capacity * 2);
+    page.halves.set(small.halves);
+    page.extras = small.extras;
+    this.pages[0] = page;
+  }
+}
+
+function setExtras(page: Page, row: number, extras: Extras | undefined): void {
+  if (extras) page.extras ??= new Array(page.capacity);
+  if (page.extras) page.extras[row & IN_PAGE] = extras;
+}
+
+function copyExtras(from: Extras, to: Extras): void {
+  to.endsAt = from.endsAt;
+  to.blockedUntil = from.blockedUntil;
+  to.generation = from.generation;
+  to.holds = from.holds;
+  to.log = from.log;
+}

@@ -1,0 +1,33 @@
+// Builds every package as an ES module and as CommonJS, then the examples. Folders given as arguments narrow that to
+// them and what they depend on.
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { root, run } from './run.mjs';
+
+/** @param {string[]} parts */
+const has = (...parts) => existsSync(path.join(root, ...parts));
+
+/** @param {string} parent */
+const foldersIn = (parent) => readdirSync(path.join(root, parent)).map((name) => `${parent}/${name}`);
+
+/** @type {Set<string>} Each folder comes after those that it refers to. */
+const folders = new Set();
+
+/** @param {string} folder */
+function include(folder) {
+  if (folders.has(folder) || !has(folder, 'tsconfig.json')) return;
+  const { references = [] } = JSON.parse(readFileSync(path.join(root, folder, 'tsconfig.json'), 'utf8'));
+  for (const reference of references) include(path.posix.join(folder, reference.path));
+  folders.add(folder);
+}
+
+const chosen = process.argv.slice(2);
+for (const folder of chosen.length > 0 ? chosen : [...foldersIn('packages'), ...foldersIn('examples')]) include(folder);
+
+for (const folder of folders) if (has(folder, 'generate.mjs')) run('node', `${folder}/generate.mjs`);
+run('tsc', '-b', ...folders);
+for (const folder of folders) {
+  if (!has(folder, 'tsconfig.cjs.json')) continue;
+  run('tsc', '-p', `${folder}/tsconfig.cjs.json`);
+  writeFileSync(path.join(root, folder, 'dist/cjs/package.json'), '{ "type": "commonjs", "sideEffects": false }\n');
+}
