@@ -8,7 +8,7 @@ export { Field } from './config/field.js';
 export { type Operations, type RuleSummary, validateRules } from './limiter/operations.js';
 export { inBackground } from './limiter/timers.js';
 export { nextTicket } from './planning/claim.js';
-export { quote } from './reporting/quote.js';
+export { printable, quote } from './reporting/quote.js';
 
 /** Undefined if the value is no limiter. */
 export function operationsOf(limiter: unknown): Operations | undefined {

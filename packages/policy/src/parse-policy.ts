@@ -1,0 +1,61 @@
+import { ConfigError, type ConfigProblem, type Rule } from '@headgate/core';
+import { Field, validateRules } from '@headgate/core/internal';
+import { withDocument } from './text/document.js';
+
+/** The rules of one document, ready for `createLimiter` or `setRules`. */
+export interface Policy {
+  rules: Rule[];
+}
+
+export interface PolicyOptions {
+  /** `platform` (the default), `app:ID` or `tenant:ID`. A tenant's rules are held to tighter bounds. */
+  document?: string | undefined;
+}
+
+/**
+ * Reads a policy in JSON or YAML. Throws a `ConfigError` that gives the line of each problem.
+ *
+ * @example
+ * limiter.setRules(parsePolicy(readFileSync('limits.yaml')).rules);
+ */
+export function parsePolicy(source: string | Uint8Array, options: PolicyOptions = {}): Policy {
+  const document = documentOf(options, []);
+  return withDocument(source, (data) => policyOf(data, document));
+}
+
+/** Checks the options first, so that a mistake in them is not blamed on a line of the file. */
+export function documentOf(options: PolicyOptions, callbacks: readonly string[]): string {
+  const field = new Field(options);
+  field.object(['document', ...callbacks]);
+  for (const name of callbacks) field.get(name).callable();
+  field.throwIfBad();
+  const { document = 'platform' } = options;
+  validateRules([], document, { requiresIds: false });
+  return document;
+}
+
+export function policyOf(data: unknown, document: string): Policy {
+  const problems: ConfigProblem[] = [];
+  const root = new Field(data, [], problems);
+  const rules = root.get('rules').value;
+  if (root.object(['version', 'rules', '$schema'], 'a policy, such as { "version": 1, "rules": [] }')) {
+    const version = root.get('version');
+    if (version.given) version.whole(1, 1, '1, the only version that this release reads');
+    else version.expected('1');
+    for (const problem of ruleProblems(rules, document)) problems.push(problem);
+  }
+  root.throwIfBad();
+  // A copy, in which rules that came from one YAML anchor share nothing.
+  return { rules: JSON.parse(JSON.stringify(rules)) };
+}
+
+/** Whether ids are required, and which attributes exist, depends on the limiter: `setRules` checks those. */
+export function ruleProblems(rules: unknown, document: string): readonly ConfigProblem[] {
+  try {
+    validateRules(rules, document, { requiresIds: false });
+    return [];
+  } catch (error) {
+    if (error instanceof ConfigError) return error.problems;
+    throw error;
+  }
+}
