@@ -1,0 +1,130 @@
+import { performance } from 'node:perf_hooks';
+import { nextTicket } from '@headgate/core/internal';
+import type { Amendment, Check, Deadline, Mode, Receipt, Verdict } from '@headgate/core/store';
+
+/** Giving back has a deadline of its own, since the request's may have passed. */
+const GIVE_BACK_MS = 1000;
+
+/** Atomic steps, each on keys of one slot. */
+export interface Steps {
+  slotOf(check: Check): number;
+  take(checks: readonly Check[], mode: Mode, now: number | undefined, deadline: Deadline): Promise<Verdict[]>;
+  amend(amendments: readonly Amendment[], now: number | undefined, deadline: Deadline): Promise<Receipt[]>;
+}
+
+/**
+ * Decides a request on Cluster. Its checks are charged slot by slot, and given back if another refuses or fails.
+ * For a moment that may refuse too much, but it never admits too much.
+ */
+export async function takeAcrossSlots(
+  steps: Steps,
+  checks: readonly Check[],
+  mode: Mode,
+  now: number | undefined,
+  deadline: Deadline,
+): Promise<Verdict[]> {
+  const take = (some: readonly Check[]): Promise<Verdict[]> => steps.take(some, mode, now, deadline);
+  const inParts = (parts: Parts, all: readonly Check[], step: typeof take): Promise<Verdict[]> =>
+    takeInParts(parts, all.map(refundable), mode, step, (charges) => giveBack(steps, charges, now));
+
+  // While a slot migrates, its keys may be on two nodes, and Valkey then refuses a call that names several.
+  const takeFromSlot = (some: readonly Check[]): Promise<Verdict[]> =>
+    take(some).catch((error: Error) => {
+      if (some.length === 1 || !error.message.includes('TRYAGAIN')) throw error;
+      return inParts(
+        some.map((_, place) => [place]),
+        some,
+        take,
+      );
+    });
+
+  const parts = partsBySlot(checks.map(steps.slotOf), mode.inOrder);
+  return parts.length === 1 ? takeFromSlot(checks) : inParts(parts, checks, takeFromSlot);
+}
+
+export async function amendAcrossSlots(
+  steps: Steps,
+  amendments: readonly Amendment[],
+  now: number | undefined,
+  deadline: Deadline,
+): Promise<Receipt[]> {
+  const receipts = new Array<Receipt>(amendments.length);
+  const counters = amendments.map(({ check }) => `${check.terms.zone.name} ${check.key}`);
+  const amendPart = async (places: number[]): Promise<void> => {
+    const some = places.map((place) => amendments[place] as Amendment);
+    for (const [i, receipt] of (await steps.amend(some, now, deadline)).entries())
+      receipts[places[i] as number] = receipt;
+  };
+  await Promise.all(partsBySlot(counters, false).map(amendPart));
+  return receipts;
+}
+
+/** Lists of places in the request. */
+type Parts = number[][];
+type Charge = [Check, Verdict];
+
+/** `inOrder` joins only neighbours. */
+function partsBySlot(slots: readonly unknown[], inOrder: boolean): Parts {
+  const parts: Parts = [];
+  for (const [place, slot] of slots.entries()) {
+    const part = (inOrder ? parts.slice(-1) : parts).find(([first]) => slots[first as number] === slot);
+    if (part) part.push(place);
+    else parts.push([place]);
+  }
+  return parts;
+}
+
+/** Without a ticket, a refund could reach a later window. */
+function refundable(check: Check): Check {
+  return check.ticket > 0 ? check : { terms: check.terms, key: check.key, ticket: nextTicket() };
+}
+
+async function takeInParts(
+  parts: Parts,
+  checks: readonly Check[],
+  { inOrder }: Mode,
+  take: (some: readonly Check[]) => Promise<Verdict[]>,
+  undo: (charges: Charge[]) => void,
+): Promise<Verdict[]> {
+  const verdicts: Verdict[] = [];
+  let refused = false;
+  let failure: Error | undefined;
+  const takePart = async (places: number[]): Promise<void> => {
+    try {
+      for (const [i, verdict] of (await take(places.map((place) => checks[place] as Check))).entries()) {
+        const place = places[i] as number;
+        verdicts[place] = verdict;
+        refused ||= verdict.outcome !== 'passed' && checks[place]?.terms.role === 'enforced';
+      }
+    } catch (error) {
+      failure ??= error as Error;
+    }
+  };
+  if (!inOrder) await Promise.all(parts.map(takePart));
+  else for (const places of parts) if (!refused && !failure) await takePart(places);
+  if (!failure && (inOrder || !refused)) return verdicts;
+
+  const isCharge = ({ outcome, charged }: Verdict): boolean => outcome === 'passed' && charged > 0;
+  undo(verdicts.flatMap((verdict, place): Charge[] => (isCharge(verdict) ? [[checks[place] as Check, verdict]] : [])));
+  if (failure) throw failure;
+  return verdicts.map((verdict) => (verdict.outcome === 'passed' ? uncharged(verdict) : verdict));
+}
+
+function uncharged(verdict: Verdict): Verdict {
+  const { charged, used, remaining } = verdict;
+  return { ...verdict, charged: 0, used: used - charged, remaining: remaining + charged, delayMs: 0, generation: 0 };
+}
+
+/** Nobody waits for it: were it slow, a refusal would turn into a store failure, which may admit the request. */
+function giveBack(steps: Steps, charges: readonly Charge[], now: number | undefined): void {
+  const endsAt = performance.now() + GIVE_BACK_MS;
+  const deadline = { remainingMs: () => Math.max(0, endsAt - performance.now()) };
+  for (const [check, origin] of charges) {
+    const amendments: Amendment[] = check.terms.leaseMs > 0 ? [{ action: 'release', check }] : [];
+    if (check.terms.zone.algorithm !== 'concurrency') {
+      amendments.push({ action: 'refund', check, amount: origin.charged, origin });
+    }
+    // A charge that cannot be given back stays, which errs on the safe side. The requests report the outage.
+    steps.amend(amendments, now, deadline).catch(() => {});
+  }
+}

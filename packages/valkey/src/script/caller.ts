@@ -1,0 +1,131 @@
+import { performance } from 'node:perf_hooks';
+import type { Deadline } from '@headgate/core/store';
+import type { Connection } from '../connection/connection.js';
+import type { ScriptRequest } from './request.js';
+import { Server } from './server.js';
+import { SCRIPT, SCRIPT_SHA } from './source.generated.js';
+import { Reply, writeBatch } from './wire.js';
+
+/** A new connection may reach the new primary, or get in with a password that has been put right. */
+const CURED_BY_RECONNECTING = /^(READONLY|MASTERDOWN|NOAUTH)\b/;
+const NO_DEADLINE: Deadline = { remainingMs: () => Number.POSITIVE_INFINITY };
+
+/**
+ * Runs batches on Valkey. A batch is sent again only when the server has said that it did nothing, so a lost reply
+ * never counts twice. It carries its deadline in server time, so a server that thaws does not count it late.
+ */
+export class Caller {
+  private readonly servers = new Map<string, Server>();
+  private latestServer: Server | undefined = undefined;
+  private onIdle: (() => void) | undefined = undefined;
+
+  constructor(private readonly connection: Connection) {}
+
+  /** An estimate, in epoch ms. */
+  serverNow(): number | undefined {
+    return this.latestServer?.timeAt(performance.now());
+  }
+
+  /** Loads the script and learns the server's clock, so that the first request need not. */
+  warmUp(): void {
+    this.call([], true);
+  }
+
+  /** All the keys must be in one slot. */
+  send(requests: readonly ScriptRequest[]): void {
+    this.call(requests, false);
+  }
+
+  /** Resolves when no call is in flight. */
+  idle(): Promise<void> {
+    return new Promise((resolve) => {
+      this.onIdle = () => {
+        if ([...this.servers.values()].every((server) => server.callsInFlight === 0)) resolve();
+      };
+      this.onIdle();
+    });
+  }
+
+  private call(batch: readonly ScriptRequest[], withSource: boolean): void {
+    const { requests, deadline, remainingMs } = stillWanted(batch);
+    if (requests.length === 0 && batch.length > 0) return;
+    const names: string[] = [];
+    for (const request of requests) for (const name of request.names) names.push(name);
+    const { connection } = this;
+    const address = connection.addressOf(names[0]);
+    const server = this.serverAt(address);
+    const sentAt = performance.now();
+    if (server.hasGoneSilent(sentAt)) connection.reconnect(address, new Error('Valkey has stopped answering'));
+
+    // While the server's clock is unknown, this asks for it: the batch is outside its time.
+    const serverNow = server.timeAt(sentAt) ?? 0;
+    const argument = writeBatch(requests, serverNow, Math.floor(serverNow + remainingMs));
+    const command = withSource ? 'eval' : 'evalsha';
+    server.callBegan(deadline);
+    connection.client.callBuffer(command, [withSource ? SCRIPT : SCRIPT_SHA, names.length, ...names, argument]).then(
+      (bytes) => {
+        server.callEnded(deadline);
+        this.receive(requests, server, sentAt, bytes as Buffer);
+        this.onIdle?.();
+      },
+      (error: Error) => {
+        server.callEnded(deadline);
+        if (CURED_BY_RECONNECTING.test(error.message)) connection.reconnect(address, error);
+        if (error.message.startsWith('NOSCRIPT') && !withSource) this.call(requests, true);
+        else rejectAll(requests, connection.explain(error));
+        this.onIdle?.();
+      },
+    );
+  }
+
+  private receive(requests: readonly ScriptRequest[], server: Server, sentAt: number, bytes: Buffer): void {
+    try {
+      const reply = new Reply(bytes);
+      server.sawTime(reply.serverNow, sentAt, performance.now());
+      this.latestServer = server;
+      if (reply.ran) for (const request of requests) reply.answer(request);
+      else if (requests.length > 0) this.call(requests, false);
+    } catch (cause) {
+      rejectAll(requests, new Error('the reply from Valkey cannot be read', { cause }));
+    }
+  }
+
+  private serverAt(address: string): Server {
+    let server = this.servers.get(address);
+    if (!server) {
+      server = new Server();
+      this.servers.set(address, server);
+    }
+    return server;
+  }
+}
+
+export function rejectAll(requests: readonly ScriptRequest[], error: Error): void {
+  for (const request of requests) request.reject(error);
+}
+
+/** The requests whose time is not up, with the nearest of their deadlines. The others are rejected. */
+export function stillWanted(batch: readonly ScriptRequest[]): {
+  requests: ScriptRequest[];
+  deadline: Deadline;
+  remainingMs: number;
+} {
+  const wanted = { requests: [] as ScriptRequest[], deadline: NO_DEADLINE, remainingMs: Number.POSITIVE_INFINITY };
+  let deadline: Deadline | undefined;
+  let remainingMs = 0;
+  for (const request of batch) {
+    if (request.deadline !== deadline) {
+      deadline = request.deadline;
+      remainingMs = deadline.remainingMs();
+    }
+    if (remainingMs <= 0) {
+      request.reject(new Error('Valkey did not answer in time'));
+      continue;
+    }
+    wanted.requests.push(request);
+    if (remainingMs >= wanted.remainingMs) continue;
+    wanted.deadline = deadline;
+    wanted.remainingMs = remainingMs;
+  }
+  return wanted;
+}

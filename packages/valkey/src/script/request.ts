@@ -1,0 +1,24 @@
+import type { Amendment, Check, Deadline, Mode, Receipt, Verdict } from '@headgate/core/store';
+
+interface Common {
+  /** The key of each check or amendment. */
+  readonly names: readonly string[];
+  /** The injected clock's time. */
+  readonly now: number | undefined;
+  readonly deadline: Deadline;
+  reject(error: Error): void;
+}
+
+export interface TakeRequest extends Common {
+  readonly checks: readonly Check[];
+  readonly mode: Mode;
+  resolve(verdicts: Verdict[]): void;
+}
+
+export interface AmendRequest extends Common {
+  readonly amendments: readonly Amendment[];
+  resolve(receipts: Receipt[]): void;
+}
+
+/** One atomic step of the script. */
+export type ScriptRequest = TakeRequest | AmendRequest;
