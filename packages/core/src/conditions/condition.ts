@@ -103,6 +103,8 @@ function ipTest(label: string, items: Field[]): Test {
     }
   }
   return simpleTest(label, (view) => {
+    // Behind an undeclared proxy, an allow-list of private addresses excuses everyone before any key is read.
+    view.host.inspectClient(view, true);
     const client = view.client();
     return client !== undefined && ranges.has(client);
   });

@@ -1,5 +1,6 @@
 import type { Field } from '../config/field.js';
 import { type HeaderSource, readHeader } from '../request/headers.js';
+import type { Usage } from '../rules/source.js';
 import { alternatives, compileValueTest } from './value-test.js';
 
 /**
@@ -18,7 +19,7 @@ export type ResponseTest = (response: SettledResponse) => boolean | undefined;
 
 const CONTEXT = { usage: undefined, excuses: false };
 
-export function compileResponseTest(field: Field): ResponseTest | undefined {
+export function compileResponseTest(field: Field, usage: Usage): ResponseTest | undefined {
   const right = `a test of the response, such as { status: 401 } or { responseHeader: { 'x-failed': 'yes' } }`;
   if (!field.given || !field.object(['status', 'responseHeader'], right)) return undefined;
   if (field.names().length === 0) field.expected(right);
@@ -27,10 +28,12 @@ export function compileResponseTest(field: Field): ResponseTest | undefined {
   if (field.names().includes('responseHeader') && headers.names().length === 0) {
     headers.expected(`an object of header names and tests, such as { 'x-failed': 'yes' }`);
   }
-  const headerTests = headers.names().map((name) => ({
-    name: headers.get(name).withValue(name).headerName() ?? name,
-    test: compileValueTest(headers.get(name), CONTEXT),
-  }));
+  const headerTests = headers.names().map((written) => {
+    const header = headers.get(written);
+    const name = header.withValue(written).headerName() ?? written;
+    usage.header(name, header);
+    return { name, test: compileValueTest(header, CONTEXT) };
+  });
   return (response) => {
     if (statuses && response.status === undefined) return undefined;
     if (statuses && !statuses.has(Number(response.status))) return false;

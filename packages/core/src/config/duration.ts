@@ -20,6 +20,8 @@ const PART = /(\d{1,15})(?:\.(\d{1,6}))?\s*([a-z]+)\s*/y;
 
 /** Milliseconds in text such as `1h30m`, or undefined if it is no duration of whole milliseconds. */
 export function parseDuration(text: string): number | undefined {
+  // To many, `1M` is a month.
+  if (/\d\s*M(?![A-Za-z])/.test(text)) return undefined;
   const parts = text.trim().toLowerCase();
   let total = 0;
   PART.lastIndex = 0;

@@ -138,9 +138,14 @@ export function wholeNumber(value: unknown): number | undefined {
 
 /** A value as an error message shows it. An object's content is left out, since it may hold secrets. */
 export function show(value: unknown): string {
-  if (typeof value === 'string') return quote(value);
+  if (typeof value === 'string') return quote(withoutPassword(value));
   if (typeof value === 'function') return 'a function';
   if (Array.isArray(value)) return value.length === 0 ? 'an empty list' : 'a list';
   if (value instanceof RegExp) return 'a regular expression';
   return typeof value === 'object' && value !== null ? 'an object' : String(value);
+}
+
+function withoutPassword(text: string): string {
+  const [start, end] = [text.indexOf('://'), text.lastIndexOf('@')];
+  return start >= 0 && end > start ? `${text.slice(0, start)}://***${text.slice(end)}` : text;
 }

@@ -7,6 +7,8 @@ import type { Ledger } from './tab.js';
 
 /** Two renewals in a row may be lost before a lease runs out. */
 const RENEWALS_PER_LEASE = 3;
+/** A tenant may choose the lease, and must not flood the store with renewals. */
+const SHORTEST_INTERVAL_MS = 20;
 
 /** Sends the changes that follow a decision to the store that was charged. */
 export class StoreLedger implements Ledger {
@@ -62,7 +64,8 @@ class Renewals {
       clearInterval(timer);
       this.groups.delete(leaseMs);
     };
-    const timer = inBackground(setInterval(tick, Math.min(LONGEST_TIMER_MS, Math.ceil(leaseMs / RENEWALS_PER_LEASE))));
+    const intervalMs = Math.max(SHORTEST_INTERVAL_MS, Math.ceil(leaseMs / RENEWALS_PER_LEASE));
+    const timer = inBackground(setInterval(tick, Math.min(LONGEST_TIMER_MS, intervalMs)));
     this.groups.set(leaseMs, { claims, timer });
     return claims;
   }

@@ -21,12 +21,9 @@ export interface RuleResult {
   readonly delayMs: number;
 }
 
-/** `mayDelay` is false while too many requests are waiting already. One that would join them is refused. */
-export function resultOf({ rule, key, terms }: Claim, verdict: Verdict, mayDelay: boolean): RuleResult {
+export function resultOf({ rule, key, terms }: Claim, verdict: Verdict): RuleResult {
   const { outcome, waitMs, delayMs } = verdict;
-  const overflows = delayMs > 0 && !mayDelay && !rule.dryRun;
-  const allowed = outcome === 'passed' && !overflows;
-  const resetAfterMs = overflows ? delayMs : waitMs;
+  const allowed = outcome === 'passed';
   return {
     ruleId: rule.id,
     key,
@@ -35,9 +32,9 @@ export function resultOf({ rule, key, terms }: Claim, verdict: Verdict, mayDelay
     dryRun: rule.dryRun,
     limit: terms.limit,
     used: verdict.used,
-    remaining: overflows ? 0 : verdict.remaining,
-    resetAfterMs,
-    retryAfterMs: allowed || outcome === 'oversized' ? undefined : resetAfterMs,
+    remaining: verdict.remaining,
+    resetAfterMs: waitMs,
+    retryAfterMs: allowed || outcome === 'oversized' ? undefined : waitMs,
     delayMs: allowed ? delayMs : 0,
   };
 }

@@ -24,11 +24,10 @@ export function compileKey(rule: Field, ruleId: string, usage: Usage): KeyReader
   const skipsMissing = onMissing === 'skip';
   const spell = rule.get('revealKey').boolean() ? revealedValue : hiddenValue;
 
+  const lacking = `rule ${quote(ruleId)} met a request without`;
+  const advice = `Such requests share one counter. Set onMissingKey to 'shared' or 'skip' to say what you want`;
   const missing = (source: string, view?: RequestView): string | undefined => {
-    if (onMissing === undefined) {
-      const advice = `Such requests share one counter. Set onMissingKey to 'shared' or 'skip' to say what you want`;
-      view?.host.warn('MISSING_KEY', `rule ${quote(ruleId)} met a request without ${source}. ${advice}`, ruleId);
-    }
+    if (onMissing === undefined) view?.host.warn('MISSING_KEY', `${lacking} ${source}. ${advice}`, ruleId);
     return skipsMissing ? undefined : MISSING_VALUE;
   };
 

@@ -5,7 +5,7 @@ import { StoreLedger } from '../decision/ledger.js';
 import { presetResult, resultOf } from '../decision/result.js';
 import { openTab } from '../decision/tab.js';
 import { awaitLookups } from '../planning/await-lookups.js';
-import type { Claim } from '../planning/claim.js';
+import { type Claim, withoutQueue } from '../planning/claim.js';
 import { Plan } from '../planning/plan.js';
 import { type Selection, type SelectionSpec, selector } from '../planning/selection.js';
 import { quote } from '../reporting/quote.js';
@@ -99,15 +99,35 @@ export class Engine {
     if (plan.failures) {
       for (const { rule, policy, error } of plan.failures) this.reporter.failed('lookup', rule, policy, error);
     }
-    if (plan.error) throw plan.error;
-    const claims = plan.claims ?? NO_CLAIMS;
-    return this.ask(
-      this.primary,
-      claims,
-      claims.some(isPreset) ? claims.filter((it) => !it.preset) : claims,
-      view,
-      job,
-    );
+    if (!plan.error) return this.judge(plan.claims ?? NO_CLAIMS, view, job);
+    if (!job.mode.inOrder || !plan.claims) throw plan.error;
+    return this.failUnlessRefused(plan.error, plan.claims, view, job);
+  }
+
+  /** In order, a rule's error counts only if the request gets past the rules before it, which keep their charge. */
+  private failUnlessRefused(error: Error, claims: Claim[], view: RequestView, job: Job): Answer<Ruling> {
+    const end = (ruling: Ruling): Ruling => {
+      if (ruling.allowed) {
+        void ruling.settle();
+        throw error;
+      }
+      if (!job.quiet) this.reporter.decided(ruling, Ruling.claimsOf(ruling), view);
+      return ruling;
+    };
+    const answer = this.judge(claims, view, { ...job, quiet: true });
+    return answer instanceof Ruling ? end(answer) : answer.then(end);
+  }
+
+  private judge(planned: Claim[], view: RequestView, job: Job): Answer<Ruling> {
+    const claims = this.delayedCount < MOST_DELAYED ? planned : this.closeQueues(planned);
+    const asked = claims.some(isPreset) ? claims.filter((it) => !it.preset) : claims;
+    return this.ask(this.primary, claims, asked, view, job);
+  }
+
+  private closeQueues(claims: Claim[]): Claim[] {
+    const message = `${MOST_DELAYED} requests are being delayed, so those that would have to wait are refused instead`;
+    this.reporter.warn('TOO_MANY_DELAYED', message);
+    return claims.map(withoutQueue);
   }
 
   /** Asks a store about `asked`, which is some of `claims`. */
@@ -158,7 +178,11 @@ export class Engine {
       if (policy !== 'closed') continue;
       claim.preset = 'unavailable';
       closed = true;
-      if (!job.mode.inOrder) retried = [];
+      if (job.mode.inOrder) break;
+      retried = [];
+    }
+    if (job.sync && retried.length > 0 && !this.fallback?.store.synchronous) {
+      throw new TypeError('checkSync needs a synchronous fallbackStore: use check');
     }
     return this.ask(this.fallback ?? ledger, claims, retried, view, job);
   }
@@ -172,7 +196,6 @@ export class Engine {
     job: Job,
   ): Ruling {
     const { inOrder, peek } = job.mode;
-    const mayDelay = this.delayedCount < MOST_DELAYED;
     let charged = !peek;
     let answered = 0;
     for (let i = 0; i < claims.length; i++) {
@@ -180,7 +203,7 @@ export class Engine {
       claim.engine = this;
       const verdict = claim === asked[answered] ? verdicts[answered++] : undefined;
       if (verdict) {
-        claim.result = resultOf(claim, verdict, mayDelay);
+        claim.result = resultOf(claim, verdict);
         claim.decidedAt = verdict.now;
       } else if (claim.preset) {
         claim.result = presetResult(claim);
@@ -204,7 +227,9 @@ export class Engine {
   private ledgerOf(store: Store, isFallback: boolean): StoreLedger {
     const { reporter, settings } = this;
     const host = { isFallback, warn: (code: string, message: string) => reporter.warn(code, message) };
-    const guarded = new GuardedStore(store, settings.storeTimeoutMs, reporter, host);
+    // A fallback that needs time of its own is asked after the store, and both must fit in the one deadline.
+    const shares = settings.fallbackStore && !settings.fallbackStore.synchronous && !settings.store.synchronous ? 2 : 1;
+    const guarded = new GuardedStore(store, Math.ceil(settings.storeTimeoutMs / shares), reporter, host);
     return new StoreLedger(guarded, settings.clock, ({ rule }, error) => reporter.failed('store', rule, 'lost', error));
   }
 }

@@ -101,7 +101,7 @@ async function predict({ primary, fallback, settings }: Engine, claim: Claim): P
   for (const { store } of ledgers) {
     try {
       const [verdict] = await store.take([claim], PEEK, settings.clock?.());
-      return explanationOf(claim, resultOf(claim, verdict as Verdict, true));
+      return explanationOf(claim, resultOf(claim, verdict as Verdict));
     } catch (thrown) {
       cause = `the store failed (${toError(thrown).message})`;
     }

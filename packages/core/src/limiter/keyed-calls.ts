@@ -1,5 +1,5 @@
 import { Field, show, wholeNumber } from '../config/field.js';
-import type { Ruling } from '../decision/decision.js';
+import { Ruling } from '../decision/decision.js';
 import type { StoreLedger } from '../decision/ledger.js';
 import { termsOf } from '../planning/claim.js';
 import { RequestView } from '../request/view.js';
@@ -11,6 +11,7 @@ import { RequestHost } from './request-host.js';
 
 const TAKE = { inOrder: false, peek: false };
 const PEEK = { inOrder: false, peek: true };
+const OPTIONS = ['cost', 'attributes', 'signal'];
 
 /** One counter, named by a caller. */
 export interface Subject {
@@ -30,8 +31,10 @@ export class KeyedCalls {
     this.host = new RequestHost(engine.settings, engine.reporter, new Map());
   }
 
-  subject(id: unknown, key: unknown, { cost, attributes }: ConsumeOptions = {}): Subject {
+  subject(id: unknown, key: unknown, options?: ConsumeOptions): Subject {
     const rule = (typeof id === 'string' && this.engine.rulebook.find(id)) || this.unknownRule(id);
+    if (options !== undefined) checkOptions(options);
+    const cost = options?.cost;
     if (cost !== undefined && wholeNumber(cost) === undefined) {
       throw new TypeError(`cost is ${show(cost)}, expected a whole number of at least 0`);
     }
@@ -39,7 +42,7 @@ export class KeyedCalls {
       rule,
       key: rule.key.given(key, this.engine.settings.clients.ipv6Prefix),
       cost: wholeNumber(cost),
-      attributes: { ...attributesInKey(rule, key), ...attributes },
+      attributes: { ...attributesInKey(rule, key), ...options?.attributes },
     };
   }
 
@@ -53,13 +56,14 @@ export class KeyedCalls {
 
   /** For a caller that will wait and ask again: a refusal is not counted, blocked or logged. */
   attempt(subject: Subject): Answer<Ruling> {
-    const rule = { ...subject.rule, blockMs: 0, countRefused: false, latestTerms: undefined };
+    const current = this.engine.rulebook.find(subject.rule.id) ?? this.unknownRule(subject.rule.id);
+    const rule = { ...current, blockMs: 0, countRefused: false, latestTerms: undefined };
     return this.decide({ ...subject, rule }, TAKE, true);
   }
 
-  /** Reports the attempt that passed. */
+  /** Reports the attempt that ended the wait. */
   announce(ruling: Ruling): void {
-    this.engine.reporter.events.emit('decision', ruling);
+    this.engine.reporter.decided(ruling, Ruling.claimsOf(ruling), new RequestView({}, this.host, undefined));
   }
 
   async block(subject: Subject, duration: unknown): Promise<void> {
@@ -95,6 +99,16 @@ export class KeyedCalls {
     const field = new Field(id, ['id']);
     this.engine.rulebook.named(field);
     return field.throwIfBad() as never;
+  }
+}
+
+/** Other limiters take a cost in this place, and ignoring it would count too little. */
+function checkOptions(options: unknown): void {
+  if (typeof options !== 'object' || options === null) {
+    throw new TypeError(`the options are ${show(options)}, expected an object such as { cost: 5 }`);
+  }
+  for (const name in options) {
+    if (!OPTIONS.includes(name)) throw new TypeError(`unknown option ${show(name)}, expected ${OPTIONS.join(', ')}`);
   }
 }
 

@@ -8,10 +8,13 @@ const LONGEST_NAP_MS = 1000;
 /** A slot may come free at any moment. */
 const SLOT_POLL_MS = 25;
 
+type Interrupt = (reason: unknown) => void;
+
 /** Callers of `wait`. Those of one counter queue in this process, so they go in order and only one asks at a time. */
 export class WaitingRoom {
   private readonly lastInLine = new Map<string, Promise<unknown>>();
-  private readonly interrupts = new Set<(reason: unknown) => void>();
+  /** By signal, so that each has one listener however many callers share it. */
+  private readonly sleepers = new Map<AbortSignal | undefined, Set<Interrupt>>();
   private closed = false;
 
   constructor(private readonly calls: KeyedCalls) {}
@@ -29,7 +32,14 @@ export class WaitingRoom {
 
   close(): void {
     this.closed = true;
-    for (const interrupt of this.interrupts) interrupt(closedError());
+    for (const signal of this.sleepers.keys()) this.interrupt(signal, closedError());
+  }
+
+  private readonly onAbort = ({ target }: Event): void =>
+    this.interrupt(target as AbortSignal, (target as AbortSignal).reason);
+
+  private interrupt(signal: AbortSignal | undefined, reason: unknown): void {
+    for (const interrupt of this.sleepers.get(signal) ?? []) interrupt(reason);
   }
 
   private inTurn(subject: Subject, signal: AbortSignal | undefined): Promise<Decision> {
@@ -55,10 +65,8 @@ export class WaitingRoom {
       this.throwIfInterrupted(signal);
       const decision = await this.calls.attempt(subject);
       const { allowed, retryAfterMs, outcome } = decision;
-      if (allowed) {
-        this.calls.announce(decision);
-        return decision;
-      }
+      if (retryAfterMs === undefined) this.calls.announce(decision);
+      if (allowed) return decision;
       if (retryAfterMs === undefined) {
         const why = outcome === 'unavailable' ? 'it is unavailable' : 'the cost can never fit its limit';
         throw Object.assign(new Error(`cannot wait for rule ${quote(subject.rule.id)}: ${why}`), { decision });
@@ -74,22 +82,23 @@ export class WaitingRoom {
   ): Promise<void> {
     this.throwIfInterrupted(signal);
     return new Promise((resolve, reject) => {
+      const sleepers = this.sleepers.get(signal) ?? new Set();
       const end = (): void => {
         cancel?.();
-        this.interrupts.delete(interrupt);
-        signal?.removeEventListener('abort', onAbort);
+        if (!sleepers.delete(interrupt) || sleepers.size > 0) return;
+        this.sleepers.delete(signal);
+        signal?.removeEventListener('abort', this.onAbort);
       };
       const interrupt = (reason: unknown): void => {
         end();
         reject(reason);
       };
-      const onAbort = (): void => interrupt(signal?.reason);
       const cancel = start(() => {
         end();
         resolve();
       });
-      this.interrupts.add(interrupt);
-      signal?.addEventListener('abort', onAbort);
+      if (sleepers.size === 0) signal?.addEventListener('abort', this.onAbort);
+      this.sleepers.set(signal, sleepers.add(interrupt));
     });
   }
 

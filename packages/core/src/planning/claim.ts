@@ -146,6 +146,14 @@ export function termsOf(
   return rule.latestTerms;
 }
 
+/** The same claim, but the store refuses it where it would have delayed it. That is not the client's fault: no block. */
+export function withoutQueue(claim: Claim): Claim {
+  const { rule, terms, key, cost, feeds } = claim;
+  const capacity = terms.delayAfter + 1;
+  if (claim.preset || terms.role !== 'enforced' || terms.delayAfter < 0 || capacity >= terms.capacity) return claim;
+  return new Claim(rule, { ...terms, capacity, blockMs: 0 }, key, cost, feeds);
+}
+
 /** The claim of a rule that fails closed before it has a key. */
 export function unavailableClaim(rule: CompiledRule): Claim {
   const claim = new Claim(rule, termsOf(rule, 0, 0, 0, true, false), MISSING_VALUE, undefined, false);

@@ -81,7 +81,7 @@ export class Plan implements ClaimNotes {
     const twin = this.claims?.find(isSame);
     if (twin) {
       // One call cannot check a counter twice, so the tighter rule stands for both.
-      if (twin.terms.capacity <= terms.capacity) return undefined;
+      if (standsFor(twin, claim)) return undefined;
       this.claims = this.claims?.filter((other) => other !== twin);
     }
     const counted = this.earlier?.find(
@@ -125,13 +125,18 @@ export class Plan implements ClaimNotes {
     }
     this.error = thrown.error;
     this.stopped = true;
-    this.pending = undefined;
+    if (!this.inOrder) this.pending = undefined;
   }
 
   private failed(rule: CompiledRule, lookup: Lookup, policy: LookupFailure['policy']): void {
     this.failures ??= [];
     this.failures.push({ rule, error: lookup.error as Error, policy });
   }
+}
+
+function standsFor({ terms }: Claim, { terms: other }: Claim): boolean {
+  const enforced = terms.role === 'enforced';
+  return enforced === (other.role === 'enforced') ? terms.capacity <= other.capacity : enforced;
 }
 
 function strictRule(documents: ReadonlyMap<string, readonly CompiledRule[]>): CompiledRule | undefined {

@@ -1,6 +1,6 @@
 import type { Logger } from '../config/option-types.js';
 import type { LogLevel } from '../config/rule-types.js';
-import { quote } from './quote.js';
+import { printable, quote } from './quote.js';
 
 const QUIET_MS = 10_000;
 
@@ -42,7 +42,8 @@ export class Log {
       | undefined;
     try {
       if (this.isStructured) {
-        write?.call(this.logger, Object.fromEntries(given), `headgate: ${message}`);
+        const safe = given.map(([name, value]) => [name, typeof value === 'string' ? printable(value) : value]);
+        write?.call(this.logger, Object.fromEntries(safe), `headgate: ${message}`);
       } else {
         const pairs = given.map(([name, value]) => ` ${name}=${typeof value === 'string' ? quote(value) : value}`);
         write?.call(this.logger, `headgate: ${message}${pairs.join('')}`);

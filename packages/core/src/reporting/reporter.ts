@@ -44,7 +44,9 @@ export class Reporter implements StoreObserver {
   decided(decision: Decision, claims: readonly Claim[], view: RequestView): void {
     for (let i = 0; i < claims.length; i++) {
       const { rule, result } = claims[i] as Claim;
-      if (result && result.outcome !== 'passed') this.heldBack(rule, result, view);
+      if (!result || result.outcome === 'passed') continue;
+      // A request that another rule refuses does not wait.
+      if (decision.allowed || !result.allowed) this.heldBack(rule, result, view);
     }
     if (this.events.listeners.decision.length > 0) this.events.emit('decision', decision);
   }
@@ -68,7 +70,9 @@ export class Reporter implements StoreObserver {
     if (subjects.has(subject)) return;
     this.warned.set(code, subjects.add(subject));
     const warning = { code: `HEADGATE_${code}`, message: printable(message) };
-    this.events.emit('warning', warning);
+    // Nobody can listen before `createLimiter` has returned.
+    if (this.events.listeners.warning.length > 0) this.events.emit('warning', warning);
+    else queueMicrotask(() => this.events.emit('warning', warning));
     this.log?.write('warn', warning.message, { code: warning.code });
   }
 

@@ -59,7 +59,7 @@ export function unmap(groups: readonly number[]): Address {
 
 const PORT = String.raw`:(?:\d{1,5}|_[\w.-]+)`;
 const IN_BRACKETS = new RegExp(String.raw`^\[([^\]]*)\](?:${PORT})?$`);
-const IPV4_WITH_PORT = new RegExp(String.raw`^([\d.]+)${PORT}$`);
+const IPV4_WITH_PORT = new RegExp(String.raw`^(?:::ffff:)?(\d+\.[\d.]+)${PORT}$`, 'i');
 
 /** Reads an address as sockets and proxies write it. Ports, brackets, quotes and zone ids are dropped. */
 export function parseAddress(written: string): Address | undefined {

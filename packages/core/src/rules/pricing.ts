@@ -40,8 +40,8 @@ export function compilePricing(rule: Field, algorithm: AlgorithmName, usage: Usa
     costHeader: field.isObject ? readCostHeader(field, usage) : undefined,
     reported,
     reserve: reserve.given ? compileUnits(reserve, usage) : undefined,
-    countWhen: compileResponseTest(rule.get('countWhen')),
-    resetWhen: compileResponseTest(rule.get('resetWhen')),
+    countWhen: compileResponseTest(rule.get('countWhen'), usage),
+    resetWhen: compileResponseTest(rule.get('resetWhen'), usage),
     leaseMs: reserves ? leaseMs : 0,
   };
 }
@@ -58,6 +58,8 @@ function readCostHeader(cost: Field, usage: Usage): string | undefined {
   const name = field.headerName();
   if (name && usage.untrusted && PROTECTED_HEADER.test(name)) {
     field.expected(`a header of the app's own, such as 'x-score', since it is removed from the response`);
+  } else if (name) {
+    usage.header(name, field);
   }
   return name;
 }

@@ -4,7 +4,7 @@ import type { RequestView } from '../request/view.js';
 
 const SIMPLE_SOURCES = ['ip', 'method', 'path', 'host', 'action'];
 export const NAMED_SOURCES = ['header', 'cookie', 'query', 'param', 'attr'] as const;
-const CREDENTIAL_HEADERS = ['authorization', 'proxy-authorization', 'cookie', 'x-api-key'];
+const CREDENTIAL_HEADERS = ['authorization', 'proxy-authorization', 'cookie', 'set-cookie', 'x-api-key'];
 
 export interface Use {
   readonly name: string;
