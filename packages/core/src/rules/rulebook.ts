@@ -11,6 +11,8 @@ export class Rulebook {
   /** Rises with each change, so that mounts know when to look again. */
   version = 0;
   readonly code: readonly CompiledRule[];
+  /** What each document was last set to, as given. The control API edits from there. */
+  readonly sources = new Map<string, readonly unknown[]>();
   private platform: readonly CompiledRule[] = [];
   private readonly scoped = { app: new Map<string, CompiledRule[]>(), tenant: new Map<string, CompiledRule[]>() };
   private readonly routeRules = new Map<string, CompiledRule>();
@@ -78,6 +80,8 @@ export class Rulebook {
     if (!scope) this.platform = compiled;
     else if (compiled.length > 0) this.scoped[scope.attribute].set(scope.id, compiled);
     else this.scoped[scope.attribute].delete(scope.id);
+    if (compiled.length > 0) this.sources.set(document as string, rules as readonly unknown[]);
+    else this.sources.delete(document as string);
     this.version++;
   }
 
