@@ -14,3 +14,4 @@ export type {
   Zone,
 } from './store/contract.js';
 export { CounterError } from './store/contract.js';
+export { type StoreCase, storeSuite } from './store-suite/suite.js';
