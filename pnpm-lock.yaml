@@ -223,6 +223,28 @@ importers:
         specifier: ^5.0.0
         version: 5.0.6
 
+  examples/saas-api:
+    dependencies:
+      '@headgate/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+      '@headgate/express':
+        specifier: workspace:^
+        version: link:../../packages/express
+      '@headgate/valkey':
+        specifier: workspace:^
+        version: link:../../packages/valkey
+      express:
+        specifier: 5.3.0
+        version: 5.3.0
+      ioredis:
+        specifier: 6.2.0
+        version: 6.2.0
+    devDependencies:
+      '@types/express':
+        specifier: ^5.0.0
+        version: 5.0.6
+
   packages/core: {}
 
   packages/express:
@@ -302,6 +324,9 @@ importers:
       ioredis:
         specifier: 6.2.0
         version: 6.2.0
+      structured-headers:
+        specifier: ^2.0.2
+        version: 2.1.0
       supertest:
         specifier: ^7.0.0
         version: 7.3.2
@@ -1568,6 +1593,10 @@ packages:
   strip-bom@3.0.0:
     resolution: {integrity: sha512-vavAMRXOgBVNF6nyEEmL3DBK19iRpDcoIwW+swQ+CbGiu7lju6t+JklA1MHweoWtadgt4ISVUsXLyDq34ddcwA==}
     engines: {node: '>=4'}
+
+  structured-headers@2.1.0:
+    resolution: {integrity: sha512-ClzykN+XQVaSW5UfpOdEWfDplZ1Th7mISdaFvaC2+GjLTeBhGMJw83D/Rw9jPkHOml4oYd3EXaZhbz3gnE5nBQ==}
+    engines: {node: '>=18', npm: '>=6'}
 
   superagent@10.4.2:
     resolution: {integrity: sha512-u+PFV+VKiAKKzJqnCvveNya3N+pR/8jUZs/ek6jRfE41fpSCNdFY61L7NYmSgB6I9TTFM50ywoPXRKgw2k3wKw==}
@@ -2934,6 +2963,8 @@ snapshots:
       ansi-regex: 5.0.1
 
   strip-bom@3.0.0: {}
+
+  structured-headers@2.1.0: {}
 
   superagent@10.4.2:
     dependencies:

@@ -1,0 +1,31 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { parseCookies, parseQuery } from './pairs.js';
+
+const RUNS = { seed: 6265, numRuns: 2000 };
+
+test('a query reads as URLSearchParams does', () => {
+  const unit = fc.constantFrom('__proto__', '%26', '%3D', '%2B', '%C3%A9', '%z', ...'&&==+;xy');
+  const property = fc.property(fc.string({ unit }), (query) => {
+    const oracle = new URLSearchParams(query);
+    expect(parseQuery(query)).toEqual(new Map([...oracle.keys()].map((name) => [name, oracle.getAll(name)])));
+  });
+  fc.assert(property, RUNS);
+});
+
+test('cookies come back as they were set, in order, however they are spaced and quoted', () => {
+  const cookie = fc.record({
+    name: fc.constantFrom('s', 'S', '__proto__', 'a.b'),
+    value: fc.string({ unit: 'binary' }),
+    quote: fc.constantFrom('', '"'),
+    end: fc.constantFrom(';', '; ', ' ;;\t', '; flag;'),
+  });
+  const property = fc.property(fc.array(cookie), (cookies) => {
+    const sent = cookies.map(
+      ({ name, value, quote, end }) => `${name}=${quote}${encodeURIComponent(value)}${quote}${end}`,
+    );
+    const valuesOf = (name) => cookies.filter((it) => it.name === name).map(({ value }) => value);
+    expect(parseCookies(sent.join(''))).toEqual(new Map(cookies.map(({ name }) => [name, valuesOf(name)])));
+  });
+  fc.assert(property, RUNS);
+});
