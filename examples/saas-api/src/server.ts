@@ -1,0 +1,43 @@
+import type { AddressInfo } from 'node:net';
+import { createLimiter, rateLimit } from '@headgate/express';
+import { valkeyStore } from '@headgate/valkey';
+import express from 'express';
+import { Redis } from 'ioredis';
+import { Customers } from './customers.js';
+import { routes } from './routes.js';
+import { planRules, protectionRules } from './rules.js';
+
+const { PORT = '3000', VALKEY_URL, STORE_TIMEOUT, LOOKUP_TIMEOUT } = process.env;
+if (!VALKEY_URL) {
+  console.error('Set VALKEY_URL to the Valkey that the processes share, such as redis://127.0.0.1:6379.');
+  process.exit(1);
+}
+
+const valkey = new Redis(VALKEY_URL);
+const customers = new Customers(valkey);
+
+const limiter = createLimiter({
+  store: valkeyStore({ client: valkey }),
+  storeTimeout: STORE_TIMEOUT,
+  lookupTimeout: LOOKUP_TIMEOUT,
+  trustProxy: ['loopback'],
+  attributes: {
+    account: ({ body }) => (typeof body?.email === 'string' ? body.email.trim().toLowerCase() : undefined),
+    customer: async (req) => (await customers.find(req.get('x-api-key')))?.id,
+    plan: async (req) => (await customers.find(req.get('x-api-key')))?.plan,
+  },
+  rules: protectionRules,
+});
+limiter.setRules(planRules);
+
+const app = express();
+// The body is parsed first, because the login rules read the account from it.
+app.use(express.json(), rateLimit(limiter), routes(customers));
+
+const server = app.listen(Number(PORT), '127.0.0.1', (error) => {
+  if (error) {
+    console.error(`Cannot listen on port ${PORT} (${error.message}). Choose another with PORT=3001.`);
+    process.exit(1);
+  }
+  console.log(`Listening on http://127.0.0.1:${(server.address() as AddressInfo).port}`);
+});
