@@ -1,2 +1,4 @@
+export { fromCosec } from './cosec/from-cosec.js';
 export { type Policy, type PolicyOptions, parsePolicy } from './parse-policy.js';
+export { policySchema } from './schema.generated.js';
 export { type PolicyWatcher, type WatchOptions, watchPolicy } from './watch-policy.js';

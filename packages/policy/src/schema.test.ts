@@ -1,0 +1,84 @@
+import { Field, validateRules } from '@headgate/core/internal';
+import { Ajv } from 'ajv';
+import fc from 'fast-check';
+import { expect, test, vi } from 'vitest';
+import { parsePolicy, policySchema } from './index.js';
+
+const fitsSchema = new Ajv({ strict: true }).compile(policySchema);
+const policyOf = (fields) => ({ version: 1, rules: [{ limit: 5, window: '1m', ...fields }] });
+
+function parses(policy) {
+  try {
+    return parsePolicy(JSON.stringify(policy)).rules.length === 1;
+  } catch {
+    return false;
+  }
+}
+
+const GOOD = [
+  { id: 'a.b_c-1', manual: true, revealKey: 'true', advertise: false, dryRun: true, countRefused: true },
+  { limit: '100', window: '1h 30 Minutes', status: '444', blockFor: '1.5s' },
+  { limit: 0, window: undefined },
+  { limit: 'unlimited', window: undefined },
+  { limit: { by: 'attr.plan', values: { pro: 6000, staff: 'unlimited' }, default: 60 } },
+  { algorithm: 'fixed-window', window: 'calendar-month', timeZone: 'Asia/Tokyo' },
+  { algorithm: 'token-bucket', capacity: 20 },
+  { algorithm: 'leaky-bucket', burst: 12, delayAfter: 8 },
+  { algorithm: 'concurrency', window: undefined, lease: '5m' },
+  { key: [], cost: 3 },
+  { key: ['ip', 'header.x-api-key', 'attr.subject.id'], onMissingKey: 'skip' },
+  { cost: 'reported', reserve: 100 },
+  { cost: { responseHeader: 'x-score' } },
+  { countWhen: { status: [401, '403', '5XX'] }, resetWhen: { responseHeader: { 'x-ok': { exists: true } } } },
+  { match: { method: ['get', 'POST'], path: '/a/:id/**', host: '*.example.com', param: { id: 1 } } },
+  { skip: { ip: [], not: { action: 'order:*' } } },
+  {
+    countMatch: { any: [{ query: { a: [1, { prefix: 'x', ignoreCase: true }] } }, { all: [{ cookie: { b: true } }] }] },
+  },
+  { match: { header: { a: { sameAs: 'attr.user' } }, attr: { b: { pattern: ['x/*'] }, c: { equals: [1] } } } },
+  { match: { time: { timeZone: 'UTC', days: ['MON'], from: '22:00', to: '06:00', notBefore: '2027-01-01' } } },
+];
+
+const BAD = [
+  ...[{ id: 'a b' }, { limit: undefined }, { limit: -1 }, { limit: 1.5 }, { limit: { by: 'ip', values: {} } }],
+  ...[{ window: undefined }, { window: 60 }, { window: '60' }, { windowMs: 60 }, { status: 200 }, { dryRun: 'yes' }],
+  ...[{ algorithm: 'leaky-bucket' }, { algorithm: 'concurrency' }, { burst: 1 }, { capacity: 1 }],
+  ...[{ key: 'user' }, { cost: 'reported' }, { countWhen: {} }, { countWhen: { status: 99 } }],
+  ...[{ match: { path: 'a' } }, { match: { paht: '/a' } }, { match: { any: {} } }, { match: { header: {} } }],
+  ...[{ match: { header: { a: { equals: 1, exists: true } } } }, { match: { time: { zone: 'UTC' } } }],
+];
+
+test('each object of the schema has exactly the fields that core knows', () => {
+  const object = vi.spyOn(Field.prototype, 'object');
+  const rules = GOOD.flatMap((fields) => policyOf(fields).rules);
+  validateRules(rules, 'platform', { requiresIds: false });
+  const known = new Set(object.mock.calls.map(([names]) => names.toSorted().join()));
+  object.mockRestore();
+  const described = new Set();
+  JSON.stringify(policySchema.definitions, (_name, part) => {
+    if (part.additionalProperties === false) described.add(Object.keys(part.properties).sort().join());
+    return part;
+  });
+  expect(described).toEqual(known);
+});
+
+test(`the schema's choices are those that core offers`, () => {
+  const choices = Object.entries(policySchema.definitions.rule.properties).filter(([, field]) => field.enum);
+  expect(choices).toHaveLength(5);
+  for (const [name, field] of choices) {
+    const offer = `expected one of ${field.enum.map((choice) => `'${choice}'`).join(', ')}`;
+    expect(() => parsePolicy(JSON.stringify(policyOf({ [name]: '?' })))).toThrow(new RegExp(`${offer}$`));
+  }
+});
+
+test.each([...GOOD.map((it) => [it, true]), ...BAD.map((it) => [it, false])])('both judge %j as %s', (fields, good) => {
+  const policy = JSON.parse(JSON.stringify(policyOf(fields)));
+  expect({ core: parses(policy), schema: fitsSchema(policy) }).toEqual({ core: good, schema: good });
+});
+
+test('the schema accepts every mixture of fields that core does', () => {
+  const mixtures = fc.sample(fc.shuffledSubarray(GOOD, { maxLength: 4 }), { seed: 7, numRuns: 400 });
+  const accepted = mixtures.map((parts) => policyOf(Object.assign({}, ...parts))).filter(parses);
+  expect(accepted.length).toBeGreaterThan(200);
+  expect(accepted.filter((policy) => !fitsSchema(JSON.parse(JSON.stringify(policy))))).toEqual([]);
+});
