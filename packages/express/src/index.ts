@@ -1,32 +1,38 @@
 import type { Decision, Limiter } from '@headgate/core';
 import {
   type AdapterOptions,
-  followResponse,
-  hangUp,
+  admit,
+  andThen,
   legacyTarget,
   type MountOptions,
   mountMiddleware,
   nodeRequest,
-  onClientLeft,
   openGate,
-  type Passage,
   PROBLEM_TYPE,
   problemOf,
-  setHeaders,
   toError,
 } from '@headgate/core/adapter';
 import { memoryStore } from '@headgate/memory';
 import type { NextFunction, Request, RequestHandler, Response } from 'express';
 
+export type * from '@headgate/core';
+export { ConfigError } from '@headgate/core';
+
 declare global {
   namespace Express {
     interface Request {
-      /** The decision of the `rateLimit` middlewares that have run so far. */
+      /** The decision of the rate limits that have run so far. */
       rateLimit: Decision;
     }
   }
 }
 
+/**
+ * A limiter's options, whose functions get Express's request.
+ *
+ * @example
+ * const options: RateLimitOptions = { limit: 100, window: '1m', key: (req) => req.get('x-api-key') };
+ */
 export type RateLimitOptions = AdapterOptions<Request, [req: Request, res: Response, next: NextFunction]>;
 
 /**
@@ -51,30 +57,22 @@ export function rateLimit(limiter: Limiter<Request>, options?: MountOptions): Re
 export function rateLimit(source: RateLimitOptions | Limiter<Request>, options?: MountOptions): RequestHandler {
   const { mount, respond } = mountMiddleware(source, options, memoryStore);
 
-  function proceed(passage: Passage, req: Request, res: Response, next: NextFunction): unknown {
-    const { decision } = passage;
-    req.rateLimit = decision;
-    setHeaders(res, decision);
-    if (passage.followsResponse) followResponse(res, passage);
-    if (!decision.allowed) return refuse(passage, req, res, next);
-    if (passage.delayMs === 0) return next();
-    return passage.waitOut((onLeft) => onClientLeft(res, onLeft)).then((stayed) => stayed && next());
-  }
-
-  function refuse(passage: Passage, req: Request, res: Response, next: NextFunction): unknown {
-    const { decision } = passage;
-    if (res.headersSent) return res.end();
-    if (decision.status === 444) return hangUp(res, passage);
+  /** Async, so that whatever `respond` throws is a rejection. */
+  async function refuse(decision: Decision, req: Request, res: Response, next: NextFunction): Promise<unknown> {
     res.statusCode = decision.status as number;
     if (respond) return respond(decision, req, res, next);
-    res.setHeader('content-type', PROBLEM_TYPE);
-    return res.end(JSON.stringify(problemOf(decision)));
+    return res.setHeader('content-type', PROBLEM_TYPE).end(JSON.stringify(problemOf(decision)));
   }
 
   return function rateLimit(req, res, next) {
-    const passage = mount.enter(nodeRequest(req, legacyTarget(req.originalUrl), req), req.rateLimit);
-    const rest =
-      passage instanceof Promise ? passage.then((it) => proceed(it, req, res, next)) : proceed(passage, req, res, next);
+    const entered = mount.enter(nodeRequest(req, legacyTarget(req.originalUrl), req), req.rateLimit);
+    const rest = andThen(entered, (passage) => {
+      req.rateLimit = passage.decision;
+      return andThen(admit(res, passage), (course): unknown => {
+        if (course === 'handle') return next();
+        return course === 'refuse' && refuse(passage.decision, req, res, next);
+      });
+    });
     // Express 4 ignores a rejected promise, and either version takes `next(undefined)` for a pass.
     if (rest instanceof Promise) rest.catch((thrown) => next(toError(thrown)));
   };

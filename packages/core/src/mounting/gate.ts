@@ -19,6 +19,12 @@ export interface Mount {
   enter(request: CheckRequest, earlier: unknown): Answer<Passage>;
 }
 
+/**
+ * The second argument of `rateLimit(limiter, options)`.
+ *
+ * @example
+ * app.use(rateLimit(limiter, { only: ['per-user'] }));
+ */
 export interface MountOptions {
   /** Run just these rules. */
   readonly only?: string | readonly string[];
@@ -41,6 +47,8 @@ export interface RouteOptions {
   readonly own?: readonly RouteRule[];
   /** The global and inherited rules to drop: all of them, or those with these ids. */
   readonly skip?: true | readonly string[] | undefined;
+  /** `inherited` and `own` count each time that a request enters, as when it calls one GraphQL resolver many times. */
+  readonly repeats?: boolean;
 }
 
 /**
@@ -56,6 +64,8 @@ export interface Gate {
   readonly respond: ((...args: unknown[]) => unknown) | undefined;
   /** A mount for middleware. */
   mount(options?: MountOptions): Mount;
+  /** Whether the limiter has a rule with this id. */
+  has(id: string): boolean;
   /** Compiles a rule, or looks up an id. A rule without an id is named from the route and its place in the list. */
   routeRule(rule: unknown, routeName: string, place: number): RouteRule;
   /** A mount for one route. */
@@ -86,6 +96,10 @@ export class MountingGate implements Gate {
     return this.mountOf({ global: false, named: named.sort((a, b) => placeOf(a) - placeOf(b)).map(({ id }) => id) });
   }
 
+  has(id: string): boolean {
+    return this.engine.rulebook.find(id) !== undefined;
+  }
+
   routeRule(rule: unknown, routeName: string, place: number): RouteRule {
     const { rulebook } = this.engine;
     const field = new Field(rule, [routeName, 'rateLimit', place]);
@@ -97,10 +111,10 @@ export class MountingGate implements Gate {
     return rule as unknown as RouteRule;
   }
 
-  route({ name, global, skip, ...rules }: RouteOptions): Mount {
+  route({ name, global, skip, repeats, ...rules }: RouteOptions): Mount {
     const { rulebook } = this.engine;
     const own = (rules.own ?? []) as unknown as RuleReference[];
-    if (skip === true) return this.mountOf({ global: false, named: own });
+    if (skip === true) return this.mountOf({ global: false, named: own }, repeats);
     const field = new Field(skip ?? [], [name, 'skipRateLimit']);
     const skipped = new Set(field.items().flatMap((item) => rulebook.named(item)?.id ?? []));
     field.throwIfBad();
@@ -108,7 +122,7 @@ export class MountingGate implements Gate {
     const resolve = (it: RuleReference): CompiledRule | [] => (typeof it === 'string' ? (rulebook.find(it) ?? []) : it);
     const globals = global ? rulebook.global.filter(({ id, manual }) => !manual && !skipped.has(id)) : [];
     this.warnIfLooser(own.flatMap(resolve), [...globals, ...inherited.flatMap(resolve)]);
-    return this.mountOf({ global, skipped, named: [...inherited, ...own] });
+    return this.mountOf({ global, skipped, named: [...inherited, ...own] }, repeats);
   }
 
   /** People who come from other limiters expect a route's rule to replace the global one. */
@@ -123,16 +137,17 @@ export class MountingGate implements Gate {
     }
   }
 
-  private mountOf(spec: SelectionSpec): Mount {
+  private mountOf(spec: SelectionSpec, repeats = false): Mount {
     const { engine } = this;
     if (spec.global) engine.rulebook.mount();
     engine.warnOfUnreachableDocuments();
     const selection = engine.selector(spec);
     const mode = { inOrder: engine.settings.inOrder, peek: false };
     const job: Job = { mode, fill: (plan) => plan.addSelection(selection()), sync: false, quiet: false };
+    const repeated = repeats ? new Set(spec.named?.map(idOf)) : undefined;
     return {
       enter(request, earlier) {
-        const before = earlier instanceof Ruling ? earlier : undefined;
+        const before = earlier instanceof Ruling ? without(earlier, repeated) : undefined;
         const view = new RequestView(request, engine.host, before && Ruling.lookupsOf(before));
         const { costHeaders } = selection();
         const ruling = engine.decide(view, job, before && Ruling.claimsOf(before));
@@ -141,6 +156,12 @@ export class MountingGate implements Gate {
       },
     };
   }
+}
+
+function without(ruling: Ruling, ids: ReadonlySet<string> | undefined): Ruling {
+  if (!ids) return ruling;
+  const kept = Ruling.claimsOf(ruling).filter(({ rule }) => !ids.has(rule.id));
+  return new Ruling(kept, Ruling.lookupsOf(ruling));
 }
 
 function idOf(reference: RuleReference): string {

@@ -18,22 +18,18 @@ export function nodeRequest<Native>(req: NodeRequest, url: string | undefined, n
   return { ip: peerOf(req), method: req.method, url, headers: req.headers, native };
 }
 
-function peerOf({ socket }: NodeRequest): string | undefined {
+/**
+ * The socket's peer: its address, `unix`, or undefined if the connection was reset before it was read.
+ *
+ * @example
+ * const request = { ip: peerOf(req), method: req.method, url: req.url, headers: req.headers };
+ */
+export function peerOf({ socket }: Pick<NodeRequest, 'socket'>): string | undefined {
   const address = socket?.remoteAddress;
   if (address !== undefined) return address;
   // A TCP connection that was reset has no address either, and must not pass for a trusted Unix socket.
-  const server = (socket as { server?: { address?(): unknown } } | undefined)?.server;
-  return typeof server?.address?.() === 'string' ? 'unix' : undefined;
-}
-
-/**
- * The target as Express and Koa route it. Their URL parser reads `\` as `/` if the target has a fragment or a scheme,
- * and resolves no dot segments, which neither of a rule's two readings would match.
- *
- * @example
- * nodeRequest(req, legacyTarget(req.originalUrl), req);
- */
-export function legacyTarget(url: string): string {
-  if (!url.includes('\\') || (url.startsWith('/') && !url.includes('#'))) return url;
-  return url.replace(/^[^?#]*/, (path) => path.replaceAll('\\', '/'));
+  const server = (socket as { server?: { listening?: boolean; address?(): unknown } } | undefined)?.server;
+  const listensOn = server?.address?.();
+  // A Unix socket that was inherited as a file descriptor has no name.
+  return typeof listensOn === 'string' || (listensOn === null && server?.listening) ? 'unix' : undefined;
 }

@@ -49,3 +49,33 @@ export function mountMiddleware(
   }
   return { mount: gate.mount(mountOptions), respond: gate.respond };
 }
+
+/**
+ * The gate of a plugin or a module, whose options are a limiter's or `{ limiter }`, beside fields of its own.
+ * A limiter that is made here is the plugin's to close.
+ *
+ * @example
+ * const { gate, ownsLimiter } = openPlugin(options, ['hook'], memoryStore);
+ */
+export function openPlugin(
+  options: unknown,
+  ownFields: readonly string[],
+  defaultStore: () => Store,
+): { gate: Gate; ownsLimiter: boolean } {
+  // The limiter itself, in place of `{ limiter }`, is plain enough.
+  if (internalsOf(options)) return { gate: openGate(options, defaultStore), ownsLimiter: false };
+  const field = new Field(options);
+  if (!field.names().includes('limiter')) {
+    const rest = field.isObject && Object.entries(options as object).filter(([name]) => !ownFields.includes(name));
+    return { gate: openGate(rest ? Object.fromEntries(rest) : options, defaultStore), ownsLimiter: true };
+  }
+  for (const name of field.names()) {
+    if (name !== 'limiter' && !ownFields.includes(name)) {
+      field.get(name).report("cannot stand beside `limiter`: a limiter's options go to createLimiter");
+    }
+  }
+  const limiter = field.get('limiter');
+  if (!internalsOf(limiter.value)) limiter.expected('a limiter, as createLimiter returns');
+  field.throwIfBad();
+  return { gate: openGate(limiter.value, defaultStore), ownsLimiter: false };
+}

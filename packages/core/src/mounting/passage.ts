@@ -22,6 +22,10 @@ export interface Passage {
   readonly delayMs: number;
   /** False if no rule needs to hear of the response, as is usual. */
   readonly followsResponse: boolean;
+  /** True if a rule needs to know when the body ends, and not just how the response starts. */
+  readonly followsBody: boolean;
+  /** Headers that an earlier mount has set, and that this decision no longer has. */
+  readonly staleHeaders: readonly string[];
   /** Response headers to remove, after `respond` has seen them. */
   readonly costHeaders: readonly string[];
   /**
@@ -31,6 +35,8 @@ export interface Passage {
   waitOut(watch: (onLeft: () => void) => () => void): Promise<boolean>;
   /** The response's status and headers are final, and best not sent yet. */
   respond(response: SettledResponse): Promise<void> | undefined;
+  /** The handler has returned, and only its body is left to send. If the client leaves, or has left, that is the end. */
+  handOver(): Promise<void> | undefined;
   /** The handler has ended, with its body. */
   finish(): Promise<void> | undefined;
   /** The client has gone, and the handler may still be running. */
@@ -39,12 +45,17 @@ export interface Passage {
   abandon(): Promise<void> | undefined;
 }
 
+const NO_HEADERS: readonly string[] = [];
+
 export class MountedPassage implements Passage {
   readonly decision: Ruling;
   readonly delayMs: number;
   readonly followsResponse: boolean;
+  readonly staleHeaders: readonly string[];
   readonly costHeaders: readonly string[];
   private readonly claims: readonly Claim[];
+  private hasLeft = false;
+  private hasHandedOver = false;
 
   constructor(
     private readonly engine: Engine,
@@ -55,6 +66,9 @@ export class MountedPassage implements Passage {
     this.claims = Ruling.claimsOf(own);
     this.decision = earlier ? new Ruling([...Ruling.claimsOf(earlier), ...this.claims], Ruling.lookupsOf(own)) : own;
     this.delayMs = own.delayMs;
+    this.staleHeaders = earlier
+      ? Object.keys(earlier.headers).filter((name) => !(name in this.decision.headers))
+      : NO_HEADERS;
     this.costHeaders = costHeaders;
     this.followsResponse = costHeaders.length > 0;
     for (const { rule, tab } of this.claims) {
@@ -63,6 +77,10 @@ export class MountedPassage implements Passage {
       if (costHeader && !this.costHeaders.includes(costHeader)) this.costHeaders = [...this.costHeaders, costHeader];
       if (tab || costHeader) this.followsResponse = true;
     }
+  }
+
+  get followsBody(): boolean {
+    return this.claims.some(({ rule, tab }) => tab && (rule.pricing.reported || rule.zone.algorithm === 'concurrency'));
   }
 
   waitOut(watch: (onLeft: () => void) => () => void): Promise<boolean> {
@@ -88,12 +106,19 @@ export class MountedPassage implements Passage {
     return forEachTab(this.claims, (tab) => tab.respond(response));
   }
 
+  handOver(): Progress {
+    this.hasHandedOver = true;
+    return this.hasLeft ? this.finish() : undefined;
+  }
+
   finish(): Progress {
     return forEachTab(this.claims, (tab) => tab.finish());
   }
 
   leave(): Progress {
-    return forEachTab(this.claims, (tab) => tab.leave());
+    this.hasLeft = true;
+    const left = forEachTab(this.claims, (tab) => tab.leave());
+    return this.hasHandedOver ? this.finish() : left;
   }
 
   abandon(): Progress {

@@ -1,0 +1,48 @@
+import type { Answer } from '../store/contract.js';
+import { followResponse } from './follow-response.js';
+import { hangUp, type NodeResponse, onClose } from './node-connection.js';
+import type { Passage } from './passage.js';
+
+/**
+ * What is left for the adapter: run the handler, write the refusal, or nothing, since there is nobody to answer.
+ *
+ * @example
+ * if (course === 'refuse') res.writeHead(decision.status).end();
+ */
+export type Course = 'handle' | 'refuse' | 'drop';
+
+/**
+ * Carries out a passage on Node's response: sets the headers, waits out the delay, hangs up for status 444, and
+ * settles when the response comes. It makes a promise only for a delay.
+ *
+ * @example
+ * if ((await admit(res, passage)) === 'handle') handler(req, res);
+ */
+export function admit(res: NodeResponse, passage: Passage): Answer<Course> {
+  const { decision } = passage;
+  if (!res.headersSent) {
+    const { headers } = decision;
+    for (const name of passage.staleHeaders) res.removeHeader(name);
+    for (const name in headers) res.setHeader(name, headers[name] as string);
+  }
+  if (passage.followsResponse) followResponse(res, passage);
+  if (decision.allowed) {
+    if (passage.delayMs === 0) return 'handle';
+    return passage.waitOut((onLeft) => onClose(res, onLeft)).then((stayed) => (stayed ? 'handle' : 'drop'));
+  }
+  if (decision.status !== 444 && !res.headersSent) return 'refuse';
+  passage.abandon();
+  // Something else, such as a timeout, may have answered while the store was being asked.
+  if (!res.writableEnded) hangUp(res);
+  return 'drop';
+}
+
+/**
+ * `then` for a value that may be at hand already, in which case no promise is made.
+ *
+ * @example
+ * return andThen(mount.enter(request, undefined), (passage) => admit(res, passage));
+ */
+export function andThen<Value, Result>(answer: Answer<Value>, next: (value: Value) => Answer<Result>): Answer<Result> {
+  return answer instanceof Promise ? answer.then(next) : next(answer);
+}

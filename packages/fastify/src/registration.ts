@@ -1,0 +1,80 @@
+import { type Gate, type Mount, openPlugin } from '@headgate/core/adapter';
+import { Field } from '@headgate/core/internal';
+import { memoryStore } from '@headgate/memory';
+import type { FastifyContextConfig, FastifyInstance } from 'fastify';
+import type { Hook, RateLimitPluginOptions } from './types.js';
+
+const HOOKS: readonly Hook[] = ['onRequest', 'preValidation', 'preHandler'];
+
+/** A route's `config`, as Fastify completes it. A not-found handler has no method or URL. */
+export type RouteConfig = FastifyContextConfig & { method?: string | string[]; url?: string };
+
+export type Mounts = Partial<Record<Hook, Mount>>;
+
+const registrations = new WeakMap<object, Registration[]>();
+
+/** One `register(rateLimit)`: its limiter, and what it runs on each route. */
+export class Registration {
+  readonly gate: Gate;
+  readonly ownsLimiter: boolean;
+  private readonly hook: Hook;
+  private readonly only: readonly string[] | undefined;
+
+  constructor(scope: FastifyInstance, options: RateLimitPluginOptions) {
+    const field = new Field(options);
+    this.hook = field.get('hook').choice(HOOKS) ?? 'onRequest';
+    field.throwIfBad();
+    ({ gate: this.gate, ownsLimiter: this.ownsLimiter } = openPlugin(options, ['hook', 'only'], memoryStore));
+    this.only = 'only' in options && options.only !== undefined ? [options.only].flat() : undefined;
+    this.gate.mount(this.only && { only: this.only });
+    registrations.set(scope, [...(registrations.get(scope) ?? []), this]);
+  }
+
+  /** Throws a `ConfigError` for a bad route. `scope` is the instance that declared it. */
+  mountsFor(scope: FastifyInstance, config: RouteConfig): Mounts {
+    const { gate } = this;
+    const name = routeName(config);
+    const around = registrationsAround(scope);
+    // A route's rule runs once, in the nearest registration. An id goes to the nearest that knows it.
+    const knows = (it: Registration, id: unknown): boolean => typeof id !== 'string' || it.gate.has(id);
+    const isOurs = (item: unknown): boolean => (around.find((it) => knows(it, item)) ?? around[0]) === this;
+
+    const { rateLimit = [], skipRateLimit = false } = config;
+    const own = (rateLimit === false ? [] : [rateLimit].flat()).flatMap((item, place) => {
+      if (!isOurs(item)) return [];
+      const field = new Field(item, [name, 'rateLimit', place]);
+      const hook = field.get('hook').choice(HOOKS) ?? this.hook;
+      field.throwIfBad();
+      const { hook: _, ...rule } = field.isObject ? (item as { hook?: Hook }) : {};
+      return { hook, rule: gate.routeRule(field.isObject ? rule : item, name, place) };
+    });
+    const ids = typeof skipRateLimit === 'boolean' ? [] : [skipRateLimit].flat();
+    const skip = rateLimit === false || skipRateLimit === true || ids.filter((id) => knows(this, id) || isOurs(id));
+
+    const mounts: Mounts = {};
+    for (const hook of new Set([this.hook, ...own.map((it) => it.hook)])) {
+      const inherits = hook === this.hook;
+      mounts[hook] = gate.route({
+        name,
+        global: inherits && !this.only,
+        inherited: inherits ? (this.only ?? []).map((id, place) => gate.routeRule(id, name, place)) : [],
+        own: own.filter((it) => it.hook === hook).map((it) => it.rule),
+        skip,
+      });
+    }
+    return mounts;
+  }
+}
+
+/** Nearest first. An encapsulated instance inherits from its parent. */
+function registrationsAround(scope: object | null): Registration[] {
+  return scope ? [...(registrations.get(scope) ?? []), ...registrationsAround(Object.getPrototypeOf(scope))] : [];
+}
+
+/** Fastify makes HEAD and trailing-slash twins of a route, and all must share its counters. */
+function routeName({ method, url }: RouteConfig): string {
+  if (url === undefined) return 'not-found';
+  const methods = [method].flat();
+  const verb = methods.includes('GET') || methods.includes('HEAD') ? 'GET' : methods[0];
+  return `${verb} ${url.replace(/\/$/, '') || '/'}`;
+}

@@ -1,0 +1,98 @@
+import type { Decision, Limiter } from '@headgate/core';
+import {
+  type AdapterOptions,
+  admit,
+  andThen,
+  type MountOptions,
+  mountMiddleware,
+  openGate,
+  type Passage,
+  PROBLEM_TYPE,
+  problemOf,
+  toError,
+} from '@headgate/core/adapter';
+import { memoryStore } from '@headgate/memory';
+import type { Context, Env, MiddlewareHandler, Next } from 'hono';
+import type { StatusCode } from 'hono/utils/http-status';
+import { passByFetch } from './fetch-response.js';
+import { type Bindings, requestOf } from './request.js';
+
+export type * from '@headgate/core';
+export { ConfigError } from '@headgate/core';
+
+declare module 'hono' {
+  interface ContextVariableMap {
+    /** The decision of the rate limits that have run so far. */
+    rateLimit: Decision;
+  }
+}
+
+/**
+ * A limiter's options, whose functions get Hono's context.
+ *
+ * @example
+ * const options: RateLimitOptions<AppEnv> = { limit: 100, window: '1m', key: (c) => c.get('user').id };
+ */
+export type RateLimitOptions<E extends Env = Env> = AdapterOptions<Context<E>, [c: Context<E>, next: Next]>;
+
+/**
+ * Makes a limiter, on a memory store unless one is given.
+ *
+ * @example
+ * const limiter = createLimiter({ rules: [{ id: 'api', match: { path: '/api/**' }, limit: 100, window: '1m' }] });
+ * app.use(rateLimit(limiter));
+ */
+export function createLimiter<E extends Env = Env>(options: RateLimitOptions<E>): Limiter<Context<E>> {
+  return openGate(options, memoryStore).limiter;
+}
+
+/**
+ * Middleware that limits requests.
+ *
+ * @example
+ * app.use(rateLimit({ limit: 100, window: '1m' }));
+ */
+export function rateLimit<E extends Env = Env>(options: RateLimitOptions<E>): MiddlewareHandler<E>;
+export function rateLimit<E extends Env = Env>(
+  limiter: Limiter<Context<E>>,
+  options?: MountOptions,
+): MiddlewareHandler<E>;
+export function rateLimit(source: RateLimitOptions | Limiter<Context>, options?: MountOptions): MiddlewareHandler {
+  const { mount, respond } = mountMiddleware(source, options, memoryStore);
+
+  async function refuse(decision: Decision, c: Context, next: Next): Promise<void> {
+    c.status(decision.status as StatusCode);
+    for (const [name, value] of Object.entries(decision.headers)) c.header(name, value);
+    if (decision.status === 444) {
+      // Only Node lets an app close a connection unanswered.
+      c.res = c.newResponse(null, { headers: { connection: 'close' } });
+      return;
+    }
+    try {
+      const response = await respond?.(decision, c, next);
+      if (c.finalized) return;
+      c.res = (response ??
+        c.newResponse(JSON.stringify(problemOf(decision)), { headers: { 'content-type': PROBLEM_TYPE } })) as Response;
+    } catch (thrown) {
+      // Hono 4 keeps what is not an Error from `onError`.
+      throw toError(thrown);
+    }
+  }
+
+  function pass(passage: Passage, c: Context, next: Next): unknown {
+    const { decision } = passage;
+    c.set('rateLimit', decision);
+    const outgoing = (c.env as Bindings | undefined)?.outgoing;
+    if (!outgoing) return passByFetch(passage, c, decision.allowed ? next : () => refuse(decision, c, next));
+    // Headers cost far less on Node's own response than on a `Response`.
+    return andThen(admit(outgoing, passage), (course): unknown => {
+      if (course === 'handle') return passage.followsResponse ? next().finally(() => passage.handOver()) : next();
+      return course === 'refuse' ? refuse(decision, c, next) : new Response(null, { status: decision.status ?? 499 });
+    });
+  }
+
+  return function rateLimit(c, next) {
+    const entered = mount.enter(requestOf(c), c.get('rateLimit'));
+    return Promise.resolve(andThen(entered, (passage) => pass(passage, c, next))) as Promise<Response | undefined>;
+  };
+}

@@ -1,0 +1,113 @@
+import type { Decision, Limiter } from '@headgate/core';
+import {
+  type AdapterOptions,
+  admit,
+  andThen,
+  legacyTarget,
+  type MountOptions,
+  mountMiddleware,
+  nodeRequest,
+  openGate,
+  type Passage,
+  PROBLEM_TYPE,
+  problemOf,
+  toError,
+} from '@headgate/core/adapter';
+import { memoryStore } from '@headgate/memory';
+import type { Context, Middleware, Next } from 'koa';
+
+export type * from '@headgate/core';
+export { ConfigError } from '@headgate/core';
+
+declare module 'koa' {
+  interface DefaultState {
+    /** The decision of the rate limits that have run so far. */
+    rateLimit: Decision;
+  }
+}
+
+/**
+ * A limiter's options, whose functions get Koa's context.
+ *
+ * @example
+ * const options: RateLimitOptions = { limit: 100, window: '1m', key: (ctx) => ctx.get('x-api-key') };
+ */
+export type RateLimitOptions = AdapterOptions<Context, [ctx: Context, next: Next]>;
+
+/**
+ * Makes a limiter, on a memory store unless one is given.
+ *
+ * @example
+ * const limiter = createLimiter({ rules: [{ id: 'api', match: { path: '/api/**' }, limit: 100, window: '1m' }] });
+ * app.use(rateLimit(limiter));
+ */
+export function createLimiter(options: RateLimitOptions): Limiter<Context> {
+  return openGate(options, memoryStore).limiter;
+}
+
+/**
+ * Middleware that limits requests.
+ *
+ * @example
+ * app.use(rateLimit({ limit: 100, window: '1m' }));
+ */
+export function rateLimit(options: RateLimitOptions): Middleware;
+export function rateLimit(limiter: Limiter<Context>, options?: MountOptions): Middleware;
+export function rateLimit(source: RateLimitOptions | Limiter<Context>, options?: MountOptions): Middleware {
+  const { mount, respond } = mountMiddleware(source, options, memoryStore);
+
+  async function refuse(decision: Decision, ctx: Context, next: Next): Promise<void> {
+    ctx.status = decision.status as number;
+    if (!respond) {
+      ctx.set('content-type', PROBLEM_TYPE);
+      ctx.body = JSON.stringify(problemOf(decision));
+      return;
+    }
+    try {
+      await respond(decision, ctx, next);
+    } catch (thrown) {
+      // Koa never answers a request that failed with `undefined`.
+      throw toError(thrown);
+    }
+  }
+
+  return function rateLimit(ctx, next) {
+    const entered = mount.enter(nodeRequest(ctx.req, legacyTarget(ctx.originalUrl), ctx), ctx.state.rateLimit);
+    return andThen(entered, (passage) => {
+      if (!ctx.state.rateLimit) keepHeadersOnError(ctx);
+      ctx.state.rateLimit = passage.decision;
+      return andThen(admit(ctx.res, passage), (course): unknown => {
+        if (course === 'handle') return passage.followsResponse ? handle(passage, ctx, next) : next();
+        if (course === 'refuse') return refuse(passage.decision, ctx, next);
+        ctx.respond = false;
+        return undefined;
+      });
+    });
+  };
+}
+
+async function handle(passage: Passage, ctx: Context, next: Next): Promise<void> {
+  try {
+    await next();
+  } catch (thrown) {
+    passage.handOver();
+    throw thrown;
+  }
+  // A handler that writes to `ctx.res` by itself may still be at work.
+  if (ctx.respond !== false) passage.handOver();
+}
+
+/** Koa's error handler removes every header, and then ends the response. */
+function keepHeadersOnError(ctx: Context): void {
+  const { onerror, res } = ctx;
+  ctx.onerror = (error) => {
+    if (error && !res.headersSent) {
+      const { end } = res;
+      res.end = ((...args: Parameters<typeof end>) => {
+        if (!res.headersSent) ctx.set(ctx.state.rateLimit?.headers ?? {});
+        return end.apply(res, args);
+      }) as typeof end;
+    }
+    onerror.call(ctx, error);
+  };
+}

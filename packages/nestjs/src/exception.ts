@@ -1,0 +1,41 @@
+import type { Decision } from '@headgate/core';
+import { problemOf } from '@headgate/core/adapter';
+import { HttpException } from '@nestjs/common';
+
+/**
+ * What the guard throws to refuse an HTTP request or a GraphQL call. The headers are on the response already.
+ *
+ * @example
+ * @Catch(RateLimitException)
+ * class SlowDown implements ExceptionFilter {
+ *   catch({ decision }: RateLimitException, host: ArgumentsHost) {
+ *     host.switchToHttp().getResponse().status(decision.status).send('Slow down');
+ *   }
+ * }
+ */
+export class RateLimitException extends HttpException {
+  /** What a GraphQL client finds in the error. */
+  readonly extensions: { readonly code: 'RATE_LIMITED'; readonly status: number; readonly retryAfterMs?: number };
+
+  constructor(readonly decision: Decision) {
+    const problem = problemOf(decision);
+    super(problem, problem.status);
+    this.message = problem.title;
+    this.extensions = { code: 'RATE_LIMITED', status: problem.status, retryAfterMs: decision.retryAfterMs };
+  }
+}
+
+/** Gateways and microservices tell a client of their own exceptions only. Their packages are there if they are in use. */
+const MESSAGE_EXCEPTIONS: Record<string, [source: string, name: string]> = {
+  ws: ['@nestjs/websockets', 'WsException'],
+  rpc: ['@nestjs/microservices', 'RpcException'],
+};
+
+export async function exceptionFor(contextType: string, decision: Decision): Promise<Error> {
+  const known = MESSAGE_EXCEPTIONS[contextType];
+  if (!known) return new RateLimitException(decision);
+  const [source, name] = known;
+  const Exception: new (error: object) => Error = (await import(source))[name];
+  const problem = problemOf(decision);
+  return new Exception({ ...problem, message: problem.title, retryAfterMs: decision.retryAfterMs });
+}

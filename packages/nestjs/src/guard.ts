@@ -1,0 +1,52 @@
+import {
+  type CallHandler,
+  type CanActivate,
+  type ExecutionContext,
+  Inject,
+  Injectable,
+  type NestInterceptor,
+  Optional,
+} from '@nestjs/common';
+import { finalize, type Observable } from 'rxjs';
+import { ENFORCER, type Enforcer } from './enforcer.js';
+
+/**
+ * Enforces the global, class and handler rules. The module installs it globally, unless it is given `guard: false`.
+ *
+ * @example
+ * @UseGuards(AuthGuard, RateLimitGuard)
+ * @Controller('reports')
+ * class ReportsController {}
+ */
+@Injectable()
+export class RateLimitGuard implements CanActivate {
+  constructor(@Inject(ENFORCER) private readonly enforcer: Enforcer) {}
+
+  canActivate(context: ExecutionContext): boolean | Promise<boolean> {
+    return this.enforcer.decide(context);
+  }
+}
+
+/**
+ * Comes with `@RateLimit`, since global guards do not reach every gateway and microservice.
+ * The enforcer is optional so that a controller can be tested without the module.
+ */
+@Injectable()
+export class MessageGuard implements CanActivate {
+  constructor(@Optional() @Inject(ENFORCER) private readonly enforcer?: Enforcer) {}
+
+  canActivate(context: ExecutionContext): boolean | Promise<boolean> {
+    return context.getType() === 'http' || !this.enforcer?.isGlobal || this.enforcer.decide(context);
+  }
+}
+
+/** Comes with a `@RateLimit` that may hold a slot, and frees it for a call that has no HTTP response. */
+@Injectable()
+export class SlotInterceptor implements NestInterceptor {
+  constructor(@Optional() @Inject(ENFORCER) private readonly enforcer?: Enforcer) {}
+
+  intercept(context: ExecutionContext, next: CallHandler): Observable<unknown> {
+    if (context.getType() === 'http') return next.handle();
+    return next.handle().pipe(finalize(() => this.enforcer?.handlerEnded(context)));
+  }
+}

@@ -1,0 +1,105 @@
+import type { Limiter } from '@headgate/core';
+import { openGate, openPlugin } from '@headgate/core/adapter';
+import { Field } from '@headgate/core/internal';
+import { memoryStore } from '@headgate/memory';
+import {
+  type CanActivate,
+  type DynamicModule,
+  Inject,
+  Module,
+  type OnApplicationShutdown,
+  type OnModuleInit,
+  type Type,
+} from '@nestjs/common';
+import { APP_GUARD, DiscoveryModule, DiscoveryService } from '@nestjs/core';
+import { ENFORCER, Enforcer } from './enforcer.js';
+import { RateLimitGuard } from './guard.js';
+import type { NestRequest, RateLimitModuleAsyncOptions, RateLimitModuleOptions, RateLimitOptions } from './types.js';
+
+/**
+ * Makes a limiter, on a memory store unless one is given.
+ *
+ * @example
+ * const limiter = createLimiter({ rules: [{ id: 'api', limit: 100, window: '1m' }] });
+ * RateLimitModule.forRoot({ limiter });
+ */
+export function createLimiter<Req = NestRequest, Res = unknown>(options: RateLimitOptions<Req, Res>): Limiter<Req> {
+  return openGate(options, memoryStore).limiter;
+}
+
+/**
+ * The module's limiter, as a type and as a token for injection.
+ *
+ * @example
+ * @Injectable()
+ * class Mailer {
+ *   constructor(private readonly limiter: RateLimiter) {}
+ * }
+ */
+// biome-ignore lint/suspicious/noUnsafeDeclarationMerging: never constructed, since the module provides a limiter for it
+// biome-ignore lint/correctness/noUnusedVariables: the interface uses it
+export abstract class RateLimiter<Req = NestRequest> {}
+export interface RateLimiter<Req = NestRequest> extends Limiter<Req> {}
+
+/**
+ * A global module that limits every route of the app.
+ *
+ * @example
+ * @Module({ imports: [RateLimitModule.forRoot({ limit: 100, window: '1m' })] })
+ * class AppModule {}
+ */
+@Module({})
+export class RateLimitModule implements OnModuleInit, OnApplicationShutdown {
+  constructor(
+    @Inject(ENFORCER) private readonly enforcer: Enforcer,
+    @Inject(DiscoveryService) private readonly discovery: DiscoveryService,
+  ) {}
+
+  /** With no options there is no global rule, and only `@RateLimit` limits. */
+  static forRoot<Req = NestRequest, Res = unknown>(options: RateLimitModuleOptions<Req, Res> = {}): DynamicModule {
+    return RateLimitModule.forRootAsync({ useFactory: () => options });
+  }
+
+  /** The same, with options that a factory makes from other providers. */
+  static forRootAsync<Req = NestRequest, Res = unknown>(options: RateLimitModuleAsyncOptions<Req, Res>): DynamicModule {
+    const field = new Field(options);
+    field.object(['imports', 'inject', 'useFactory', 'guard']);
+    if (typeof options?.useFactory !== 'function') field.get('useFactory').expected('a function that returns options');
+    const isGlobal = field.get('guard').boolean() ?? true;
+    field.throwIfBad();
+    const enforce = async (...providers: never[]): Promise<Enforcer> => {
+      const given = new Field(await options.useFactory(...providers));
+      const guard = given.get('guard').boolean() ?? isGlobal;
+      given.throwIfBad();
+      const { gate, ownsLimiter } = openPlugin(given.value, ['guard'], memoryStore);
+      gate.mount();
+      return new Enforcer(gate, guard, ownsLimiter);
+    };
+    const globalGuard = (enforcer: Enforcer, guard: RateLimitGuard): CanActivate =>
+      enforcer.isGlobal ? guard : { canActivate: () => true };
+    return {
+      module: RateLimitModule,
+      global: true,
+      imports: [DiscoveryModule, ...(options.imports ?? [])],
+      providers: [
+        { provide: ENFORCER, inject: options.inject ?? [], useFactory: enforce as () => Promise<Enforcer> },
+        { provide: RateLimiter, inject: [ENFORCER], useFactory: ({ gate }: Enforcer) => gate.limiter },
+        RateLimitGuard,
+        { provide: APP_GUARD, inject: [ENFORCER, RateLimitGuard], useFactory: globalGuard },
+      ],
+      exports: [ENFORCER, RateLimiter, RateLimitGuard],
+    };
+  }
+
+  /** A bad `@RateLimit` stops the app here, and not at its first request. */
+  onModuleInit(): void {
+    for (const { metatype, inject } of [...this.discovery.getControllers(), ...this.discovery.getProviders()]) {
+      // The metatype of a provider with `inject` is its factory.
+      if (!inject && metatype?.prototype) this.enforcer.routes.check(metatype as Type);
+    }
+  }
+
+  async onApplicationShutdown(): Promise<void> {
+    if (this.enforcer.ownsLimiter) await this.enforcer.gate.limiter.close();
+  }
+}
