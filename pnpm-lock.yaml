@@ -475,6 +475,9 @@ importers:
       ioredis:
         specifier: 6.2.0
         version: 6.2.0
+      iovalkey:
+        specifier: 0.4.0
+        version: 0.4.0
       koa:
         specifier: 3.3.0
         version: 3.3.0

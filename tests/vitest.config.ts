@@ -1,9 +1,11 @@
 import { defineProject } from 'vitest/config';
 
+const SLOW = '**/*.slow.test.ts';
+
 export default defineProject({
   test: {
     globalSetup: './support/global-setup.ts',
-    exclude: ['**/node_modules/**', '**/*.slow.test.ts'],
+    ...(process.env.HEADGATE_TESTS === 'slow' ? { include: [SLOW] } : { exclude: ['**/node_modules/**', SLOW] }),
     // Generous, since these only end a test that hangs.
     testTimeout: 60_000,
     hookTimeout: 60_000,

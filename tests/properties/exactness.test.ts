@@ -47,7 +47,7 @@ describe.each([
   test('a request passes at retryAfterMs, and not 1 ms before', () =>
     holds(fc.oneof(harshRule, plainRules), async (ask, requests) => {
       // Two clients with one history, since the early try may itself be counted.
-      let latest;
+      let latest = {};
       for (const [at, cost] of requests) {
         await ask(at, cost, '10.0.0.2');
         const decision = await ask(at, cost);
