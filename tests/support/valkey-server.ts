@@ -6,6 +6,11 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { findValkeyServer } from '../../scripts/programs.mjs';
 
+const running = new Set();
+process.once('exit', () => {
+  for (const child of running) child.kill('SIGKILL');
+});
+
 export async function freePort() {
   const server = net.createServer().listen(0, '127.0.0.1');
   await once(server, 'listening');
@@ -28,9 +33,8 @@ export class ValkeyServer {
 
   async start() {
     const child = spawn(findValkeyServer(), ['valkey.conf', ...this.args], { cwd: this.folder });
-    const killOnExit = () => child.kill('SIGKILL');
-    process.once('exit', killOnExit);
-    child.once('exit', () => process.off('exit', killOnExit));
+    running.add(child);
+    child.once('exit', () => running.delete(child));
     this.child = child;
     let output = '';
     await new Promise((resolve, reject) => {

@@ -14,9 +14,13 @@ import { freePort, startValkey } from '../support/valkey-server.ts';
 const folder = mkdtempSync(path.join(tmpdir(), 'headgate-tls-'));
 const [key, certificate, socket] = ['key.pem', 'certificate.pem', 'valkey.sock'].map((name) => path.join(folder, name));
 const subject = ['-subj', '/CN=localhost', '-addext', 'subjectAltName=IP:127.0.0.1'];
-execFileSync('openssl', ['req', '-x509', '-newkey', 'rsa:2048', '-nodes', '-keyout', key, '-out', certificate, ...subject], {
-  stdio: 'ignore',
-});
+execFileSync(
+  'openssl',
+  ['req', '-x509', '-newkey', 'rsa:2048', '-nodes', '-keyout', key, '-out', certificate, ...subject],
+  {
+    stdio: 'ignore',
+  },
+);
 
 // The user is the one in the manual, so the manual's list of commands is what is tested.
 const manual = readFileSync(new URL('../../docs/valkey.md', import.meta.url), 'utf8');
@@ -40,10 +44,14 @@ const tls = { ca: readFileSync(certificate) };
 
 describe.each([
   ['TLS and an ACL user, with ioredis', () => given(new Redis(secureUrl, { tls, lazyConnect: true }), onTestFinished)],
-  ['TLS and an ACL user, with iovalkey', () => given(new Valkey(secureUrl, { tls, lazyConnect: true }), onTestFinished)],
+  [
+    'TLS and an ACL user, with iovalkey',
+    () => given(new Valkey(secureUrl, { tls, lazyConnect: true }), onTestFinished),
+  ],
   ['a Unix socket', () => ({ url: socket })],
 ])('%s', (_, source) => {
-  for (const { name, run } of storeSuite(() => valkeyStore({ ...source(), prefix: `rl:${freshPrefix()}` }))) test(name, run);
+  for (const { name, run } of storeSuite(() => valkeyStore({ ...source(), prefix: `rl:${freshPrefix()}` })))
+    test(name, run);
 });
 
 test('a certificate that is not trusted is named as the cause', async () => {

@@ -8,7 +8,12 @@ const SHARDS = 3;
 
 async function startNode() {
   const busPort = await freePort();
-  const config = ['cluster-enabled yes', `cluster-port ${busPort}`, 'cluster-node-timeout 2000', 'repl-diskless-sync-delay 0'];
+  const config = [
+    'cluster-enabled yes',
+    `cluster-port ${busPort}`,
+    'cluster-node-timeout 2000',
+    'repl-diskless-sync-delay 0',
+  ];
   const server = await startValkey(config);
   const admin = new Redis(server.url, { retryStrategy: null });
   admin.on('error', () => {});
@@ -24,8 +29,10 @@ export async function startCluster() {
     await admin.cluster('ADDSLOTSRANGE', firstSlot(shard), firstSlot(shard + 1) - 1);
     await admin.cluster('SET-CONFIG-EPOCH', shard + 1);
   }
-  for (const { server, busPort } of nodes.slice(1)) await nodes[0].admin.cluster('MEET', '127.0.0.1', server.port, busPort);
-  for (const [shard, { admin }] of replicas.entries()) await eventually(() => admin.cluster('REPLICATE', primaries[shard].id));
+  for (const { server, busPort } of nodes.slice(1))
+    await nodes[0].admin.cluster('MEET', '127.0.0.1', server.port, busPort);
+  for (const [shard, { admin }] of replicas.entries())
+    await eventually(() => admin.cluster('REPLICATE', primaries[shard].id));
   await eventually(async () => {
     for (const { admin } of nodes) {
       expect(await admin.cluster('INFO')).toContain('cluster_state:ok');

@@ -25,7 +25,14 @@ describe.each([
 
   function limiterOn(rules, { prefix = freshPrefix(), clientOptions, ...options } = {}) {
     const store = valkeyStore({ ...source(clientOptions), prefix });
-    const limiter = createLimiter({ store, rules, storeTimeout: '10s', onStoreFailure: 'closed', logger: false, ...options });
+    const limiter = createLimiter({
+      store,
+      rules,
+      storeTimeout: '10s',
+      onStoreFailure: 'closed',
+      logger: false,
+      ...options,
+    });
     onTestFinished(() => limiter.close());
     return limiter;
   }
@@ -33,10 +40,15 @@ describe.each([
   for (const { name, run } of storeSuite(() => valkeyStore({ ...source(), prefix: freshPrefix() }))) test(name, run);
 
   test('counters spread over all the shards, after the keyPrefix', async () => {
-    const limiter = limiterOn([{ id: 'api', limit: 1, window }], { prefix: 'spread', clientOptions: { keyPrefix: 'shop:' } });
-    const outcomes = async () => new Set((await Promise.all(addresses(300).map((ip) => limiter.check({ ip })))).map((it) => it.outcome));
+    const limiter = limiterOn([{ id: 'api', limit: 1, window }], {
+      prefix: 'spread',
+      clientOptions: { keyPrefix: 'shop:' },
+    });
+    const outcomes = async () =>
+      new Set((await Promise.all(addresses(300).map((ip) => limiter.check({ ip })))).map((it) => it.outcome));
     expect([await outcomes(), await outcomes()]).toEqual([new Set(['passed']), new Set(['limited'])]);
-    for (const { admin } of cluster.primaries) expect((await admin.keys('shop:spread:v1:*')).length).toBeGreaterThan(60);
+    for (const { admin } of cluster.primaries)
+      expect((await admin.keys('shop:spread:v1:*')).length).toBeGreaterThan(60);
   });
 
   test.each(['fixed-window', 'sliding-window', 'sliding-log', 'token-bucket', 'concurrency'])(
@@ -79,7 +91,9 @@ describe.each([
     ];
     const limiter = limiterOn(rules, { combine: 'in-order' });
     for (let i = 0; i < 3; i++) await limiter.check({ ip: '10.0.0.1', method: 'GET' });
-    expect([(await limiter.peek('first', [])).remaining, (await limiter.peek('last', 'GET')).remaining]).toEqual([6, 8]);
+    expect([(await limiter.peek('first', [])).remaining, (await limiter.peek('last', 'GET')).remaining]).toEqual([
+      6, 8,
+    ]);
   });
 
   test('counting stays exact at each stage of a slot migration', async () => {
@@ -113,25 +127,29 @@ describe.each([
   test.each([
     ['killed', (server) => server.kill()],
     ['frozen', (server) => server.signal('SIGSTOP')],
-  ])('when a primary is %s, the other shards go on, and its replica takes over', { timeout: 120_000 }, async (_, harm) => {
-    const own = await startCluster();
-    onTestFinished(() => own.stop());
-    const app = rig(source({}, own.seeds), onTestFinished);
-    const victim = '203.0.113.7';
-    const { owner } = await own.locate(`{${victim}}`);
-    const owners = await Promise.all(addresses(9).map((ip) => own.locate(`{${ip}}`)));
-    const bystander = addresses(9)[owners.findIndex((it) => it.owner !== owner)];
-    await Promise.all([app.counted(victim), app.counted(bystander)]);
-    await app.ask('closed', victim);
-    await owner.admin.set(`{${victim}}`, 'for WAIT');
-    await owner.admin.wait(1, 10_000);
+  ])(
+    'when a primary is %s, the other shards go on, and its replica takes over',
+    { timeout: 120_000 },
+    async (_, harm) => {
+      const own = await startCluster();
+      onTestFinished(() => own.stop());
+      const app = rig(source({}, own.seeds), onTestFinished);
+      const victim = '203.0.113.7';
+      const { owner } = await own.locate(`{${victim}}`);
+      const owners = await Promise.all(addresses(9).map((ip) => own.locate(`{${ip}}`)));
+      const bystander = addresses(9)[owners.findIndex((it) => it.owner !== owner)];
+      await Promise.all([app.counted(victim), app.counted(bystander)]);
+      await app.ask('closed', victim);
+      await owner.admin.set(`{${victim}}`, 'for WAIT');
+      await owner.admin.wait(1, 10_000);
 
-    await harm(owner.server);
-    const refused = await inTime(Promise.all([1, 2, 3, 4].map(() => app.ask('closed', victim))));
-    expect(refused.map(({ outcome }) => outcome)).toEqual(Array(4).fill('unavailable'));
-    expect((await app.ask('closed', bystander)).outcome).toBe('passed');
+      await harm(owner.server);
+      const refused = await inTime(Promise.all([1, 2, 3, 4].map(() => app.ask('closed', victim))));
+      expect(refused.map(({ outcome }) => outcome)).toEqual(Array(4).fill('unavailable'));
+      expect((await app.ask('closed', bystander)).outcome).toBe('passed');
 
-    expect(await app.counted(victim)).toEqual([0, 1, 0]);
-    expect((await app.ask('closed', victim)).remaining).toBe(3);
-  });
+      expect(await app.counted(victim)).toEqual([0, 1, 0]);
+      expect((await app.ask('closed', victim)).remaining).toBe(3);
+    },
+  );
 });

@@ -11,7 +11,12 @@ async function startPair() {
   const config = [`sentinel monitor main 127.0.0.1 ${primary.port} 1`, 'sentinel down-after-milliseconds main 1500'];
   const sentinel = new ValkeyServer(await freePort(), config, ['--sentinel']);
   onTestFinished(() => Promise.all([primary, replica, sentinel].map((it) => it.stop())));
-  return { primary, replica, sentinel, options: { name: 'main', sentinels: [{ host: '127.0.0.1', port: sentinel.port }] } };
+  return {
+    primary,
+    replica,
+    sentinel,
+    options: { name: 'main', sentinels: [{ host: '127.0.0.1', port: sentinel.port }] },
+  };
 }
 
 describe.each([
@@ -30,7 +35,9 @@ describe.each([
     await app.ask('closed');
     await eventually(async () => {
       expect(await command(replica.url, 'DBSIZE')).toBe(1);
-      expect((await command(sentinel.url, 'SENTINEL', 'REPLICAS', 'main')).flat().join()).toContain('master-link-status,ok');
+      expect((await command(sentinel.url, 'SENTINEL', 'REPLICAS', 'main')).flat().join()).toContain(
+        'master-link-status,ok',
+      );
     });
 
     await harm(primary);

@@ -43,7 +43,9 @@ describe('when the store is full', () => {
   });
 
   test('a flood frees no client that is over its limit or blocked, and locks nobody out', async () => {
-    const { limiter, ask, flood, used, warnings } = setUp(50, { jobs: { algorithm: 'concurrency', window: undefined } });
+    const { limiter, ask, flood, used, warnings } = setUp(50, {
+      jobs: { algorithm: 'concurrency', window: undefined },
+    });
     await ask('over', 2);
     await ask('busy', 2, 'jobs');
     await limiter.block('hour', 'blocked', '1m');
@@ -77,7 +79,8 @@ describe('when the store is full', () => {
 
   test('a tenant gets a quarter, and its flood evicts nobody else', async () => {
     const { limiter, ask, flood, used } = setUp(40);
-    for (const tenant of ['a', 'b']) limiter.setRules([{ id: 'r', key: 'attr.user', limit: 2, window: '1h' }], `tenant:${tenant}`);
+    for (const tenant of ['a', 'b'])
+      limiter.setRules([{ id: 'r', key: 'attr.user', limit: 2, window: '1h' }], `tenant:${tenant}`);
     await ask('user');
     await ask('user', 1, 'tenant:b/r');
     await flood(200, 1, 'tenant:a/r');

@@ -14,7 +14,12 @@ function printOf(text, secret = { high: 1, low: 2 }) {
 }
 
 test('a table agrees with a Map as it grows, changes and shrinks', () => {
-  const burst = fc.record({ removes: fc.boolean(), from: fc.nat(2500), count: fc.nat(2500), endsAt: fc.integer({ min: 1, max: 99 }) });
+  const burst = fc.record({
+    removes: fc.boolean(),
+    from: fc.nat(2500),
+    count: fc.nat(2500),
+    endsAt: fc.integer({ min: 1, max: 99 }),
+  });
   const agrees = (bursts, indexCount) => {
     const table = new Table(5000, indexCount);
     const model = new Map();
@@ -24,7 +29,11 @@ test('a table agrees with a Map as it grows, changes and shrinks', () => {
         const row = table.find(print);
         if (row >= 0 !== model.has(key)) throw new Error(`key ${key} is at row ${row}`);
         // Some have a block, which is kept beside the row.
-        const counter = Object.assign(new Counter(), { used: key, endsAt: endsAt + (key % 50), blockedUntil: key % 7 ? 0 : 1 });
+        const counter = Object.assign(new Counter(), {
+          used: key,
+          endsAt: endsAt + (key % 50),
+          blockedUntil: key % 7 ? 0 : 1,
+        });
         if (removes) model.delete(key);
         else model.set(key, counter);
         if (removes && row >= 0) table.remove(row);
@@ -51,7 +60,10 @@ test('keys that crowd one place under one secret are spread under another', () =
   const placeOf = (key, secret) => printOf(key, secret).low & 255;
   const chosen = Array.from({ length: 100_000 }, (_, i) => `10.0.${i}`).filter((key) => placeOf(key) === 0);
   expect(chosen.length).toBeGreaterThan(300);
-  for (const secret of [{ high: 1, low: 3 }, { high: 0, low: 2 }]) {
+  for (const secret of [
+    { high: 1, low: 3 },
+    { high: 0, low: 2 },
+  ]) {
     expect(new Set(chosen.map((key) => placeOf(key, secret))).size).toBeGreaterThan(170);
   }
   expect(randomSecret()).not.toEqual(randomSecret());

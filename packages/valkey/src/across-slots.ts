@@ -1,6 +1,6 @@
-import { performance } from 'node:perf_hooks';
 import { nextTicket } from '@headgate/core/internal';
 import type { Amendment, Check, Deadline, Mode, Receipt, Verdict } from '@headgate/core/store';
+import { deadlineIn } from './script/request.js';
 
 /** Giving back has a deadline of its own, since the request's may have passed. */
 const GIVE_BACK_MS = 1000;
@@ -28,9 +28,10 @@ export async function takeAcrossSlots(
     takeInParts(parts, all.map(refundable), mode, step, (charges) => giveBack(steps, charges, now));
 
   // While a slot migrates, its keys may be on two nodes, and Valkey then refuses a call that names several.
+  // The client takes that for one more redirection, until it gives up. Nothing has run by then.
   const takeFromSlot = (some: readonly Check[]): Promise<Verdict[]> =>
     take(some).catch((error: Error) => {
-      if (some.length === 1 || !error.message.includes('TRYAGAIN')) throw error;
+      if (some.length === 1 || !error.message.includes('Too many Cluster redirections')) throw error;
       return inParts(
         some.map((_, place) => [place]),
         some,
@@ -117,8 +118,7 @@ function uncharged(verdict: Verdict): Verdict {
 
 /** Nobody waits for it: were it slow, a refusal would turn into a store failure, which may admit the request. */
 function giveBack(steps: Steps, charges: readonly Charge[], now: number | undefined): void {
-  const endsAt = performance.now() + GIVE_BACK_MS;
-  const deadline = { remainingMs: () => Math.max(0, endsAt - performance.now()) };
+  const deadline = deadlineIn(GIVE_BACK_MS);
   for (const [check, origin] of charges) {
     const amendments: Amendment[] = check.terms.leaseMs > 0 ? [{ action: 'release', check }] : [];
     if (check.terms.zone.algorithm !== 'concurrency') {

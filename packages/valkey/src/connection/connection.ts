@@ -11,6 +11,9 @@ const RETRY_MS = 200;
 const STEP_TIMEOUT_MS = 1500;
 /** A timer this late means that the event loop stalled, and the server is not to blame. */
 const STALL_MS = 100;
+/** A new connection may reach the new primary, or get in with a password that has been put right. */
+const CURED_BY_RECONNECTING = /^(READONLY|MASTERDOWN|NOAUTH)\b/;
+const CONNECTION_LOST = /Connection is closed|Stream isn't writeable|max retries/;
 
 /** A connection of our own that mends itself, never resends, and does not keep the process alive. */
 export class Connection {
@@ -55,8 +58,7 @@ export class Connection {
 
   /** A new error, since ioredis's hold the command's arguments and often say only that the connection closed. */
   explain(error: Error): Error {
-    const isVague = /Connection is closed|Stream isn't writeable|max retries/.test(error.message);
-    return isVague ? this.failure : new Error(`Valkey answered: ${error.message}`);
+    return CONNECTION_LOST.test(error.message) ? this.failure : new Error(`Valkey answered: ${error.message}`);
   }
 
   /** Calls back when the state has become `ready` or `down`. */
@@ -88,6 +90,14 @@ export class Connection {
   addressOf(name: string | undefined): string {
     if (!this.isCluster || name === undefined) return '';
     return (this.client as Cluster).slots[this.slotOf(name)]?.[0] ?? '';
+  }
+
+  /** Does what may let the next command succeed, after one has failed with this error. */
+  mend(address: string, error: Error): void {
+    if (CURED_BY_RECONNECTING.test(error.message)) this.reconnect(address, error);
+    // iovalkey would go on asking the dead node, and never hear of its successor.
+    const mayHaveFailedOver = this.isCluster && this.state === 'ready' && CONNECTION_LOST.test(error.message);
+    if (mayHaveFailedOver) (this.client as Cluster).refreshSlotsCache();
   }
 
   reconnect(address: string, reason: Error): void {

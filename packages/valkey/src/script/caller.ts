@@ -1,14 +1,12 @@
 import { performance } from 'node:perf_hooks';
 import type { Deadline } from '@headgate/core/store';
 import type { Connection } from '../connection/connection.js';
-import type { ScriptRequest } from './request.js';
+import { deadlineIn, type ScriptRequest } from './request.js';
 import { Server } from './server.js';
 import { SCRIPT, SCRIPT_SHA } from './source.generated.js';
 import { Reply, writeBatch } from './wire.js';
 
-/** A new connection may reach the new primary, or get in with a password that has been put right. */
-const CURED_BY_RECONNECTING = /^(READONLY|MASTERDOWN|NOAUTH)\b/;
-const NO_DEADLINE: Deadline = { remainingMs: () => Number.POSITIVE_INFINITY };
+const WARM_UP_MS = 1000;
 
 /**
  * Runs batches on Valkey. A batch is sent again only when the server has said that it did nothing, so a lost reply
@@ -47,7 +45,7 @@ export class Caller {
   }
 
   private call(batch: readonly ScriptRequest[], withSource: boolean): void {
-    const { requests, deadline, remainingMs } = stillWanted(batch);
+    const { requests, deadline = deadlineIn(WARM_UP_MS), remainingMs } = stillWanted(batch);
     if (requests.length === 0 && batch.length > 0) return;
     const names: string[] = [];
     for (const request of requests) for (const name of request.names) names.push(name);
@@ -70,7 +68,7 @@ export class Caller {
       },
       (error: Error) => {
         server.callEnded(deadline);
-        if (CURED_BY_RECONNECTING.test(error.message)) connection.reconnect(address, error);
+        connection.mend(address, error);
         if (error.message.startsWith('NOSCRIPT') && !withSource) this.call(requests, true);
         else rejectAll(requests, connection.explain(error));
         this.onIdle?.();
@@ -104,13 +102,15 @@ export function rejectAll(requests: readonly ScriptRequest[], error: Error): voi
   for (const request of requests) request.reject(error);
 }
 
-/** The requests whose time is not up, with the nearest of their deadlines. The others are rejected. */
-export function stillWanted(batch: readonly ScriptRequest[]): {
-  requests: ScriptRequest[];
-  deadline: Deadline;
+interface Wanted {
+  readonly requests: ScriptRequest[];
+  deadline: Deadline | undefined;
   remainingMs: number;
-} {
-  const wanted = { requests: [] as ScriptRequest[], deadline: NO_DEADLINE, remainingMs: Number.POSITIVE_INFINITY };
+}
+
+/** The requests whose time is not up, with the nearest of their deadlines. The others are rejected. */
+export function stillWanted(batch: readonly ScriptRequest[]): Wanted {
+  const wanted: Wanted = { requests: [], deadline: undefined, remainingMs: Number.POSITIVE_INFINITY };
   let deadline: Deadline | undefined;
   let remainingMs = 0;
   for (const request of batch) {
@@ -123,7 +123,7 @@ export function stillWanted(batch: readonly ScriptRequest[]): {
       continue;
     }
     wanted.requests.push(request);
-    if (remainingMs >= wanted.remainingMs) continue;
+    if (remainingMs > wanted.remainingMs) continue;
     wanted.deadline = deadline;
     wanted.remainingMs = remainingMs;
   }

@@ -1,3 +1,4 @@
+import { performance } from 'node:perf_hooks';
 import type { Amendment, Check, Deadline, Mode, Receipt, Verdict } from '@headgate/core/store';
 
 interface Common {
@@ -22,3 +23,9 @@ export interface AmendRequest extends Common {
 
 /** One atomic step of the script. */
 export type ScriptRequest = TakeRequest | AmendRequest;
+
+/** For work that no request waits for. */
+export function deadlineIn(ms: number): Deadline {
+  const endsAt = performance.now() + ms;
+  return { remainingMs: () => Math.max(0, endsAt - performance.now()) };
+}
