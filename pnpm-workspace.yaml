@@ -5,6 +5,6 @@ packages:
   - tests/adapters/nest11
 
 allowBuilds:
-  '@apollo/protobufjs': false
+  "@apollo/protobufjs": false
   bun: true
   deno: true
