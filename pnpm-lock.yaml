@@ -245,6 +245,27 @@ importers:
         specifier: ^5.0.0
         version: 5.0.6
 
+  packages/cli:
+    dependencies:
+      '@headgate/core':
+        specifier: workspace:^
+        version: link:../core
+      '@headgate/memory':
+        specifier: workspace:^
+        version: link:../memory
+      '@headgate/policy':
+        specifier: workspace:^
+        version: link:../policy
+      commander:
+        specifier: ^14.0.3
+        version: 14.0.3
+      tinyglobby:
+        specifier: ^0.2.15
+        version: 0.2.17
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
+
   packages/core: {}
 
   packages/express:
@@ -382,6 +403,9 @@ importers:
       '@as-integrations/express5':
         specifier: ^1.1.2
         version: 1.1.2(@apollo/server@5.5.4(graphql@16.15.0))(express@5.3.0)
+      '@headgate/cli':
+        specifier: workspace:^
+        version: link:../packages/cli
       '@headgate/core':
         specifier: workspace:^
         version: link:../packages/core
@@ -403,6 +427,9 @@ importers:
       '@headgate/nestjs':
         specifier: workspace:^
         version: link:../packages/nestjs
+      '@headgate/policy':
+        specifier: workspace:^
+        version: link:../packages/policy
       '@headgate/valkey':
         specifier: workspace:^
         version: link:../packages/valkey
@@ -1807,6 +1834,10 @@ packages:
   combined-stream@1.0.8:
     resolution: {integrity: sha512-FQN4MRfuJeHf7cBbBMJFXhKSDq+2kAArBlmRBvcvFE5BB1HZKXtSFASDhdlz9zOYwxh8lDdnvmMOe/+5cdoEdg==}
     engines: {node: '>= 0.8'}
+
+  commander@14.0.3:
+    resolution: {integrity: sha512-H+y0Jo/T1RZ9qPP4Eh1pkcQcLRglraJaSLoyOtHxu6AapkjWVCy2Sit1QQ4x3Dng8qDlSsZEet7g5Pq06MvTgw==}
+    engines: {node: '>=20'}
 
   component-emitter@1.3.1:
     resolution: {integrity: sha512-T0+barUSQRTUQASh8bx02dl+DhF54GtIDY13Y3m9oWTklKbb3Wv974meRpeZ3lp1JpLVECWWNHC4vaG2XHXouQ==}
@@ -4571,6 +4602,8 @@ snapshots:
   combined-stream@1.0.8:
     dependencies:
       delayed-stream: 1.0.0
+
+  commander@14.0.3: {}
 
   component-emitter@1.3.1: {}
 

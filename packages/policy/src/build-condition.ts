@@ -16,7 +16,7 @@ export function anyOf(conditions: readonly Condition[]): Condition {
   if (conditions.some(alwaysHolds)) return {};
   let options = conditions.flatMap((it) => (hasOnly(it, 'any') ? (it.any ?? []) : it));
   options = [...new Map(options.map((it) => [JSON.stringify(it), it])).values()];
-  for (const name of ['method', 'action', 'path'] as const) {
+  for (const name of ['method', 'action', 'host', 'path'] as const) {
     const alike = options.filter((it) => hasOnly(it, name));
     if (alike.length < 2) continue;
     options = [{ [name]: alike.flatMap((it) => it[name] ?? []) }, ...options.filter((it) => !hasOnly(it, name))];

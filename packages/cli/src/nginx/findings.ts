@@ -1,0 +1,52 @@
+import type { Problem } from '../failure.js';
+import type { Directive } from './directive.js';
+
+const LONGEST_EXCERPT = 100;
+
+/** Thrown while reading a directive that has no translation. */
+export class Untranslatable extends Error {
+  constructor(
+    readonly directive: Directive,
+    reason: string,
+  ) {
+    super(reason);
+  }
+}
+
+/** Where a policy differs from its source. */
+export class Findings {
+  private readonly found = { untranslated: new Map<string, Problem>(), notes: new Map<string, Problem>() };
+
+  /** Something that nginx enforces and the policy does not. */
+  untranslated(directive: Directive, reason: string): void {
+    this.add('untranslated', directive, reason);
+  }
+
+  note(directive: Directive, remark: string): void {
+    this.add('notes', directive, remark);
+  }
+
+  /** The result of `read`, or nothing if it meets something untranslatable, at the cost of `user`. */
+  attempt<Item>(user: Directive, read: () => Item[]): Item[] {
+    try {
+      return read();
+    } catch (error) {
+      if (!(error instanceof Untranslatable)) throw error;
+      const { directive, message } = error;
+      this.untranslated(directive, message);
+      if (directive !== user) this.untranslated(user, `it depends on line ${directive.line} of ${directive.file}`);
+      return [];
+    }
+  }
+
+  list(kind: 'untranslated' | 'notes'): Problem[] {
+    return [...this.found[kind].values()].sort(
+      (one, other) => String(one.file).localeCompare(String(other.file)) || Number(one.line) - Number(other.line),
+    );
+  }
+
+  private add(kind: 'untranslated' | 'notes', { word, args, file, line }: Directive, text: string): void {
+    const message = `\`${[word, ...args].join(' ').slice(0, LONGEST_EXCERPT)}\`: ${text}`;
+    this.found[kind].set(`${file}:${line}:${message}`, { file, line, message });
+  }
+}

@@ -1,0 +1,139 @@
+import type { Condition, Rule } from '@headgate/core';
+import { firstMatch, prefixLength, type RangeChoice } from './addresses.js';
+import { type Block, type Directive, named } from './directive.js';
+import { type Findings, Untranslatable } from './findings.js';
+import { type KeyCase, keyCases } from './key.js';
+
+export const ENFORCING = ['limit_req', 'limit_conn', 'allow', 'deny'];
+
+const LOG_LEVELS = new Map<string, Rule['logLevel']>([
+  ['info', 'info'],
+  ['notice', 'info'],
+  ['warn', 'warn'],
+  ['error', 'error'],
+]);
+
+/** One thing that nginx enforces in a location. */
+export interface Limit {
+  /** The same wherever the same is enforced. */
+  readonly identity: string;
+  /** The same for limits that count together. */
+  readonly counter: string;
+  readonly name: string;
+  /** Narrows it beyond the location. */
+  readonly when: Condition;
+  readonly fields: Rule;
+  readonly directive: Directive;
+}
+
+/** A directive of an inner block replaces all those of its kind in the outer ones. */
+export function inherited(blocks: readonly Block[], ...names: string[]): Directive[] {
+  return blocks.map((block) => named(block, ...names)).findLast((found) => found.length > 0) ?? [];
+}
+
+export class LimitReader {
+  private readonly keys = new Map<Directive, KeyCase[]>();
+
+  constructor(
+    private readonly http: Block,
+    private readonly findings: Findings,
+  ) {}
+
+  /** `blocks` are a location's own and those around it, outermost first. */
+  limitsIn(blocks: readonly Block[], serverName: string): Limit[] {
+    const { findings } = this;
+    const zoned = ['limit_req', 'limit_conn']
+      .flatMap((name) => inherited(blocks, name))
+      .flatMap((directive) => findings.attempt(directive, () => this.zoneLimits(directive, blocks, serverName)));
+    return [...denial(blocks, findings), ...zoned];
+  }
+
+  private zoneLimits(directive: Directive, blocks: readonly Block[], serverName: string): Limit[] {
+    const { name: kind, args } = directive;
+    const name = kind === 'limit_req' ? parameter(directive, 'zone') : args[0];
+    const zone = named(this.http, `${kind}_zone`).find((it) => parameter(it, 'zone')?.split(':')[0] === name);
+    if (!name || !zone) throw new Untranslatable(directive, `no ${kind}_zone defines its zone`);
+    const amount = kind === 'limit_req' ? leakyBucket(directive, zone, this.findings) : concurrency(directive);
+    const manner = mannerOf(kind, blocks);
+    const cases = this.keys.get(zone) ?? keyCases(zone, this.http, this.findings);
+    this.keys.set(zone, cases);
+    return cases.map(({ when, text, perServer, fields: key }, index) => {
+      const counter = JSON.stringify([kind, name, text, perServer && serverName]);
+      const fields = { ...key, ...amount, ...manner };
+      return { identity: JSON.stringify([counter, index, fields]), counter, name, when, fields, directive };
+    });
+  }
+}
+
+function parameter({ args }: Directive, name: string): string | undefined {
+  return args.findLast((arg) => arg.toLowerCase().startsWith(`${name}=`))?.slice(name.length + 1);
+}
+
+function expectParameters(directive: Directive, args: readonly string[], form: RegExp): void {
+  const unknown = args.find((arg) => !form.test(arg));
+  if (unknown !== undefined) throw new Untranslatable(directive, `the parameter "${unknown}" is not understood`);
+}
+
+function leakyBucket(directive: Directive, zone: Directive, findings: Findings): Rule {
+  expectParameters(zone, zone.args.slice(1), /^(?:zone=.+|rate=0*[1-9]\d{0,8}(?:r\/[sm])?|sync)$/i);
+  expectParameters(directive, directive.args, /^(?:zone=.+|(?:burst|delay)=\d{1,9}|nodelay)$/i);
+  const rate = parameter(zone, 'rate') ?? '1r/s';
+  const limit = Number.parseInt(rate, 10);
+  const perMinute = /m$/i.test(rate);
+  // nginx keeps thousandths of a request a second.
+  const theirs = Math.floor((limit * 1000) / 60) * 0.06;
+  if (perMinute && limit % 3 !== 0) {
+    findings.note(zone, `nginx rounds this rate down to ${theirs.toFixed(2)} a minute, and the policy allows ${limit}`);
+  }
+  const burst = Number(parameter(directive, 'burst') ?? 0);
+  const last = directive.args.findLast((arg) => /^(?:no)?delay/i.test(arg));
+  const delayAfter = Math.min(burst, /^no/i.test(last ?? '') ? burst : Number(parameter(directive, 'delay') ?? 0));
+  const window = perMinute ? '1m' : '1s';
+  return { algorithm: 'leaky-bucket', limit, window, burst, ...(delayAfter > 0 && { delayAfter }) };
+}
+
+function concurrency(directive: Directive): Rule {
+  const [, limit = '', ...extra] = directive.args;
+  expectParameters(directive, [[limit, ...extra].join(' ')], /^\d{1,9}$/);
+  return { algorithm: 'concurrency', limit: Number(limit) };
+}
+
+/** Each of these settings is inherited apart from the limit itself. */
+function mannerOf(kind: string, blocks: readonly Block[]): Pick<Rule, 'status' | 'dryRun' | 'logLevel'> {
+  const setting = (name: string, form: RegExp): string | undefined => {
+    const directive = inherited(blocks, `${kind}_${name}`).at(-1);
+    const value = directive?.args.join(' ').toLowerCase();
+    if (directive) expectParameters(directive, [value ?? ''], form);
+    return value;
+  };
+  const logLevel = LOG_LEVELS.get(setting('log_level', /^(?:info|notice|warn|error)$/) ?? '');
+  return {
+    status: Number(setting('status', /^[45]\d\d$/) ?? 503),
+    ...(setting('dry_run', /^(?:on|off)$/) === 'on' && { dryRun: true }),
+    ...(logLevel && { logLevel }),
+  };
+}
+
+/** The first `allow` or `deny` that has the client decides. */
+function denial(blocks: readonly Block[], findings: Findings): Limit[] {
+  const list = inherited(blocks, 'allow', 'deny');
+  const choices: RangeChoice[] = [];
+  let otherwise = false;
+  for (const directive of list) {
+    const range = directive.args.join(' ').toLowerCase();
+    const chosen = directive.name === 'deny';
+    if (range === 'all') {
+      otherwise = chosen;
+      break;
+    }
+    if (prefixLength(range) !== undefined) choices.push({ range, chosen });
+    else findings.untranslated(directive, 'only an address, a CIDR range or `all` is translated');
+  }
+  const when = firstMatch(choices, otherwise);
+  const directive = named(list, 'deny')[0];
+  if (!when || !directive) return [];
+  const satisfy = inherited(blocks, 'satisfy').find(({ args }) => args[0] === 'any');
+  if (satisfy) findings.note(satisfy, 'the policy denies these addresses even if they authenticate, which is stricter');
+  const identity = JSON.stringify(['deny', when]);
+  return [{ identity, counter: identity, name: 'deny', when, fields: { limit: 0, status: 403 }, directive }];
+}
