@@ -18,6 +18,7 @@ export const protectionRules: Rule[] = [
   { id: 'login-account', ...failedLogins, key: 'attr.account', limit: 5, resetWhen: { status: '2xx' } },
   // No resetWhen, or a guesser could clear its address by logging in to an account of its own.
   { id: 'login-address', ...failedLogins, limit: 20 },
+  { id: 'operator-login', ...failedLogins, match: { path: '/admin/**' }, limit: 50, onStoreFailure: 'fallback' },
   { id: 'signup', match: { method: 'POST', path: '/signup' }, limit: 20, window: '1h' },
   {
     id: 'unknown-keys',
@@ -28,7 +29,7 @@ export const protectionRules: Rule[] = [
   // nginx's `rate=5r/s burst=12 delay=8`.
   {
     id: 'pages',
-    match: { method: 'GET', not: { path: '/api/**' } },
+    match: { method: 'GET', not: { path: ['/api/**', '/admin/**'] } },
     skip: { ip: OFFICE },
     algorithm: 'leaky-bucket',
     limit: 5,

@@ -1,13 +1,15 @@
 import type { AddressInfo } from 'node:net';
+import { createControl } from '@headgate/control';
 import { createLimiter, rateLimit } from '@headgate/express';
 import { valkeyStore } from '@headgate/valkey';
 import express from 'express';
 import { Redis } from 'ioredis';
 import { Customers } from './customers.js';
+import { operatorAuthentication } from './operators.js';
 import { routes } from './routes.js';
 import { planRules, protectionRules } from './rules.js';
 
-const { PORT = '3000', VALKEY_URL, STORE_TIMEOUT, LOOKUP_TIMEOUT } = process.env;
+const { PORT = '3000', VALKEY_URL, OPERATORS = '', STORE_TIMEOUT, LOOKUP_TIMEOUT } = process.env;
 if (!VALKEY_URL) {
   console.error('Set VALKEY_URL to the Valkey that the processes share, such as redis://127.0.0.1:6379.');
   process.exit(1);
@@ -30,7 +32,12 @@ const limiter = createLimiter({
 });
 limiter.setRules(planRules);
 
+// It uses the limiter's Valkey. Once an operator has changed the plans, the stored ones replace those above.
+const control = createControl({ limiter, authenticate: operatorAuthentication(OPERATORS), authorize: () => true });
+await control.ready;
+
 const app = express();
+app.use('/admin/limits', rateLimit(limiter), control.handle);
 // The body is parsed first, because the login rules read the account from it.
 app.use(express.json(), rateLimit(limiter), routes(customers));
 

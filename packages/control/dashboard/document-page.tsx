@@ -1,0 +1,78 @@
+import { useEffect, useState } from 'preact/hooks';
+import type { DocumentBody, RangeName, TrafficBody } from '../src/api/wire.js';
+import { documentPath } from './api.js';
+import { plural } from './format.js';
+import { HealthPanel } from './panels/health.js';
+import { HistoryPanel } from './panels/history.js';
+import { ProposalsPanel } from './panels/proposals.js';
+import { RefusedKeysPanel } from './panels/refused-keys.js';
+import { RulesPanel } from './panels/rules.js';
+import { Totals } from './panels/totals.js';
+import { Failure } from './parts/failure.js';
+import { useSession } from './session.js';
+import { useResource } from './use-resource.js';
+
+const RANGES: Record<RangeName, string> = { '10m': '10 min', '1h': '1 hour', '24h': '24 hours' };
+
+export function DocumentPage({ name }: { name: string }) {
+  const { version } = useSession();
+  const [range, setRange] = useState('10m');
+  const status = useResource<DocumentBody>(`${documentPath(name)}/status`, version);
+  const traffic = useResource<TrafficBody>(`${documentPath(name)}/traffic?range=${range}`, version);
+  const body = status.data;
+  useEffect(() => {
+    document.title = `${name} · Headgate`;
+  }, [name]);
+
+  return (
+    <>
+      <div class="page-head">
+        <div>
+          <h1>{name}</h1>
+          {body && (
+            <p class="muted">
+              Revision {body.revision} · {plural(body.enforced.length, 'rule')} in force
+            </p>
+          )}
+        </div>
+        {body && (
+          <fieldset class="segments" aria-label="Time range">
+            {Object.entries(RANGES).map(([value, label]) => (
+              <button key={value} type="button" aria-pressed={range === value} onClick={() => setRange(value)}>
+                {label}
+              </button>
+            ))}
+          </fieldset>
+        )}
+      </div>
+      <Failure error={status.error} note={body && 'What you see is from the last answer.'} />
+      {body?.stale && (
+        <p class="alert" role="alert">
+          The storage is unreachable. These rules stay in force, and cannot be changed until it is back.
+        </p>
+      )}
+      {body?.problem && (
+        <p class="alert" role="alert">
+          This process runs older rules: {body.problem}
+        </p>
+      )}
+      {!body && !status.error && <p class="muted">Loading…</p>}
+      {body && (
+        <>
+          <ProposalsPanel />
+          <Totals traffic={traffic.data} />
+        </>
+      )}
+      {(body || status.error?.status === 503) && (
+        <div class="columns">
+          <div class="stack">{body && <RulesPanel body={body} traffic={traffic} />}</div>
+          <div class="stack">
+            {body && <RefusedKeysPanel body={body} traffic={traffic} />}
+            <HealthPanel />
+            {body && <HistoryPanel body={body} />}
+          </div>
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,64 @@
+import type { CheckRequest, Explanation } from '@headgate/core';
+import { Field, validateRules } from '@headgate/core/internal';
+import { PLATFORM, splitRuleId } from '../documents/names.js';
+import { readJson } from '../http/body.js';
+import type { Call } from '../http/call.js';
+import { json } from '../http/responses.js';
+import { catchUp } from './documents.js';
+import type { ExplanationBody } from './wire.js';
+
+const TEXT_FIELDS = ['ip', 'method', 'url', 'action'];
+
+export async function explain(call: Call): Promise<Response> {
+  const request = readRequest(new Field((await readJson(call)).value));
+  return answer(call, request, (resolved) => call.settings.limiter.explain(resolved));
+}
+
+export async function simulate(call: Call): Promise<Response> {
+  const { caller, document, settings } = call;
+  await caller.must('read', document);
+  const body = new Field((await readJson(call)).value);
+  body.object(['request', 'rules']);
+  const request = readRequest(body.get('request'));
+  const rules = body.get('rules').value;
+  validateRules(rules, document, { requiresIds: true });
+  // A tenant's draft is about that tenant's requests, unless the caller says otherwise.
+  const [, attribute, id] = /^(app|tenant):(.*)$/s.exec(document) ?? [];
+  const attributes = { ...(attribute && { [attribute]: id }), ...request.attributes };
+  return answer(call, { ...request, attributes }, (it) => settings.operations.simulate(it, rules, document));
+}
+
+async function answer(
+  call: Call,
+  request: CheckRequest,
+  run: (request: CheckRequest) => Promise<Explanation[]>,
+): Promise<Response> {
+  await catchUp(call);
+  const { attributes, unresolved } = await call.settings.operations.resolveAttributes(request);
+  const explanations = await run({ ...request, attributes });
+  const rules = await call.caller.filter('read', explanations, ({ ruleId }) => splitRuleId(ruleId).document);
+  const knowsPlatform = await call.caller.may('read', PLATFORM);
+  return json({
+    rules: knowsPlatform ? rules : rules.map(withoutOthersNames),
+    unresolvedAttributes: unresolved,
+  } satisfies ExplanationBody);
+}
+
+function withoutOthersNames(explanation: Explanation): Explanation {
+  if (!explanation.reason.startsWith('not asked')) return explanation;
+  return { ...explanation, reason: 'not asked, since an earlier rule refuses first' };
+}
+
+function readRequest(field: Field): CheckRequest {
+  field.object([...TEXT_FIELDS, 'headers', 'attributes'], `a request, such as { "ip": "203.0.113.7", "url": "/" }`);
+  const [headers, attributes] = [field.get('headers'), field.get('attributes')];
+  for (const it of [headers, attributes]) if (it.given && !it.isObject) it.expected('an object of names and values');
+  const lines = headers.names().flatMap((name) => headers.get(name).items());
+  for (const it of [...TEXT_FIELDS.map((name) => field.get(name)), ...lines]) {
+    if (it.given && typeof it.value !== 'string') it.expected('text');
+  }
+  field.throwIfBad();
+  // In lower case, as the host's attribute functions expect of Node.
+  const named = headers.names().map((name) => [name.toLowerCase(), headers.get(name).value]);
+  return { ...(field.value as CheckRequest), headers: Object.fromEntries(named) };
+}

@@ -1,0 +1,29 @@
+import { fullRuleId, ruleEntry } from '../documents/names.js';
+import type { Call } from '../http/call.js';
+import { json, text } from '../http/responses.js';
+import type { RefusedKey, TrafficBody } from './wire.js';
+
+const KEYS_SHOWN = 10;
+
+export async function getMetrics({ caller, metrics }: Call): Promise<Response> {
+  await caller.must('read', 'metrics');
+  return text(await metrics.registry.metrics(), metrics.registry.contentType);
+}
+
+export async function getHealth({ caller, health }: Call): Promise<Response> {
+  await caller.must('read', 'health');
+  return json(await health.read());
+}
+
+export async function getTraffic({ caller, document, query, settings, traffic }: Call): Promise<Response> {
+  await caller.must('read', document);
+  const figures = await traffic.read(document, query.choice('range', ['10m', '1h', '24h']));
+  const visible = await caller.filter('operate', figures.mostRefused, ({ rule }) => ruleEntry(document, rule));
+  const withState = async (it: RefusedKey): Promise<RefusedKey> => ({
+    ...it,
+    // The rule may have gone since, or the store be down.
+    blocked: await settings.operations.isBlocked(fullRuleId(document, it.rule), it.key).catch(() => undefined),
+  });
+  const mostRefused = await Promise.all(visible.slice(0, KEYS_SHOWN).map(withState));
+  return json({ ...figures, mostRefused } satisfies TrafficBody);
+}

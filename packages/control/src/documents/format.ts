@@ -1,0 +1,51 @@
+import { randomUUID } from 'node:crypto';
+import type { HistoryEntry, PlainRule, Proposal } from '../api/wire.js';
+import type { Edit } from './edit.js';
+
+// Every later release must read this: see docs/operating.md and tests/control/fixtures/format-1.json.
+
+const FORMAT = 1;
+
+export interface Revision extends HistoryEntry {
+  /** Shared by revisions that descend from one another. An older line's sorts first. */
+  readonly lineage: string;
+  readonly rules: readonly PlainRule[];
+}
+
+export interface StoredProposal extends Proposal {
+  readonly edit: Edit;
+}
+
+export function newLineage(): string {
+  return `${new Date().toISOString()} ${randomUUID()}`;
+}
+
+/** The number comes first, where the storage finds it without parsing. */
+export function encodeRevision({ revision, ...rest }: Revision): string {
+  return JSON.stringify({ revision, format: FORMAT, ...rest });
+}
+
+export function encodeProposal(proposal: StoredProposal): string {
+  return JSON.stringify({ format: FORMAT, ...proposal });
+}
+
+/** Undefined if the text is damaged, or in a later format. */
+export function decodeRevision(text: string): Revision | undefined {
+  const it = decode<Revision>(text);
+  const hasRules = Array.isArray(it?.rules) && it.rules.every((rule) => typeof rule?.id === 'string');
+  return hasRules && Number.isSafeInteger(it?.revision) && typeof it?.lineage === 'string' ? it : undefined;
+}
+
+export function decodeProposal(text: string): StoredProposal | undefined {
+  const it = decode<StoredProposal>(text);
+  return typeof it?.document === 'string' && typeof it.at === 'string' && it.edit ? it : undefined;
+}
+
+function decode<T extends { readonly changes: unknown }>(text: string): T | undefined {
+  try {
+    const { format, ...rest } = JSON.parse(text);
+    return format === FORMAT && Array.isArray(rest.changes) ? rest : undefined;
+  } catch {
+    return undefined;
+  }
+}

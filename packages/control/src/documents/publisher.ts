@@ -1,0 +1,107 @@
+import { validateRules } from '@headgate/core/internal';
+import type { Change, EditResult, PlainRule } from '../api/wire.js';
+import { Problem } from '../http/problem.js';
+import type { Settings } from '../options.js';
+import type { DocumentStorage } from '../storage/storage.js';
+import { difference } from './difference.js';
+import { applyEdit, type Edit } from './edit.js';
+import { encodeRevision, newLineage, type Revision } from './format.js';
+import { isTenant } from './names.js';
+import { plainRules } from './plain-rules.js';
+import type { Copy, Replica } from './replica.js';
+
+const LARGEST_TENANT_BYTES = 64 * 1024;
+const RETRY_FOR_MS = 10_000;
+
+/** An edit, worked out against one revision. */
+export interface Draft {
+  readonly document: string;
+  readonly edit: Edit;
+  readonly base: Pick<Revision, 'revision' | 'rules'>;
+  readonly stored: Copy | undefined;
+  readonly rules: readonly PlainRule[];
+  readonly changes: readonly Change[];
+}
+
+export interface Signature extends Pick<Revision, 'author' | 'approver' | 'comment'> {
+  readonly proposal?: string;
+}
+
+/** Turns edits into revisions. */
+export class Publisher {
+  constructor(
+    private readonly settings: Settings,
+    private readonly storage: DocumentStorage,
+    private readonly replica: Replica,
+  ) {}
+
+  /** `vet` throws if the caller may not make this change. It runs before the rules are checked. */
+  async draft(document: string, edit: Edit, vet: (draft: Draft) => Promise<void>): Promise<Draft> {
+    const found = await this.replica.read(document);
+    if (found === 'unreadable') {
+      throw new Problem(
+        409,
+        `The stored ${document} is damaged, or was written by a later release. It is left as it is.`,
+      );
+    }
+    const stored = found === 'absent' ? undefined : found;
+    const base = stored?.revision ?? { revision: 0, rules: plainRules(this.replica.get(document).rules) };
+    const rules = applyEdit(base.rules, edit);
+    const draft = { document, edit, base, stored, rules, changes: difference(base.rules, rules) };
+    await vet(draft);
+    this.validate(draft);
+    return draft;
+  }
+
+  /** Drafts and stores an edit, starting again whenever another gets there first. */
+  async publish(
+    document: string,
+    edit: Edit,
+    signature: Signature,
+    vet: (draft: Draft) => Promise<void>,
+  ): Promise<EditResult> {
+    const giveUpAt = performance.now() + RETRY_FOR_MS;
+    for (let attempt = 1; performance.now() < giveUpAt; attempt++) {
+      const draft = await this.draft(document, edit, vet);
+      const { base, changes } = draft;
+      if (changes.length === 0) return { status: 'unchanged', document, revision: base.revision, changes };
+      if (await this.commit(draft, signature)) {
+        return { status: 'published', document, revision: base.revision + 1, changes };
+      }
+      await new Promise((resolve) => setTimeout(resolve, Math.random() * Math.min(2 ** attempt, 250)));
+    }
+    throw new Problem(409, `${document} is changing too fast for this edit to get in. Nothing was changed: try again.`);
+  }
+
+  private validate({ document, rules }: Draft): void {
+    const { operations, maxBodyBytes } = this.settings;
+    validateRules(rules, document, { requiresIds: true });
+    operations.validate(rules, document);
+    const most = isTenant(document) ? Math.min(LARGEST_TENANT_BYTES, maxBodyBytes) : maxBodyBytes;
+    const size = Buffer.byteLength(JSON.stringify(rules));
+    if (size > most) throw new Problem(422, `${document} would have ${size} bytes of rules, and may have ${most}.`);
+  }
+
+  private async commit(draft: Draft, { proposal, ...signature }: Signature): Promise<boolean> {
+    const { document, edit, base, stored, rules, changes } = draft;
+    const { operations, keepRevisions } = this.settings;
+    const shared = { lineage: stored?.revision.lineage ?? newLineage(), at: new Date(operations.now()).toISOString() };
+    const restores = edit.action === 'rollback' ? edit.restores : undefined;
+    const revision: Revision = {
+      revision: base.revision + 1,
+      ...shared,
+      action: edit.action,
+      ...signature,
+      restores,
+      rules,
+      changes,
+    };
+    const text = encodeRevision(revision);
+    // Revision 0 is stored with the first change, so that this one can be rolled back too.
+    const earlier = stored ? [] : [encodeRevision({ ...base, ...shared, action: 'initial', changes: [] })];
+    const commit = { document, expected: stored?.text, revisions: [...earlier, text], keepRevisions, proposal };
+    if (!(await this.storage.commit(commit))) return false;
+    this.replica.published(document, { revision, text });
+    return true;
+  }
+}

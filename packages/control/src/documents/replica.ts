@@ -1,0 +1,190 @@
+import type { Rule } from '@headgate/core';
+import { toError } from '@headgate/core/adapter';
+import { quote } from '@headgate/core/internal';
+import type { PlainRule } from '../api/wire.js';
+import type { Settings } from '../options.js';
+import type { DocumentStorage } from '../storage/storage.js';
+import { decodeRevision, encodeRevision, type Revision } from './format.js';
+import { PLATFORM, splitRuleId } from './names.js';
+import { recovery } from './recovery.js';
+
+/** A loss that could not be mended, such as a document in a later format, is looked at again this often. */
+const RECHECK_MS = 30_000;
+
+/** A revision, and its text in the storage. */
+export interface Copy {
+  readonly revision: Revision;
+  readonly text: string;
+}
+
+/** This process's copy of the stored documents. It keeps the limiter up to date, and mends a storage that lost data. */
+export class Replica {
+  /** Why the latest sync failed. */
+  error: Error | undefined;
+  hasLoaded = false;
+  /** By document: why the limiter does not run the stored revision. */
+  readonly problems = new Map<string, string>();
+  private readonly copies = new Map<string, Copy>();
+  private cursor = 0;
+  /** The sum of the copies' revision numbers. */
+  private total = 0;
+  private localReads = 0;
+  private lastLoss: { readonly amount: number; readonly at: number } | undefined;
+  private running: Promise<boolean> = Promise.resolve(true);
+  private queued: Promise<boolean> | undefined;
+  private closed = false;
+
+  constructor(
+    private readonly settings: Settings,
+    private readonly storage: DocumentStorage,
+  ) {}
+
+  get isCurrent(): boolean {
+    return this.hasLoaded && !this.error;
+  }
+
+  names(): string[] {
+    return [...new Set([PLATFORM, ...this.copies.keys(), ...this.settings.operations.documents()])].sort();
+  }
+
+  /** A document that has never been stored is at revision 0, with the rules that `setRules` gave it. */
+  get(document: string): Pick<Revision, 'revision' | 'rules'> {
+    const copy = this.copies.get(document);
+    if (copy) return copy.revision;
+    const { operations } = this.settings;
+    const named = operations.describe(document).filter(({ origin }) => origin === 'document');
+    const given = (operations.sourceOf(document) ?? []) as readonly PlainRule[];
+    return { revision: 0, rules: given.map((rule, i) => ({ ...rule, id: splitRuleId(named[i]?.id ?? '').id })) };
+  }
+
+  /** Takes in all that was stored before this call. Resolves to whether it could. */
+  sync(): Promise<boolean> {
+    this.queued ??= this.running.then(() => {
+      this.queued = undefined;
+      this.running = this.trySync();
+      return this.running;
+    });
+    return this.queued;
+  }
+
+  /** The stored revision, to build the next one on. */
+  async read(document: string): Promise<Copy | 'absent' | 'unreadable'> {
+    for (;;) {
+      const found = await this.reconcile(document, await this.storage.read(document));
+      this.localReads++;
+      if (found !== 'outdated') return found;
+    }
+  }
+
+  /** Takes in a revision that this process has just stored. */
+  published(document: string, copy: Copy): void {
+    this.localReads++;
+    if (copy.revision.revision > (this.copies.get(document)?.revision.revision ?? 0)) this.adopt(document, copy);
+  }
+
+  close(): void {
+    this.closed = true;
+  }
+
+  private async trySync(): Promise<boolean> {
+    this.undoOverrides();
+    try {
+      const loss = await this.pull();
+      if (loss === 0) this.lastLoss = undefined;
+      else if (loss !== undefined) await this.mend(loss);
+      this.hasLoaded = true;
+      this.error = undefined;
+    } catch (thrown) {
+      this.error = toError(thrown);
+      const consequence = 'so this process keeps the rules that it has, and tries again';
+      this.warn('CONTROL_STORAGE_FAILED', `documents cannot be read (${this.error.message}), ${consequence}`);
+    }
+    return !this.error;
+  }
+
+  /** Returns how many revisions the storage lacks, or undefined if an edit got between the two sums. */
+  private async pull(seen?: Set<string>): Promise<number | undefined> {
+    for (;;) {
+      const { localReads } = this;
+      const page = await this.storage.changesSince(this.cursor);
+      for (const [document, text] of page.documents) {
+        seen?.add(document);
+        await this.reconcile(document, text);
+      }
+      this.cursor = page.cursor;
+      if (!page.hasMore) return localReads === this.localReads ? this.total - page.total : undefined;
+    }
+  }
+
+  private async mend(amount: number): Promise<void> {
+    if (this.lastLoss?.amount === amount && performance.now() - this.lastLoss.at < RECHECK_MS) return;
+    const seen = new Set<string>();
+    this.cursor = 0;
+    await this.pull(seen);
+    const lost = [...this.copies.keys()].filter((document) => !seen.has(document)).values();
+    const restoreSome = async (): Promise<void> => {
+      for (const document of lost) await this.reconcile(document, undefined);
+    };
+    await Promise.all(Array.from({ length: 16 }, restoreSome));
+    const left = await this.pull();
+    this.lastLoss = left ? { amount: left, at: performance.now() } : undefined;
+  }
+
+  /** Makes this process and the storage agree on a document, given what the storage held a moment ago. */
+  private async reconcile(document: string, text?: string): Promise<Copy | 'absent' | 'unreadable' | 'outdated'> {
+    const held = this.copies.get(document);
+    if (held?.text === text) return held ?? 'absent';
+    const stored = text === undefined ? undefined : decodeRevision(text);
+    if (text !== undefined && !stored) {
+      this.reject(document, 'the stored revision is damaged, or was written by a later release');
+      return 'unreadable';
+    }
+    const recovered = held && recovery(held.revision, stored, new Date(this.settings.operations.now()).toISOString());
+    if (!recovered) return this.adopt(document, { revision: stored, text } as Copy);
+    const copy = recovered === held.revision ? held : { revision: recovered, text: encodeRevision(recovered) };
+    const { keepRevisions } = this.settings;
+    if (!(await this.storage.commit({ document, expected: text, revisions: [copy.text], keepRevisions }))) {
+      return 'outdated';
+    }
+    this.warn('CONTROL_RESTORED', 'the storage had lost documents, and this process has written its copies back');
+    return this.copies.get(document) === held ? this.adopt(document, copy) : 'outdated';
+  }
+
+  private adopt(document: string, copy: Copy): Copy {
+    this.total += copy.revision.revision - (this.copies.get(document)?.revision.revision ?? 0);
+    this.copies.set(document, copy);
+    this.enforce(document, copy.revision);
+    return copy;
+  }
+
+  private enforce(document: string, { rules, revision }: Revision): void {
+    if (this.closed) return;
+    try {
+      this.settings.limiter.setRules(rules as unknown as Rule[], document);
+      this.problems.delete(document);
+    } catch (thrown) {
+      this.reject(document, `revision ${revision} does not fit this process. ${toError(thrown).message}`);
+    }
+  }
+
+  private reject(document: string, problem: string): void {
+    this.problems.set(document, problem);
+    this.warn('CONTROL_DOCUMENT_REJECTED', `${quote(document)} keeps its last good rules: ${problem}`, document);
+  }
+
+  /** A stored document outranks `setRules`, or a reloaded file would silently undo approved changes in one process. */
+  private undoOverrides(): void {
+    for (const [document, { revision }] of this.copies) {
+      const source = this.settings.operations.sourceOf(document);
+      const isEnforced = source ? source === revision.rules : revision.rules.length === 0;
+      if (isEnforced || this.problems.has(document)) continue;
+      this.enforce(document, revision);
+      const message = `setRules replaced ${quote(document)}, which has a stored revision, so that one is back in force`;
+      this.warn('CONTROL_OVERRIDE_UNDONE', `${message}. Change the document through the control API`, document);
+    }
+  }
+
+  private warn(code: string, message: string, subject?: string): void {
+    if (!this.closed) this.settings.operations.warn(code, message, subject);
+  }
+}

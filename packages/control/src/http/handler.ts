@@ -1,0 +1,62 @@
+import { ConfigError } from '@headgate/core';
+import { toError } from '@headgate/core/adapter';
+import { quote } from '@headgate/core/internal';
+import { checkDocumentName } from '../documents/names.js';
+import type { Services } from './call.js';
+import { Caller } from './caller.js';
+import { refuseCrossSite } from './cross-site.js';
+import { Problem } from './problem.js';
+import { Query } from './query.js';
+import { problem, problemResponse } from './responses.js';
+import { findRoute, type Route } from './router.js';
+
+/** A long-running process logs at most this many different unexpected errors. */
+const MOST_LOGGED_ERRORS = 100;
+
+export type Handler = (request: Request, native?: unknown) => Promise<Response>;
+
+export function createHandler(routes: readonly Route[], services: Services, isClosed: () => boolean): Handler {
+  const { settings } = services;
+  const logged = new Set<string>();
+
+  async function serve(request: Request, native: unknown): Promise<Response> {
+    if (isClosed()) throw new Problem(503, 'The control API has been closed.');
+    refuseCrossSite(request, settings.trustedOrigins);
+    const caller = await Caller.of(settings, request, native);
+    if (!(caller instanceof Caller)) return caller;
+    const url = new URL(request.url);
+    const { route, params } = findRoute(routes, request.method, url, settings.basePath);
+    const { document, ...rest } = params;
+    return route.run({
+      ...services,
+      request,
+      caller,
+      query: new Query(url.searchParams),
+      document: document === undefined ? '' : documentOf(document),
+      id: Object.values(rest)[0] ?? '',
+    });
+  }
+
+  function unexpected(thrown: unknown): Response {
+    const { message } = toError(thrown);
+    if (logged.size < MOST_LOGGED_ERRORS) {
+      logged.add(message);
+      settings.operations.warn('CONTROL_REQUEST_FAILED', `a control request failed: ${quote(message)}`, message);
+    }
+    return problem(500, { detail: `The request failed. The server's log has the cause.` });
+  }
+
+  return async (request, native) => {
+    const response = await serve(request, native).catch((thrown) => problemResponse(thrown) ?? unexpected(thrown));
+    return request.method === 'HEAD' ? new Response(null, response) : response;
+  };
+}
+
+function documentOf(name: string): string {
+  try {
+    return checkDocumentName(name);
+  } catch (thrown) {
+    if (!(thrown instanceof ConfigError)) throw thrown;
+    throw new Problem(404, `That is no document's name: ${thrown.problems[0]?.message}.`);
+  }
+}

@@ -1,0 +1,88 @@
+import { randomBytes } from 'node:crypto';
+import { hostname } from 'node:os';
+import type { Operations } from '@headgate/core/internal';
+import { settingsOf } from '@headgate/valkey/internal';
+import type { HealthBody, ProcessHealth } from '../api/wire.js';
+import type { Replica } from '../documents/replica.js';
+import type { Storage } from '../storage/storage.js';
+
+const PERIOD_MS = 30_000;
+const SILENT_AFTER_MS = 10_000;
+const SWEEP_INTERVAL_MS = 60_000;
+
+const noCalls = () => ({ calls: 0, failures: 0, totalMs: 0, slowestMs: 0 });
+
+/** How the store is doing, as each process finds it. */
+export class Health {
+  private readonly id = `${hostname()}:${process.pid}:${randomBytes(2).toString('hex')}`;
+  private previous = noCalls();
+  private latest = noCalls();
+  private periodEndsAt = performance.now() + PERIOD_MS;
+  private sweepsAt = 0;
+
+  constructor(
+    private readonly operations: Operations,
+    private readonly storage: Storage,
+    private readonly replica: Replica,
+  ) {}
+
+  addStoreCall({ elapsedMs, failed }: { elapsedMs: number; failed: boolean }): void {
+    const { latest } = this;
+    latest.calls++;
+    latest.totalMs += elapsedMs;
+    if (failed) latest.failures++;
+    if (elapsedMs > latest.slowestMs) latest.slowestMs = elapsedMs;
+  }
+
+  /** Tells the other processes, and now and then forgets those that have died. */
+  async announce(): Promise<void> {
+    await this.storage.processes.set(this.id, JSON.stringify(this.own()));
+    if (performance.now() < this.sweepsAt) return;
+    this.sweepsAt = performance.now() + SWEEP_INTERVAL_MS;
+    for (const it of await this.others()) if (this.isSilent(it)) await this.storage.processes.delete(it.id);
+  }
+
+  async withdraw(): Promise<void> {
+    await this.storage.processes.delete(this.id);
+  }
+
+  async read(): Promise<HealthBody> {
+    const { operations, storage, replica } = this;
+    const others = replica.error ? [] : await this.others().catch(() => []);
+    const kind = settingsOf(operations.store) ? 'valkey' : operations.store.synchronous ? 'memory' : 'custom';
+    return {
+      store: { kind, available: operations.isStoreAvailable() },
+      storage: { kind: storage.kind, available: !replica.error, error: replica.error?.message },
+      processes: [this.own(), ...others.filter((it) => !this.isSilent(it))].sort((a, b) => (a.id < b.id ? -1 : 1)),
+    };
+  }
+
+  private own(): ProcessHealth {
+    if (performance.now() >= this.periodEndsAt) {
+      this.periodEndsAt = performance.now() + PERIOD_MS;
+      this.previous = this.latest;
+      this.latest = noCalls();
+    }
+    const { previous, latest } = this;
+    const storeCalls = previous.calls + latest.calls;
+    return {
+      id: this.id,
+      seenAt: new Date(this.operations.now()).toISOString(),
+      storeAvailable: this.operations.isStoreAvailable(),
+      storeCalls,
+      storeFailures: previous.failures + latest.failures,
+      meanMs: storeCalls && (previous.totalMs + latest.totalMs) / storeCalls,
+      slowestMs: Math.max(previous.slowestMs, latest.slowestMs),
+      rejectedDocuments: this.replica.problems.size,
+    };
+  }
+
+  private async others(): Promise<ProcessHealth[]> {
+    const all: ProcessHealth[] = (await this.storage.processes.all()).map((text) => JSON.parse(text));
+    return all.filter(({ id }) => id !== this.id);
+  }
+
+  private isSilent({ seenAt }: ProcessHealth): boolean {
+    return this.operations.now() - Date.parse(seenAt) > SILENT_AFTER_MS;
+  }
+}
