@@ -13,7 +13,7 @@ import {
   toError,
 } from '@headgate/core/adapter';
 import { memoryStore } from '@headgate/memory';
-import type { NextFunction, Request, RequestHandler, Response } from 'express';
+import type { NextFunction, Request, Response } from 'express';
 
 export type * from '@headgate/core';
 export { ConfigError } from '@headgate/core';
@@ -35,6 +35,13 @@ declare global {
  */
 export type RateLimitOptions = AdapterOptions<Request, [req: Request, res: Response, next: NextFunction]>;
 
+/** Generic, so that the handlers after it keep the types of their route's parameters. */
+type Middleware = <Params, ResBody, ReqBody, Query>(
+  req: Request<Params, ResBody, ReqBody, Query>,
+  res: Response<ResBody>,
+  next: NextFunction,
+) => void;
+
 /**
  * Makes a limiter, on a memory store unless one is given.
  *
@@ -52,9 +59,9 @@ export function createLimiter(options: RateLimitOptions): Limiter<Request> {
  * @example
  * app.use(rateLimit({ limit: 100, window: '1m' }));
  */
-export function rateLimit(options: RateLimitOptions): RequestHandler;
-export function rateLimit(limiter: Limiter<Request>, options?: MountOptions): RequestHandler;
-export function rateLimit(source: RateLimitOptions | Limiter<Request>, options?: MountOptions): RequestHandler {
+export function rateLimit(options: RateLimitOptions): Middleware;
+export function rateLimit(limiter: Limiter<Request>, options?: MountOptions): Middleware;
+export function rateLimit(source: RateLimitOptions | Limiter<Request>, options?: MountOptions): Middleware {
   const { mount, respond } = mountMiddleware(source, options, memoryStore);
 
   /** Async, so that whatever `respond` throws is a rejection. */
@@ -70,7 +77,7 @@ export function rateLimit(source: RateLimitOptions | Limiter<Request>, options?:
       req.rateLimit = passage.decision;
       return andThen(admit(res, passage), (course): unknown => {
         if (course === 'handle') return next();
-        return course === 'refuse' && refuse(passage.decision, req, res, next);
+        return course === 'refuse' && refuse(passage.decision, req as Request, res, next);
       });
     });
     // Express 4 ignores a rejected promise, and either version takes `next(undefined)` for a pass.

@@ -37,6 +37,10 @@ async function settle(passage: Passage, c: Context): Promise<void> {
   if (!body) return passage.finish();
   const { status, statusText, headers } = c.res;
   const followed = await followBody(body, passage);
+  // Bun gives text its type only as it sends it, and would take the same text as bytes for a download.
+  if ('Bun' in globalThis && followed instanceof Uint8Array && !headers.has('content-type')) {
+    headers.set('content-type', 'text/plain;charset=utf-8');
+  }
   c.res = undefined;
   c.res = new Response(followed, { status, statusText, headers });
 }

@@ -27,13 +27,16 @@ declare module 'hono' {
   }
 }
 
+/** What a plain `Context` has: Hono's own default, which allows any variable. */
+type DefaultEnv = Context extends Context<infer E> ? E : never;
+
 /**
  * A limiter's options, whose functions get Hono's context.
  *
  * @example
  * const options: RateLimitOptions<AppEnv> = { limit: 100, window: '1m', key: (c) => c.get('user').id };
  */
-export type RateLimitOptions<E extends Env = Env> = AdapterOptions<Context<E>, [c: Context<E>, next: Next]>;
+export type RateLimitOptions<E extends Env = DefaultEnv> = AdapterOptions<Context<E>, [c: Context<E>, next: Next]>;
 
 /**
  * Makes a limiter, on a memory store unless one is given.
@@ -42,7 +45,7 @@ export type RateLimitOptions<E extends Env = Env> = AdapterOptions<Context<E>, [
  * const limiter = createLimiter({ rules: [{ id: 'api', match: { path: '/api/**' }, limit: 100, window: '1m' }] });
  * app.use(rateLimit(limiter));
  */
-export function createLimiter<E extends Env = Env>(options: RateLimitOptions<E>): Limiter<Context<E>> {
+export function createLimiter<E extends Env = DefaultEnv>(options: RateLimitOptions<E>): Limiter<Context<E>> {
   return openGate(options, memoryStore).limiter;
 }
 
@@ -52,8 +55,8 @@ export function createLimiter<E extends Env = Env>(options: RateLimitOptions<E>)
  * @example
  * app.use(rateLimit({ limit: 100, window: '1m' }));
  */
-export function rateLimit<E extends Env = Env>(options: RateLimitOptions<E>): MiddlewareHandler<E>;
-export function rateLimit<E extends Env = Env>(
+export function rateLimit<E extends Env = DefaultEnv>(options: RateLimitOptions<E>): MiddlewareHandler<E>;
+export function rateLimit<E extends Env = DefaultEnv>(
   limiter: Limiter<Context<E>>,
   options?: MountOptions,
 ): MiddlewareHandler<E>;
@@ -83,7 +86,9 @@ export function rateLimit(source: RateLimitOptions | Limiter<Context>, options?:
     const { decision } = passage;
     c.set('rateLimit', decision);
     const outgoing = (c.env as Bindings | undefined)?.outgoing;
-    if (!outgoing) return passByFetch(passage, c, decision.allowed ? next : () => refuse(decision, c, next));
+    // A response that has begun belongs to another request, which has lent its bindings to this one.
+    if (!outgoing || outgoing.headersSent)
+      return passByFetch(passage, c, decision.allowed ? next : () => refuse(decision, c, next));
     // Headers cost far less on Node's own response than on a `Response`.
     return andThen(admit(outgoing, passage), (course): unknown => {
       if (course === 'handle') return passage.followsResponse ? next().finally(() => passage.handOver()) : next();

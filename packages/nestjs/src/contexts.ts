@@ -44,6 +44,8 @@ interface GraphqlContext {
 export function graphqlExchange(context: ExecutionContext): { req?: PlatformRequest; res?: NodeResponse } {
   const given = context.getArgByIndex<GraphqlContext | undefined>(2) ?? {};
   const req = [given.req, given.req?.extra?.request, given.request, given.reply?.request].find((it) => it?.headers);
+  // Fastify's WebSockets leave a response on the upgraded request, and it never ends.
+  if (((req?.raw ?? req) as { upgrade?: boolean } | undefined)?.upgrade) return { req };
   const responses = [given.res?.raw, given.res, given.reply?.raw, req?.res, req && responseOnSocket(req)];
   return { req, res: responses.find((it) => typeof it?.writeHead === 'function') };
 }

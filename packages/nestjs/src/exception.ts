@@ -15,13 +15,13 @@ import { HttpException } from '@nestjs/common';
  */
 export class RateLimitException extends HttpException {
   /** What a GraphQL client finds in the error. */
-  readonly extensions: { readonly code: 'RATE_LIMITED'; readonly status: number; readonly retryAfterMs?: number };
+  readonly extensions: { readonly status: number; readonly retryAfterMs?: number };
 
   constructor(readonly decision: Decision) {
     const problem = problemOf(decision);
     super(problem, problem.status);
     this.message = problem.title;
-    this.extensions = { code: 'RATE_LIMITED', status: problem.status, retryAfterMs: decision.retryAfterMs };
+    this.extensions = { status: problem.status, retryAfterMs: decision.retryAfterMs };
   }
 }
 

@@ -67,7 +67,7 @@ export class RateLimitModule implements OnModuleInit, OnApplicationShutdown {
     if (typeof options?.useFactory !== 'function') field.get('useFactory').expected('a function that returns options');
     const isGlobal = field.get('guard').boolean() ?? true;
     field.throwIfBad();
-    const enforce = async (...providers: never[]): Promise<Enforcer> => {
+    const enforce = async (...providers: unknown[]): Promise<Enforcer> => {
       const given = new Field(await options.useFactory(...providers));
       const guard = given.get('guard').boolean() ?? isGlobal;
       given.throwIfBad();
@@ -82,7 +82,7 @@ export class RateLimitModule implements OnModuleInit, OnApplicationShutdown {
       global: true,
       imports: [DiscoveryModule, ...(options.imports ?? [])],
       providers: [
-        { provide: ENFORCER, inject: options.inject ?? [], useFactory: enforce as () => Promise<Enforcer> },
+        { provide: ENFORCER, inject: options.inject ?? [], useFactory: enforce },
         { provide: RateLimiter, inject: [ENFORCER], useFactory: ({ gate }: Enforcer) => gate.limiter },
         RateLimitGuard,
         { provide: APP_GUARD, inject: [ENFORCER, RateLimitGuard], useFactory: globalGuard },

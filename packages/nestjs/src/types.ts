@@ -2,6 +2,7 @@ import type { IncomingHttpHeaders } from 'node:http';
 import type { Decision, Limiter } from '@headgate/core';
 import type { AdapterOptions } from '@headgate/core/adapter';
 import type { FactoryProvider, ModuleMetadata } from '@nestjs/common';
+import type {} from 'fastify';
 
 declare global {
   namespace Express {
@@ -12,7 +13,7 @@ declare global {
   }
 }
 
-// @ts-expect-error: an app on Express has no Fastify, and a declaration file may augment a module that is absent.
+// An app on Express has no Fastify, and a declaration file may augment a module that is absent.
 declare module 'fastify' {
   interface FastifyRequest {
     /** The decision of the rate limits that have run so far. */
@@ -68,5 +69,5 @@ export type RateLimitModuleOptions<Req = NestRequest, Res = unknown> = GuardOpti
 export interface RateLimitModuleAsyncOptions<Req = NestRequest, Res = unknown> extends GuardOption {
   imports?: ModuleMetadata['imports'];
   inject?: FactoryProvider['inject'];
-  useFactory(...providers: never[]): RateLimitModuleOptions<Req, Res> | Promise<RateLimitModuleOptions<Req, Res>>;
+  useFactory: FactoryProvider<RateLimitModuleOptions<Req, Res>>['useFactory'];
 }

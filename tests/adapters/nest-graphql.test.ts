@@ -1,0 +1,101 @@
+import { valkeyStore } from '@headgate/valkey';
+import { ApolloDriver } from '@nestjs/apollo';
+import { GraphQLModule, Query, Resolver } from '@nestjs/graphql';
+import { MercuriusDriver } from '@nestjs/mercurius';
+import { createClient } from 'graphql-ws';
+import { describe, expect, inject, onTestFinished, test } from 'vitest';
+import WebSocket from 'ws';
+import { freshPrefix } from '../support/stores.ts';
+import { loadNest } from './nest.js';
+
+const per = (limit, more) => ({ limit, window: '1m', ...more });
+const typeDefs = 'type Query { hello: String, login: String, never: String, free: String, slot: String }';
+
+describe.each([
+  ['Apollo', 'express', { driver: ApolloDriver, subscriptions: { 'graphql-ws': true } }],
+  ['Apollo', 'fastify', { driver: ApolloDriver, subscriptions: { 'graphql-ws': true } }],
+  ['Mercurius', 'fastify', { driver: MercuriusDriver, subscription: { fullWsTransport: true } }],
+])('%s with %s', async (_, platform, graphql) => {
+  const { core, headgate, Adapter } = await loadNest(12, platform);
+  const { RateLimit, RateLimiter, RateLimitModule, SkipRateLimit } = headgate;
+
+  @Resolver()
+  class Fields {
+    @Query() hello() {
+      return 'yes';
+    }
+    @Query() @RateLimit(per(2, { id: 'login' })) login() {
+      return 'yes';
+    }
+    @Query() @RateLimit(per(1, { cost: 2 })) never() {
+      return 'yes';
+    }
+    @Query() @SkipRateLimit() free() {
+      return 'yes';
+    }
+    @Query() @RateLimit({ algorithm: 'concurrency', limit: 1 }) slot() {
+      return 'yes';
+    }
+  }
+
+  async function start(limit) {
+    // On Valkey, so that the fields of one query are being decided at the same time.
+    const store = valkeyStore({ url: inject('valkeyUrl'), prefix: freshPrefix() });
+    const options = per(limit, { id: 'all', store, storeTimeout: '30s', logger: false, clock: () => 0 });
+    const imports = [RateLimitModule.forRoot(options), GraphQLModule.forRoot({ ...graphql, typeDefs })];
+    const root = { module: class App {}, imports, providers: [Fields] };
+    const app = await core.NestFactory.create(root, new Adapter(), { logger: false, abortOnError: false });
+    onTestFinished(() => app.close());
+    await app.listen(0, '127.0.0.1');
+    const url = `${await app.getUrl()}/graphql`;
+    return {
+      url,
+      remaining: async () => (await app.get(RateLimiter).peek('all', '127.0.0.1')).remaining,
+      async ask(query) {
+        const headers = { 'content-type': 'application/json', connection: 'close' };
+        const response = await fetch(url, { method: 'POST', headers, body: JSON.stringify({ query }) });
+        return { ...(await response.json()), headers: Object.fromEntries(response.headers) };
+      },
+    };
+  }
+
+  test('global rules count a request once, and a refusal is an error with its headers', async () => {
+    const { ask } = await start(1);
+    expect(await ask('{ a: hello, b: hello }')).toMatchObject({
+      data: { a: 'yes', b: 'yes' },
+      headers: { ratelimit: '"all";r=0;t=60' },
+    });
+    expect(await ask('{ hello, free }')).toMatchObject({
+      data: { hello: null, free: 'yes' },
+      errors: [{ message: 'Quota Exceeded', extensions: { status: 429, retryAfterMs: expect.any(Number) } }],
+      headers: { 'retry-after': expect.any(String) },
+    });
+  });
+
+  test("a resolver's rule counts each alias, and its refusal spares the other fields", async () => {
+    const { ask, remaining } = await start(5);
+    const { data } = await ask('{ a: login, b: login, c: login, hello }');
+    expect(data).toEqual({ a: 'yes', b: 'yes', c: null, hello: 'yes' });
+    expect(await remaining()).toBe(4);
+  });
+
+  test('a field that is refused does not carry the next past the global rules', async () => {
+    const { ask, remaining } = await start(5);
+    expect((await ask('{ never, hello }')).data).toEqual({ never: null, hello: 'yes' });
+    expect(await remaining()).toBe(4);
+  });
+
+  test('a slot is freed with the response', async () => {
+    const { ask } = await start(5);
+    expect([(await ask('{ slot }')).data, (await ask('{ slot }')).data]).toEqual([{ slot: 'yes' }, { slot: 'yes' }]);
+  });
+
+  test('over a WebSocket, each call counts', async () => {
+    const { url, remaining } = await start(2);
+    const client = createClient({ url: url.replace('http', 'ws'), webSocketImpl: WebSocket, lazy: false });
+    onTestFinished(() => client.dispose());
+    const ask = async () => (await client.iterate({ query: '{ slot }' }).next()).value.data.slot;
+    expect([await ask(), await ask(), await ask()]).toEqual(['yes', 'yes', null]);
+    expect(await remaining()).toBe(0);
+  });
+});
