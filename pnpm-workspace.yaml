@@ -1,6 +1,7 @@
 packages:
   - packages/*
   - examples/*
+  - bench
   - tests
   - tests/adapters/nest11
 

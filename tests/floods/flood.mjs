@@ -13,7 +13,7 @@ const ask = (limiter, key) => limiter.checkSync({ headers: { 'x-api-key': key } 
 
 function flood(limiter, count) {
   let admitted = 0;
-  for (let i = 0; i < count; i++) if (ask(limiter, i.toString(36).padStart(keyLength, 'k'))) admitted++;
+  for (let i = 0; i < count; i++) if (ask(limiter, i.toString(36).padStart(keyLength, '-'))) admitted++;
   return admitted;
 }
 

@@ -1,0 +1,91 @@
+import { PerformanceObserver } from 'node:perf_hooks';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { createLimiter } from '@headgate/core';
+import { memoryStore } from '@headgate/memory';
+import { valkeyStore } from '@headgate/valkey';
+import { addresses, LIMIT, perform, settings } from './stage.mjs';
+
+const ip = '203.0.113.7';
+const nsEach = (start, count) => ({ ns: ((performance.now() - start) * 1e6) / count });
+
+function timeSync(count, decide) {
+  const start = performance.now();
+  for (let i = 0; i < count; i++) globalThis.answer = decide();
+  return nsEach(start, count);
+}
+
+/** Each gives a function that measures one round. */
+const SCENARIOS = {
+  rules({ size }) {
+    const rule = (i) => ({ id: `r${i}`, match: { method: 'GET', path: `/api/r${i}/:id` }, limit: LIMIT, window: '1h' });
+    const limiter = createLimiter({ store: memoryStore(), rules: Array.from({ length: size }, (_, i) => rule(i)) });
+    const url = `/api/r${size - 1}/42`;
+    return () => timeSync(200_000, () => limiter.checkSync({ ip, method: 'GET', url }));
+  },
+
+  key({ key }) {
+    const limiter = createLimiter({
+      store: memoryStore(),
+      id: 'api',
+      key,
+      limit: LIMIT,
+      window: '1h',
+      trustProxy: 'private',
+    });
+    const headers = { 'x-forwarded-for': ip, 'x-api-key': 'k'.repeat(40) };
+    return () => timeSync(200_000, () => limiter.checkSync({ ip: '10.0.0.1', headers, native: headers }));
+  },
+
+  /** The log stays full: with each decision one entry leaves and one comes. */
+  async log({ size, url }) {
+    let now = Date.now();
+    const limiter = createLimiter({
+      store: url ? valkeyStore({ url }) : memoryStore(),
+      rules: [{ id: 'log', algorithm: 'sliding-log', limit: size, window: `${size}ms` }],
+      clock: () => now++,
+      storeTimeout: '5s',
+      onStoreFailure: 'closed',
+    });
+    const batch = async () => {
+      const decisions = await Promise.all(Array.from({ length: 100 }, () => limiter.check({ ip })));
+      if (!decisions.every(({ allowed }) => allowed)) throw new Error('a request was refused');
+    };
+    for (let i = 0; i < size; i += 100) await batch();
+    if (!url) return () => timeSync(500_000, () => limiter.checkSync({ ip }));
+    return async () => {
+      const start = performance.now();
+      for (let i = 0; i < 200; i++) await batch();
+      return nsEach(start, 20_000);
+    };
+  },
+
+  /** The longest single decision, while a million clients arrive, are replaced when expired, and are evicted. */
+  pause() {
+    const clients = addresses(3_000_000);
+    const collections = [];
+    new PerformanceObserver((list) => collections.push(...list.getEntries())).observe({ type: 'gc' });
+    return async () => {
+      let now = Date.now();
+      const limiter = createLimiter({ store: memoryStore(), id: 'api', limit: 9, window: '1m', clock: () => now });
+      const longest = async (from) => {
+        const slow = [];
+        for (let i = from, start = performance.now(); i < from + 1_000_000; i++) {
+          limiter.checkSync({ ip: clients[i] });
+          const end = performance.now();
+          if (end - start > 0.05) slow.push([start, end]);
+          start = end;
+        }
+        // The collector's pauses come from this file's three million strings, and are taken out.
+        for (let i = 0; i < 2; i++) await nextTurn();
+        const within = (start, end) => collections.filter((it) => it.startTime >= start && it.startTime < end);
+        const own = ([start, end]) => within(start, end).reduce((ms, it) => ms - it.duration, end - start);
+        return Math.max(0.05, ...slow.map(own));
+      };
+      const growing = await longest(0);
+      now += 600_000;
+      return { growing, expiring: await longest(1_000_000), evicting: await longest(2_000_000) };
+    };
+  },
+};
+
+perform(await SCENARIOS[settings.scenario](settings));

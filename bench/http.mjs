@@ -1,0 +1,40 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
+import { fromCondaForge, onPath } from '../scripts/programs.mjs';
+import { race } from './race.mjs';
+import { percent, table, whole } from './report.mjs';
+
+const USUAL = {
+  Express: 'express-rate-limit',
+  Fastify: '@fastify/rate-limit',
+  Koa: 'koa-ratelimit',
+  Hono: 'hono-rate-limiter',
+  NestJS: '@nestjs/throttler',
+};
+const LIMITERS = ['none', 'Headgate', 'usual', 'headers'];
+
+const wrk = onPath('wrk') ?? fromCondaForge('wrk');
+if (!wrk) throw new Error('The HTTP benchmark needs wrk. Install it with: sudo apt-get install wrk');
+
+async function load({ ready: { url } }) {
+  const { stdout } = await promisify(execFile)(wrk, ['--threads=1', '--connections=32', '--duration=1s', url]);
+  if (stdout.includes('Non-2xx')) throw new Error(`Some requests failed:\n${stdout}`);
+  return { perSecond: Number(stdout.match(/Requests\/sec:\s*([\d.]+)/)[1]) };
+}
+
+const rows = [];
+for (const framework of process.env.FRAMEWORKS?.split(',') ?? Object.keys(USUAL)) {
+  const results = await race(
+    'http.mjs',
+    Object.fromEntries(LIMITERS.map((limiter) => [limiter, { framework, limiter }])),
+    load,
+  );
+  const bare = results.none.perSecond;
+  const kept = (limiter) => percent(results[limiter].perSecond / bare);
+  rows.push([framework, whole(bare), kept('Headgate'), `${kept('usual')} (${USUAL[framework]})`, kept('headers')]);
+}
+table(
+  'Hello-world throughput kept',
+  ['', 'Requests a second, bare', 'Headgate', 'The usual limiter', 'Two headers alone'],
+  rows,
+);
