@@ -195,3 +195,9 @@ test.each([
   expect(stderr).toContain('line 2: ');
   expect(stderr).toMatch(cause);
 });
+
+test('a policy that would be too large to load is not passed off as good', async () => {
+  const conf = Array.from({ length: 40_000 }, (_, i) => `deny 2001:db8:${i.toString(16)}::/48;`).join('\n');
+  const { code, stderr } = await headgate(['import', 'nginx', 'conf'], { conf });
+  expect([code, stderr]).toEqual([1, expect.stringMatching(/would not load, since the document is too large/)]);
+});

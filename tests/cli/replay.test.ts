@@ -117,8 +117,8 @@ test('says when the log lacks what a rule needs', async () => {
 test('counts unreadable lines, names the first, and goes on', async () => {
   const bad = ['junk\n', '{"time":\n', '{"ip":"203.0.113.7"}\n', line(0, { request: '\\x16\\x03' })];
   const log = [line(0), ...bad, line(0).replace('01/Jan', '30/Feb'), `${'['.repeat(300_000)}\n`, line(1)];
-  const report = await replay(TWO_A_MINUTE, log);
-  expect(report).toMatchObject({ requests: 2, unreadable: 6 });
+  const report = await replay(TWO_A_MINUTE, [...log, '{"time":1,"url":"/","method":"GET."}']);
+  expect(report).toMatchObject({ requests: 2, unreadable: 7 });
   expect(report.unreadableExamples.map((it) => it.line)).toEqual([2, 3, 4, 5, 6]);
 });
 

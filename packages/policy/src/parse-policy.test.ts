@@ -51,8 +51,8 @@ test('JSON may have comments and trailing commas, and a path is no comment', () 
 });
 
 test('quoted numbers, other letter case and a numeric id are accepted', () => {
-  const text = `$schema: x\nversion: '1'\nrules: [{ id: 007, limit: '5', window: 15M, match: { method: post } }]\n---\n`;
-  expect(parsePolicy(text).rules).toEqual([{ id: '007', limit: '5', window: '15M', match: { method: 'post' } }]);
+  const text = `$schema: x\nversion: '1'\nrules: [{ id: 007, limit: '5', window: 15 MIN, match: { method: post } }]\n---\n`;
+  expect(parsePolicy(text).rules).toEqual([{ id: '007', limit: '5', window: '15 MIN', match: { method: 'post' } }]);
 });
 
 test('times, dates and country codes stay text, also under YAML 1.1', () => {
@@ -94,6 +94,8 @@ test.each([
   ['half a JSON file', JSON_TEXT.slice(0, JSON_TEXT.indexOf('"limit"')), 9, /not valid JSON or YAML/],
   ['a missing comma', '{"version": 1,\n"rules": [{"limit": 0} {"limit": 0}]}', 2, /not valid JSON or YAML/],
   ['text after the end', `${JSON_TEXT}\n}`, 15, /not valid JSON or YAML/],
+  ['a no-break space', 'version:\u00a01\nrules: []', 1, /no-break space/],
+  ['M, which may be a month', withRule('{ limit: 5, window: 1M }'), 3, /"1M"/],
   ['tabs in YAML', 'version: 1\nrules:\n\t- limit: 0', 3, /Tabs/],
   ['a further document', `${YAML}---\n---\n${YAML}`, 8, /second YAML document/],
   ['a tag', withRule('limit: !!js/function "() => 5"'), 3, /tag/],

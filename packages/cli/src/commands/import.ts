@@ -1,7 +1,8 @@
-import { fromCosec } from '@headgate/policy';
+import { ConfigError } from '@headgate/core';
+import { fromCosec, parsePolicy } from '@headgate/policy';
 import { Argument, type Command } from 'commander';
 import { stringify } from 'yaml';
-import { blaming, describeProblem, EXIT, Failure } from '../failure.js';
+import { blaming, describeProblem, EXIT, Failure, type Problem } from '../failure.js';
 import { Source } from '../input/source.js';
 import { importNginx, type Translation } from '../nginx/import-nginx.js';
 import { counted, jsonLines, type Terminal } from '../terminal.js';
@@ -19,9 +20,12 @@ export function addImport(program: Command, terminal: Terminal): void {
     .action(async (format: string, file: string, _own, command: Command) => {
       const { json, yaml } = command.optsWithGlobals<OutputOptions & { yaml?: boolean }>();
       const source = new Source(file, terminal.streams.stdin);
-      const { rules, untranslated, notes } = await (format === 'nginx' ? importNginx : importCosec)(source);
+      const translation = await (format === 'nginx' ? importNginx : importCosec)(source);
+      const { rules, notes } = translation;
       const policy = { version: 1, rules };
-      terminal.print(yaml ? yamlLines(policy) : jsonLines(policy));
+      const lines = yaml ? yamlLines(policy) : jsonLines(policy);
+      const untranslated = [...translation.untranslated, ...loadProblems(lines)];
+      terminal.print(lines);
       if (json) terminal.warn(jsonLines({ untranslated, notes }));
       else {
         terminal.warn(notes.map((note) => `Note: ${describeProblem(note)}`));
@@ -38,6 +42,17 @@ async function importCosec(source: Source): Promise<Translation> {
   const { rules } = blaming(source.name, () => fromCosec(bytes));
   const message = rules.length > 0 ? COSEC_MANNER : 'it has no rateLimits';
   return { rules, untranslated: [], notes: [{ file: source.name, message }] };
+}
+
+/** A long list of addresses can make a policy larger than a file may be. */
+function loadProblems(lines: readonly string[]): Problem[] {
+  try {
+    parsePolicy(lines.join('\n'));
+    return [];
+  } catch (error) {
+    if (!(error instanceof ConfigError)) throw error;
+    return error.problems.map(({ message }) => ({ message: `the policy would not load, since ${message}` }));
+  }
 }
 
 /** Text beyond ASCII is written as JSON writes it, which YAML reads too, so that printing cannot change it. */

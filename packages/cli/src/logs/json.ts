@@ -60,6 +60,8 @@ export function readJson(line: string): Reading {
   const ip = textOf(parts.ip);
   const url = target?.url ?? withQuery(textOf(parts.url), textOf(parts.query));
   const action = textOf(parts.action);
+  const method = target?.method ?? textOf(parts.method);
+  if (method && !/^[A-Za-z_-]+$/.test(method)) return 'its method is not understood';
   if (!ip && !url && !action) return 'it has no client address, URL or action';
   for (const [part, name] of HEADER_PARTS) setHeader(headers, name, parts[part]);
   if (isObject(parts.headers))
@@ -67,7 +69,7 @@ export function readJson(line: string): Reading {
   return {
     time,
     ip,
-    method: target?.method ?? textOf(parts.method),
+    method,
     url,
     headers,
     status: Number(textOf(parts.status)) || undefined,

@@ -25,7 +25,7 @@ export function parseSyntax(text: string): Syntax {
   for (const { contents, errors, warnings, range } of new Composer(OPTIONS).compose(tokens, true, text.length)) {
     // A warning is about something that would be ignored, such as a tag.
     const error = errors[0] ?? warnings[0];
-    if (error) throw syntaxError(error.message, lineAt(Math.min(error.pos[0], text.trimEnd().length)));
+    if (error) throw syntaxError(error.message, lineAt(Math.min(error.pos[0], text.trimEnd().length)), text);
     if (!contents || contents.range[0] === contents.range[1]) continue;
     if (root) throw refusal('a second YAML document starts here, and a file may hold only one', lineAt(range[0]));
     root = contents;
@@ -63,6 +63,8 @@ function withoutJsonComments(text: string): string {
   return text.replace(STRING_OR_COMMENT, (found) => (found.startsWith('"') ? found : found.replace(/[^\n]/g, ' ')));
 }
 
-function syntaxError(message: string, line: number): Error {
-  return refusal(`not valid JSON or YAML: ${printable(message.slice(0, LONGEST_MESSAGE))}`, line);
+function syntaxError(message: string, line: number, text: string): Error {
+  // Text copied from a web page has these, and the writer cannot see them.
+  const hint = text.split('\n')[line - 1]?.includes('\u00a0') ? '. The line has a no-break space: use a plain one' : '';
+  return refusal(`not valid JSON or YAML: ${printable(message.slice(0, LONGEST_MESSAGE))}${hint}`, line);
 }
