@@ -217,3 +217,16 @@ test('a web stream that its client leaves frees its slot', async () => {
   await response.body.cancel();
   await eventually(remaining).toBe(1);
 });
+
+test('under inject(), rules still follow the response, delay, and hang up', async () => {
+  const rules = [
+    per(1, { id: 'failures', match: { path: '/401' }, countWhen: { status: 401 } }),
+    { id: 'slot', algorithm: 'concurrency', limit: 1 },
+    { id: 'paced', match: { path: '/200' }, algorithm: 'leaky-bucket', limit: 1, window: '5ms', burst: 1 },
+    { id: 'never', match: { path: '/444' }, limit: 0, status: 444 },
+  ];
+  const app = Fastify().register(rateLimit, { ...QUIET, rules });
+  app.get('/:status', (request, reply) => reply.code(Number(request.params.status)).send());
+  expect(await statuses(app, '/200', '/200', '/200', '/401', '/401')).toEqual([200, 200, 429, 401, 429]);
+  await expect(app.inject('/444')).rejects.toThrow();
+});

@@ -164,6 +164,14 @@ describe('Hono under app.request()', () => {
     expect([await from('192.0.2.1'), await from('192.0.2.2'), await from('192.0.2.1')]).toEqual([200, 200, 429]);
   });
 
+  test("does not take a binding of the app's for Node's response", async () => {
+    const response = await new Hono()
+      .use(rateLimit(ONE))
+      .get('/', hello)
+      .request('/', {}, { incoming: {}, outgoing: {} });
+    expect([response.status, response.headers.has('ratelimit')]).toEqual([200, true]);
+  });
+
   test("puts the headers on respond's own Response, and falls back if there is none", async () => {
     const own = (decision) => decision.retryAfterMs && Response.redirect('http://example.test/wait');
     const app = new Hono().use(rateLimit({ ...ONE, respond: own })).get('/', hello);

@@ -87,7 +87,7 @@ export function rateLimit(source: RateLimitOptions | Limiter<Context>, options?:
     c.set('rateLimit', decision);
     const outgoing = (c.env as Bindings | undefined)?.outgoing;
     // A response that has begun belongs to another request, which has lent its bindings to this one.
-    if (!outgoing || outgoing.headersSent)
+    if (outgoing?.headersSent !== false)
       return passByFetch(passage, c, decision.allowed ? next : () => refuse(decision, c, next));
     // Headers cost far less on Node's own response than on a `Response`.
     return andThen(admit(outgoing, passage), (course): unknown => {
