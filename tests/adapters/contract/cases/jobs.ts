@@ -59,9 +59,9 @@ export function jobs({ serve }) {
     expect([status, JSON.parse(body)['violated-policies']]).toEqual([429, ['address']]);
   });
 
-  test('a client that leaves before its password is checked has still spent an attempt', async () => {
+  test('a client that leaves before the answer gets no refund', async () => {
     const app = await serve(LOGIN);
-    const attempt = app.begin('POST /login', { 'x-account': 'a', ...HOLD });
+    const attempt = app.begin('POST /login', { 'x-account': 'a', 'x-password': 'right', ...HOLD });
     await eventually(app.handled).toBe(1);
     attempt.leave();
     await app.send('/hello');
