@@ -4,54 +4,42 @@ export interface Fingerprint {
   low: number;
 }
 
-export function randomSecret(): Fingerprint {
-  const [high = 0, low = 0] = crypto.getRandomValues(new Int32Array(2));
-  return { high, low };
+/** The longest key. */
+const POSITIONS = 256;
+/** Two halves for each ASCII character. */
+const PER_POSITION = 256;
+/** What `getRandomValues` gives at a time. */
+const WORDS_PER_DRAW = 16_384;
+
+/** Random bits for each character at each position. Edge runtimes allow no randomness while loading. */
+const secrets = new Int32Array(POSITIONS * PER_POSITION);
+let isDrawn = false;
+
+/** The seed of one zone's keys. */
+export function seedOf(zoneName: string): Fingerprint {
+  for (let at = 0; !isDrawn && at < secrets.length; at += WORDS_PER_DRAW) {
+    crypto.getRandomValues(secrets.subarray(at, at + WORDS_PER_DRAW));
+  }
+  isDrawn = true;
+  const seed = { high: 0, low: 0 };
+  for (let at = 0; at < zoneName.length; at += POSITIONS) fingerprint(zoneName.slice(at, at + POSITIONS), seed, seed);
+  return seed;
 }
 
-const FINAL_ROUNDS = 3;
-
 /**
- * HalfSipHash-1-3 of ASCII text. Without the secret, a client can choose neither two keys that share a counter nor
- * keys that crowd one part of the index.
+ * Tabulation hashing of ASCII text: any two texts collide with a chance of 2^-64, and without the secrets a client
+ * can choose neither keys that share a counter nor keys that crowd one part of the index.
  */
-export function fingerprint(text: string, secret: Fingerprint, into: Fingerprint): void {
-  let v0 = secret.low;
-  let v1 = secret.high ^ 0xee;
-  let v2 = secret.low ^ 0x6c796765;
-  let v3 = secret.high ^ 0x74656462;
-  const { length } = text;
-  const wholeWords = length >> 2;
-  // One loop for the words, the last partial word and both final passes, so that the round is written once.
-  const firstHalfAt = wholeWords + FINAL_ROUNDS;
-  for (let step = 0; step <= firstHalfAt + FINAL_ROUNDS; step++) {
-    let word = 0;
-    const at = step << 2;
-    if (step < wholeWords) {
-      word = text.charCodeAt(at) | (text.charCodeAt(at + 1) << 8);
-      word |= (text.charCodeAt(at + 2) << 16) | (text.charCodeAt(at + 3) << 24);
-    } else if (step === wholeWords) {
-      word = length << 24;
-      for (let i = at; i < length; i++) word |= text.charCodeAt(i) << ((i - at) << 3);
-    }
-    v3 ^= word;
-    v0 = (v0 + v1) | 0;
-    v1 = ((v1 << 5) | (v1 >>> 27)) ^ v0;
-    v0 = (v0 << 16) | (v0 >>> 16);
-    v2 = (v2 + v3) | 0;
-    v3 = ((v3 << 8) | (v3 >>> 24)) ^ v2;
-    v0 = (v0 + v3) | 0;
-    v3 = ((v3 << 7) | (v3 >>> 25)) ^ v0;
-    v2 = (v2 + v1) | 0;
-    v1 = ((v1 << 13) | (v1 >>> 19)) ^ v2;
-    v2 = (v2 << 16) | (v2 >>> 16);
-    v0 ^= word;
-    if (step === wholeWords) {
-      v2 ^= 0xee;
-    } else if (step === firstHalfAt) {
-      into.low = v1 ^ v3;
-      v1 ^= 0xdd;
-    }
+export function fingerprint(text: string, seed: Fingerprint, into: Fingerprint): void {
+  let { high, low } = seed;
+  for (let i = 0; i < text.length; i++) {
+    const at = (i * PER_POSITION + 2 * text.charCodeAt(i)) & (POSITIONS * PER_POSITION - 2);
+    high ^= secrets[at] as number;
+    low ^= secrets[at + 1] as number;
   }
-  into.high = v1 ^ v3;
+  // The sum is linear, so keys that were seen to meet could be combined into more. These reversible steps are not.
+  low ^= Math.imul(high ^ (high >>> 16), 0x85ebca6b);
+  high ^= Math.imul(low ^ (low >>> 15), 0xc2b2ae35);
+  into.low = low ^ Math.imul(high ^ (high >>> 16), 0x9e3779b1);
+  into.high = high;
 }

@@ -2,9 +2,9 @@ import type { Counter, Zone } from '@headgate/core/store';
 import type { Fingerprint } from './fingerprint.js';
 
 // A row is 48 bytes: the fingerprint, then these five numbers.
-const STAMP = 1;
-const USED = 2;
-const CARRY = 3;
+export const STAMP = 1;
+export const USED = 2;
+export const CARRY = 3;
 export const EXPIRES_AT = 4;
 /** Of the rows that have not expired, the lowest is evicted first. */
 export const RANK = 5;
@@ -14,6 +14,8 @@ const PAGE_BITS = 10;
 const PAGE_ROWS = 1 << PAGE_BITS;
 const IN_PAGE = PAGE_ROWS - 1;
 const FIRST_PAGE_ROWS = 4;
+
+export const startOf = (row: number): number => (row & IN_PAGE) * WIDTH;
 
 /** What few counters have. */
 type Extras = Pick<Counter, 'endsAt' | 'blockedUntil' | 'generation' | 'holds' | 'log'>;
@@ -35,19 +37,25 @@ export class Rows {
   private readonly pages: Page[] = [new Page(FIRST_PAGE_ROWS)];
 
   high(row: number): number {
-    return this.pageOf(row).halves[(row & IN_PAGE) * WIDTH * 2] as number;
+    return this.pageOf(row).halves[startOf(row) * 2] as number;
   }
 
   low(row: number): number {
-    return this.pageOf(row).halves[(row & IN_PAGE) * WIDTH * 2 + 1] as number;
+    return this.pageOf(row).halves[startOf(row) * 2 + 1] as number;
   }
 
   get(row: number, column: number): number {
-    return this.pageOf(row).numbers[(row & IN_PAGE) * WIDTH + column] as number;
+    return this.pageOf(row).numbers[startOf(row) + column] as number;
   }
 
   set(row: number, column: number, value: number): void {
-    this.pageOf(row).numbers[(row & IN_PAGE) * WIDTH + column] = value;
+    this.pageOf(row).numbers[startOf(row) + column] = value;
+  }
+
+  /** The array that holds a row, from `startOf(row)` on. Undefined if the row has extras. */
+  plainNumbers(row: number): Float64Array | undefined {
+    const { numbers, extras } = this.pageOf(row);
+    return extras?.[row & IN_PAGE] ? undefined : numbers;
   }
 
   append({ high, low }: Fingerprint): number {
@@ -55,8 +63,8 @@ export class Rows {
     if (row >> PAGE_BITS === this.pages.length) this.pages.push(new Page(PAGE_ROWS));
     else if (row === this.pageOf(row).capacity) this.growFirstPage();
     const { halves } = this.pageOf(row);
-    halves[(row & IN_PAGE) * WIDTH * 2] = high;
-    halves[(row & IN_PAGE) * WIDTH * 2 + 1] = low;
+    halves[startOf(row) * 2] = high;
+    halves[startOf(row) * 2 + 1] = low;
     return row;
   }
 
@@ -66,7 +74,7 @@ export class Rows {
     const from = this.pageOf(last);
     const to = this.pageOf(row);
     for (let i = 0; i < WIDTH * 2; i++) {
-      to.halves[(row & IN_PAGE) * WIDTH * 2 + i] = from.halves[(last & IN_PAGE) * WIDTH * 2 + i] as number;
+      to.halves[startOf(row) * 2 + i] = from.halves[startOf(last) * 2 + i] as number;
     }
     setExtras(to, row, from.extras?.[last & IN_PAGE]);
     setExtras(from, last, undefined);
@@ -76,7 +84,7 @@ export class Rows {
 
   load(row: number, zone: Zone, into: Counter): void {
     const { numbers, extras: pageExtras } = this.pageOf(row);
-    const start = (row & IN_PAGE) * WIDTH;
+    const start = startOf(row);
     const extras = pageExtras?.[row & IN_PAGE];
     into.stamp = numbers[start + STAMP] as number;
     into.used = numbers[start + USED] as number;
@@ -95,7 +103,7 @@ export class Rows {
   /** Writes all but `EXPIRES_AT` and `RANK`. */
   save(row: number, counter: Counter): void {
     const page = this.pageOf(row);
-    const start = (row & IN_PAGE) * WIDTH;
+    const start = startOf(row);
     page.numbers[start + STAMP] = counter.stamp;
     page.numbers[start + USED] = counter.used;
     page.numbers[start + CARRY] = counter.carry;

@@ -12,7 +12,8 @@ import {
   type Verdict,
   type Zone,
 } from '@headgate/core/store';
-import { type Fingerprint, fingerprint, randomSecret } from './fingerprint.js';
+import { chargeInPlace } from './charge-in-place.js';
+import { type Fingerprint, fingerprint, seedOf } from './fingerprint.js';
 import type { Table } from './table.js';
 import { Tables } from './tables.js';
 
@@ -30,11 +31,9 @@ export class MemoryStore implements Store {
   // Working copies, used again by every request.
   private readonly counters: Counter[] = [];
   private readonly places: Place[] = [];
-  /** Drawn on first use: edge runtimes allow no randomness while loading. */
-  private secret: Fingerprint | undefined = undefined;
-  private readonly zoneSecrets = new WeakMap<Zone, Fingerprint>();
+  private readonly seeds = new WeakMap<Zone, Fingerprint>();
   private latestZone: Zone | undefined = undefined;
-  private latestZoneSecret: Fingerprint = { high: 0, low: 0 };
+  private latestSeed: Fingerprint = { high: 0, low: 0 };
   /** Ranks of clients within their limit. They rise with each charge, and stay below every time. */
   private latestRank = Number.MIN_SAFE_INTEGER;
   private host: StoreHost | undefined;
@@ -57,6 +56,16 @@ export class MemoryStore implements Store {
   }
 
   take(checks: readonly Check[], mode: Mode, now = Date.now()): Verdict[] {
+    for (let i = 0; i < checks.length; i++) this.locate(i, checks[i] as Check);
+    if (checks.length === 1 && !mode.peek) {
+      const { table, row } = this.places[0] as Place;
+      const verdict = table && row >= 0 && chargeInPlace(table.rows, row, (checks[0] as Check).terms, now, ++this.latestRank);
+      if (verdict) return [verdict];
+    }
+    return this.takeFromCopies(checks, mode, now);
+  }
+
+  private takeFromCopies(checks: readonly Check[], mode: Mode, now: number): Verdict[] {
     for (let i = 0; i < checks.length; i++) this.load(i, checks[i] as Check);
     const verdicts = takeFromCounters(this.counters, checks, mode, now);
     if (mode.peek) return verdicts;
@@ -71,25 +80,30 @@ export class MemoryStore implements Store {
 
   amend(amendments: readonly Amendment[], now = Date.now()): Receipt[] {
     return amendments.map((amendment) => {
+      this.locate(0, amendment.check);
       const receipt = amendCounter(this.load(0, amendment.check), amendment, now);
       if (!this.update(0, amendment.check, false)) this.addOrRemove(0, amendment.check, now);
       return receipt;
     });
   }
 
-  private load(i: number, { terms: { zone }, key }: Check): Counter {
-    if (i === this.counters.length) {
+  private locate(i: number, { terms: { zone }, key }: Check): void {
+    if (i === this.places.length) {
       this.counters.push(new Counter());
       this.places.push(new Place());
     }
-    const counter = this.counters[i] as Counter;
     const place = this.places[i] as Place;
-    fingerprint(key, zone === this.latestZone ? this.latestZoneSecret : this.secretOf(zone), place);
+    fingerprint(key, zone === this.latestZone ? this.latestSeed : this.seedOf(zone), place);
     const table = this.tables.of(zone.tenant);
     place.table = table;
     place.row = table ? table.find(place) : -1;
+  }
+
+  private load(i: number, { terms }: Check): Counter {
+    const counter = this.counters[i] as Counter;
+    const { table, row } = this.places[i] as Place;
     blank(counter);
-    if (place.row >= 0) table?.rows.load(place.row, zone, counter);
+    if (row >= 0) table?.rows.load(row, terms.zone, counter);
     return counter;
   }
 
@@ -127,17 +141,12 @@ export class MemoryStore implements Store {
     return until > 0 ? until : ++this.latestRank;
   }
 
-  private secretOf(zone: Zone): Fingerprint {
-    let secret = this.zoneSecrets.get(zone);
-    if (!secret) {
-      secret = { high: 0, low: 0 };
-      this.secret ??= randomSecret();
-      fingerprint(zone.name, this.secret, secret);
-      this.zoneSecrets.set(zone, secret);
-    }
+  private seedOf(zone: Zone): Fingerprint {
+    const seed = this.seeds.get(zone) ?? seedOf(zone.name);
+    this.seeds.set(zone, seed);
     this.latestZone = zone;
-    this.latestZoneSecret = secret;
-    return secret;
+    this.latestSeed = seed;
+    return seed;
   }
 }
 
