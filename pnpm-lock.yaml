@@ -184,6 +184,28 @@ settings:
 importers:
 
   .:
+    dependencies:
+      '@opentelemetry/api':
+        specifier: ^1.9.0
+        version: 1.10.0
+      cluster-key-slot:
+        specifier: ^1.1.2
+        version: 1.1.2
+      commander:
+        specifier: ^14.0.3
+        version: 14.0.3
+      fastify-plugin:
+        specifier: ^6.0.1
+        version: 6.0.1
+      prom-client:
+        specifier: ^15.1.3
+        version: 15.1.3
+      tinyglobby:
+        specifier: ^0.2.15
+        version: 0.2.17
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
     devDependencies:
       '@biomejs/biome':
         specifier: 2.6.11

@@ -23,10 +23,15 @@ export function run(command, ...args) {
 }
 
 /**
- * Installs the workspace with the pnpm that package.json names, so that Node and npm are all it takes.
+ * Runs the pnpm that package.json names, so that Node and npm are all it takes.
  * @param {string[]} args
  */
-export function install(...args) {
+export function pnpm(...args) {
   const { packageManager } = JSON.parse(readFileSync(path.join(root, 'package.json'), 'utf8'));
-  run('npx', '--yes', packageManager, 'install', '--frozen-lockfile', ...args);
+  run('npx', '--yes', packageManager, ...args);
+}
+
+/** @param {string[]} args */
+export function install(...args) {
+  pnpm('install', '--frozen-lockfile', ...args);
 }
