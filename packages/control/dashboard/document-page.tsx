@@ -48,7 +48,7 @@ export function DocumentPage({ name }: { name: string }) {
       <Failure error={status.error} note={body && 'What you see is from the last answer.'} />
       {body?.stale && (
         <p class="alert" role="alert">
-          The storage is unreachable. These rules stay in force, and cannot be changed until it is back.
+          The storage is unreachable. Each process keeps its last rules, and they cannot be changed until it is back.
         </p>
       )}
       {body?.problem && (
@@ -59,7 +59,7 @@ export function DocumentPage({ name }: { name: string }) {
       {!body && !status.error && <p class="muted">Loading…</p>}
       {body && (
         <>
-          <ProposalsPanel />
+          <ProposalsPanel isQuiet={body.stale || !!status.error} />
           <Totals traffic={traffic.data} />
         </>
       )}

@@ -67,8 +67,8 @@ export function createControl<Principal extends Identity, Native = unknown>(
 
   const shutDown = async (): Promise<void> => {
     for (const stop of stops) stop();
-    await report().catch(() => {});
-    if (replica.isCurrent) await health.withdraw().catch(() => {});
+    recorder.drain();
+    if (replica.isCurrent) await Promise.allSettled([traffic.flush(Number.POSITIVE_INFINITY), health.withdraw()]);
     replica.close();
     metrics.close();
     await storage.close();

@@ -8,11 +8,15 @@ import { useSession } from '../session.js';
 import { useAction } from '../use-action.js';
 import { useResource } from '../use-resource.js';
 
-/** The waiting changes of every document, since an approver should not have to look for them. */
-export function ProposalsPanel() {
+/**
+ * The waiting changes of every document, since an approver should not have to look for them. It `isQuiet`
+ * about its own failure while the page shows the cause.
+ */
+export function ProposalsPanel({ isQuiet }: { isQuiet: boolean }) {
   const { version } = useSession();
   const { data, error } = useResource<{ proposals: Proposal[] }>('/proposals', version);
-  if (!data?.proposals.length) return null;
+  if (!data?.proposals.length)
+    return isQuiet ? null : <Failure error={error} note="Changes may be waiting for approval." />;
   return (
     <Card title="Waiting for approval" class="proposals">
       <Failure error={error} />

@@ -62,7 +62,7 @@ export function RefusedKeysPanel({ body, traffic }: { body: DocumentBody; traffi
 }
 
 function whyEmpty({ data, error }: Resource<TrafficBody>): string {
-  if (!data) return error ? 'The figures are unavailable.' : 'Loading…';
+  if (!data || error) return error ? 'The figures are unavailable.' : 'Loading…';
   const hasRefusals = data.rules.some(({ refused, wouldRefuse }) => sum(refused) + sum(wouldRefuse) > 0);
   return hasRefusals ? 'No key stands out, or you may not see keys.' : 'Nobody was refused in this period.';
 }

@@ -46,7 +46,7 @@ export function RulesPanel({ body, traffic }: { body: DocumentBody; traffic: Res
                 </h3>
               )}
               {traffic.data && timeline && <Chart timeline={timeline} traffic={traffic.data} />}
-              {traffic.data && !timeline && <p class="empty">No requests in this period.</p>}
+              {traffic.data && !traffic.error && !timeline && <p class="empty">No requests in this period.</p>}
             </li>
           );
         })}

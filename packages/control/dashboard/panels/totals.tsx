@@ -13,7 +13,7 @@ export function Totals({ traffic }: { traffic: TrafficBody | undefined }) {
           <dt>{label}</dt>
           <dd>
             <strong>{traffic ? formatCount(total) : '–'}</strong>
-            {total > 0 && <span class="muted">{share(total / all)} of rule checks</span>}
+            {total > 0 && <span class="muted">{share(total / all)} of checks</span>}
           </dd>
         </div>
       ))}

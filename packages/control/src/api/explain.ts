@@ -39,14 +39,17 @@ async function answer(
   const rules = await call.caller.filter('read', explanations, ({ ruleId }) => splitRuleId(ruleId).document);
   const knowsPlatform = await call.caller.may('read', PLATFORM);
   return json({
-    rules: knowsPlatform ? rules : rules.map(withoutOthersNames),
+    rules: knowsPlatform ? rules : rules.map(withoutInternals),
     unresolvedAttributes: unresolved,
   } satisfies ExplanationBody);
 }
 
-function withoutOthersNames(explanation: Explanation): Explanation {
-  if (!explanation.reason.startsWith('not asked')) return explanation;
-  return { ...explanation, reason: 'not asked, since an earlier rule refuses first' };
+/** A reason may name another document's rule, or quote an error with an internal address. */
+function withoutInternals(explanation: Explanation): Explanation {
+  const reason = explanation.reason
+    .replace(/^not asked, since .*/s, 'not asked, since an earlier rule refuses first')
+    .replace(/ failed \(.*\)/s, ' failed');
+  return { ...explanation, reason };
 }
 
 function readRequest(field: Field): CheckRequest {

@@ -4,8 +4,8 @@ import { Field } from '@headgate/core/internal';
 import { fullRuleId, ruleEntry } from '../documents/names.js';
 import { readJson } from '../http/body.js';
 import type { Call } from '../http/call.js';
-import { Problem } from '../http/problem.js';
 import { json } from '../http/responses.js';
+import { StorageError } from '../storage/storage.js';
 import { catchUp, noSuchRule } from './documents.js';
 import type { KeyState } from './wire.js';
 
@@ -88,6 +88,6 @@ async function askStore<T>(answer: Promise<T>): Promise<T> {
   try {
     return await answer;
   } catch (thrown) {
-    throw new Problem(503, `The limiter's store failed (${toError(thrown).message}).`, { 'retry-after': '1' });
+    throw new StorageError(toError(thrown).message);
   }
 }

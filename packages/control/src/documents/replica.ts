@@ -10,6 +10,7 @@ import { recovery } from './recovery.js';
 
 /** A loss that could not be mended, such as a document in a later format, is looked at again this often. */
 const RECHECK_MS = 30_000;
+const UNREADABLE = 'the stored revision is damaged, or was written by a later release';
 
 /** A revision, and its text in the storage. */
 export interface Copy {
@@ -95,9 +96,10 @@ export class Replica {
       this.hasLoaded = true;
       this.error = undefined;
     } catch (thrown) {
+      const isNews = !this.error;
       this.error = toError(thrown);
-      const consequence = 'so this process keeps the rules that it has, and tries again';
-      this.warn('CONTROL_STORAGE_FAILED', `documents cannot be read (${this.error.message}), ${consequence}`);
+      const message = `documents cannot be read (${this.error.message}), so this process keeps the rules that it has`;
+      if (isNews) this.warn('CONTROL_STORAGE_FAILED', message, thisHour());
     }
     return !this.error;
   }
@@ -133,10 +135,11 @@ export class Replica {
   /** Makes this process and the storage agree on a document, given what the storage held a moment ago. */
   private async reconcile(document: string, text?: string): Promise<Copy | 'absent' | 'unreadable' | 'outdated'> {
     const held = this.copies.get(document);
+    if (this.problems.get(document) === UNREADABLE) this.problems.delete(document);
     if (held?.text === text) return held ?? 'absent';
     const stored = text === undefined ? undefined : decodeRevision(text);
     if (text !== undefined && !stored) {
-      this.reject(document, 'the stored revision is damaged, or was written by a later release');
+      this.reject(document, UNREADABLE);
       return 'unreadable';
     }
     const recovered = held && recovery(held.revision, stored, new Date(this.settings.operations.now()).toISOString());
@@ -146,7 +149,11 @@ export class Replica {
     if (!(await this.storage.commit({ document, expected: text, revisions: [copy.text], keepRevisions }))) {
       return 'outdated';
     }
-    this.warn('CONTROL_RESTORED', 'the storage had lost documents, and this process has written its copies back');
+    this.warn(
+      'CONTROL_RESTORED',
+      'the storage had lost documents, and this process has written its copies back',
+      thisHour(),
+    );
     return this.copies.get(document) === held ? this.adopt(document, copy) : 'outdated';
   }
 
@@ -187,4 +194,9 @@ export class Replica {
   private warn(code: string, message: string, subject?: string): void {
     if (!this.closed) this.settings.operations.warn(code, message, subject);
   }
+}
+
+/** A warning is given once for each subject, and next week's outage deserves its own. */
+function thisHour(): string {
+  return new Date().toISOString().slice(0, 'YYYY-MM-DDTHH'.length);
 }

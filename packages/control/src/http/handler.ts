@@ -2,7 +2,8 @@ import { ConfigError } from '@headgate/core';
 import { toError } from '@headgate/core/adapter';
 import { quote } from '@headgate/core/internal';
 import { checkDocumentName } from '../documents/names.js';
-import type { Services } from './call.js';
+import { StorageError } from '../storage/storage.js';
+import type { Call, Services } from './call.js';
 import { Caller } from './caller.js';
 import { refuseCrossSite } from './cross-site.js';
 import { Problem } from './problem.js';
@@ -27,14 +28,19 @@ export function createHandler(routes: readonly Route[], services: Services, isCl
     const url = new URL(request.url);
     const { route, params } = findRoute(routes, request.method, url, settings.basePath);
     const { document, ...rest } = params;
-    return route.run({
+    const call: Call = {
       ...services,
       request,
       caller,
       query: new Query(url.searchParams),
       document: document === undefined ? '' : documentOf(document),
       id: Object.values(rest)[0] ?? '',
-    });
+    };
+    try {
+      return await route.run(call);
+    } catch (thrown) {
+      throw thrown instanceof StorageError ? await unavailable(call, thrown) : thrown;
+    }
   }
 
   function unexpected(thrown: unknown): Response {
@@ -50,6 +56,13 @@ export function createHandler(routes: readonly Route[], services: Services, isCl
     const response = await serve(request, native).catch((thrown) => problemResponse(thrown) ?? unexpected(thrown));
     return request.method === 'HEAD' ? new Response(null, response) : response;
   };
+}
+
+/** The cause may name an internal address, which is not for tenants. */
+async function unavailable({ caller, request }: Call, { message }: StorageError): Promise<Problem> {
+  const cause = (await caller.may('read', 'health')) ? `: ${message.replace(/\.$/, '')}` : '';
+  const advice = request.method === 'GET' ? '' : ' A change may still have arrived, so look before you send it again.';
+  return new Problem(503, `The storage is unavailable${cause}.${advice}`, { 'retry-after': '1' });
 }
 
 function documentOf(name: string): string {

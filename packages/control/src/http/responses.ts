@@ -1,7 +1,6 @@
 import { STATUS_CODES } from 'node:http';
 import { ConfigError } from '@headgate/core';
 import type { ProblemBody } from '../api/wire.js';
-import { StorageError } from '../storage/storage.js';
 import { Problem } from './problem.js';
 
 const MOST_PROBLEMS = 50;
@@ -26,10 +25,6 @@ export function json(body: unknown, headers: HeaderFields = {}, status = 200): R
 /** Undefined for an error that the caller has not caused and must not see. */
 export function problemResponse(error: unknown): Response | undefined {
   if (error instanceof Problem) return problem(error.status, { detail: error.message }, error.headers);
-  if (error instanceof StorageError) {
-    const advice = 'The rules in force stay. If this was a change, see the history before you send it again.';
-    return problem(503, { detail: `The storage failed (${error.message}). ${advice}` }, { 'retry-after': '1' });
-  }
   if (!(error instanceof ConfigError)) return undefined;
   const shown = error.problems.slice(0, MOST_PROBLEMS);
   const problems = shown.map(({ path, message, line }) => ({ path, message, line }));

@@ -12,7 +12,7 @@ const OUTCOMES: readonly Outcome[] = ['passed', 'delayed', 'limited', 'blocked',
 /** This process's totals since it started. No label comes from a request. */
 export class Metrics {
   readonly registry: Registry;
-  private readonly decisions = new Map<string, Total>();
+  private readonly decisions = new Map<string, Total[]>();
   private readonly failures = new Map<string, Total>();
   private readonly tenantRules = new Set<string>();
   private readonly exporters: Exporter[];
@@ -24,7 +24,7 @@ export class Metrics {
     const readings: Readings = {
       decisions: () => {
         drainRecorder();
-        return this.decisions.values();
+        return [...this.decisions.values()].flat();
       },
       failures: () => this.failures.values(),
       storeUp: () => Number(settings.operations.isStoreAvailable()),
@@ -36,15 +36,18 @@ export class Metrics {
 
   addDecisions(tallies: readonly Tally[]): void {
     for (const tally of tallies) {
-      const rule = this.labelOf(tally.ruleId);
+      const [rule, dryRun] = [this.labelOf(tally.ruleId), `${tally.dryRun}`];
       // Zeros too, since a rate cannot be taken from a series that starts with its first refusal.
-      for (const outcome of OUTCOMES)
-        add(this.decisions, { rule, outcome, dry_run: `${tally.dryRun}` }, tally[outcome]);
+      const totals = entryOf(this.decisions, `${dryRun} ${rule}`, () =>
+        OUTCOMES.map((outcome) => ({ labels: { rule, outcome, dry_run: dryRun }, value: 0 })),
+      );
+      for (const total of totals) total.value += tally[total.labels.outcome as Outcome];
     }
   }
 
   addFailure({ kind, ruleId, policy }: LimiterEvents['failure']): void {
-    add(this.failures, { rule: this.labelOf(ruleId), kind, policy }, 1);
+    const rule = this.labelOf(ruleId);
+    entryOf(this.failures, `${kind} ${policy} ${rule}`, () => ({ labels: { rule, kind, policy }, value: 0 })).value++;
   }
 
   addStoreCall({ elapsedMs, failed }: { elapsedMs: number; failed: boolean }): void {
@@ -63,9 +66,7 @@ export class Metrics {
   }
 }
 
-function add(totals: Map<string, Total>, labels: Total['labels'], amount: number): void {
-  const name = Object.values(labels).join(' ');
-  const total = totals.get(name);
-  if (total) total.value += amount;
-  else totals.set(name, { labels, value: amount });
+function entryOf<T>(entries: Map<string, T>, name: string, create: () => T): T {
+  if (!entries.has(name)) entries.set(name, create());
+  return entries.get(name) as T;
 }

@@ -1,5 +1,5 @@
 import type { RangeName, RefusedKey, Series, TrafficBody } from '../api/wire.js';
-import { splitRuleId } from '../documents/names.js';
+import { PLATFORM, splitRuleId } from '../documents/names.js';
 import { type Amounts, type Bucket, KEYS_PER_BUCKET, type TrafficStorage } from '../storage/storage.js';
 import { addAmount, addAmounts, largest } from './amounts.js';
 import type { Tally } from './recorder.js';
@@ -10,12 +10,13 @@ export const RANGES: Record<RangeName, { readonly stepMs: number; readonly steps
   '24h': { stepMs: 1_800_000, steps: 48 },
 };
 const FINEST_STEP_MS = RANGES['10m'].stepMs;
-/** Figures wait here during an outage. Beyond this many batches the oldest are dropped. */
-const MOST_UNSENT = 10_000;
+/** So that thousands of busy tenants cost little. The others wait their turn, and their figures lose detail in time. */
+const DOCUMENTS_PER_FLUSH = 200;
+/** A document's figures wait during an outage. Beyond this many steps, the oldest are dropped. */
+const MOST_UNSENT_STEPS = 60;
 const SENT_AT_ONCE = 16;
 
 interface Batch {
-  readonly document: string;
   readonly at: number;
   readonly counts: Amounts;
   refusals: Amounts;
@@ -23,8 +24,8 @@ interface Batch {
 
 /** Each rule's results over time, summed over all processes. Amounts are named `RULE SERIES` and `RULE KEY`. */
 export class TrafficLog {
-  /** By time and document, oldest first. */
-  private readonly unsent = new Map<string, Batch>();
+  /** By document, the longest waiting first. */
+  private readonly unsent = new Map<string, Batch[]>();
 
   constructor(
     private readonly storage: TrafficStorage,
@@ -43,15 +44,11 @@ export class TrafficLog {
     }
   }
 
-  /** Sends what is waiting, or one document's part of it. A batch that fails is not sent again: it may have counted. */
-  async flush(only?: string): Promise<void> {
-    const names = [...this.unsent].flatMap(([name, { document }]) => (!only || document === only ? name : [])).values();
+  /** Sends the platform's figures, and those of the documents that have waited longest. */
+  async flush(most = DOCUMENTS_PER_FLUSH): Promise<void> {
+    const documents = new Set([PLATFORM, ...[...this.unsent.keys()].slice(0, most)]).values();
     const sendSome = async (): Promise<void> => {
-      for (const name of names) {
-        const batch = this.unsent.get(name);
-        this.unsent.delete(name);
-        if (batch) await this.storage.add(batch.document, bucketsAt(batch.at), batch);
-      }
+      for (const document of documents) await this.send(document);
     };
     await Promise.all(Array.from({ length: SENT_AT_ONCE }, sendSome));
   }
@@ -60,7 +57,7 @@ export class TrafficLog {
   async read(document: string, range: RangeName): Promise<TrafficBody> {
     this.drainRecorder();
     // A full Valkey refuses the write, and can still be read.
-    await this.flush(document).catch(() => {});
+    await this.send(document).catch(() => {});
     const { stepMs, steps } = RANGES[range];
     const first = Math.floor(this.now() / stepMs) - steps + 1;
     const names = Array.from({ length: steps }, (_, step) => bucketName(stepMs, first + step));
@@ -69,11 +66,20 @@ export class TrafficLog {
     return { from, stepMs, steps, rules: timelines(buckets), mostRefused: mostRefused(buckets) };
   }
 
+  /** What fails is not sent again, since it may have been counted. */
+  private async send(document: string): Promise<void> {
+    const batches = this.unsent.get(document) ?? [];
+    this.unsent.delete(document);
+    for (const batch of batches) await this.storage.add(document, bucketsAt(batch.at), batch);
+  }
+
   private batchOf(document: string, at: number): Batch {
-    const name = `${at} ${document}`;
-    const batch = this.unsent.get(name) ?? { document, at, counts: new Map(), refusals: new Map() };
-    this.unsent.set(name, batch);
-    if (this.unsent.size > MOST_UNSENT) this.unsent.delete(this.unsent.keys().next().value as string);
+    const batches = this.unsent.get(document) ?? [];
+    const latest = batches.at(-1);
+    const isBehind = this.unsent.size > DOCUMENTS_PER_FLUSH && document !== PLATFORM;
+    if (latest && (latest.at === at || isBehind)) return latest;
+    const batch = { at, counts: new Map(), refusals: new Map() };
+    this.unsent.set(document, [...batches, batch].slice(-MOST_UNSENT_STEPS));
     return batch;
   }
 }
