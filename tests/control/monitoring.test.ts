@@ -75,6 +75,19 @@ test('figures and health cover all processes', async () => {
   expect([(await totalsOf(first.call)).api, (await processes()).length]).toEqual([[3, 0, 6, 0], 1]);
 });
 
+test('the figures of more busy tenants than one flush takes all arrive', async () => {
+  const start = fleet();
+  const [busy, watching] = await Promise.all([start(), start()]);
+  const tenants = Array.from({ length: 250 }, (_, index) => `t${index}`);
+  for (const tenant of tenants) busy.limiter.setRules([rule('r')], `tenant:${tenant}`);
+  await Promise.all(tenants.map((tenant) => busy.limiter.check({ ip: '192.0.2.1', attributes: { tenant } })));
+  for (const tenant of ['t0', 't249']) {
+    const passed = async () =>
+      (await watching.call(`GET /documents/tenant:${tenant}/traffic`)).body.rules[0]?.passed.at(-1);
+    await eventually(passed).toBe(1);
+  }
+});
+
 test('Prometheus gets decisions and latency, and no client key', async () => {
   const registry = new Registry();
   const { call, limiter, control } = await fleet()({ metrics: { registry }, limiter: { rules } });

@@ -118,7 +118,9 @@ describe.each(Object.keys(HOSTS))('%s', (host) => {
 
   test('refuses a large body, with or without a length, and goes on', async () => {
     const { send } = await serve(100);
-    const large = JSON.stringify({ url: 'x'.repeat(90_000) });
+    const large = JSON.stringify({
+      url: 'x'.repeat(host.includes('parser') || host.startsWith('Nest') ? 90_000 : 3_000_000),
+    });
     for (const body of [large, new Blob([large]).stream()])
       expect((await send('POST /explain', body)).status).toBe(413);
     expect((await send('POST /explain', '{}')).status).toBe(200);

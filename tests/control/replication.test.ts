@@ -82,6 +82,23 @@ test('rules outlast an outage, and are written back when Valkey returns empty', 
   expect(first.codes()).toContain('HEADGATE_CONTROL_STORAGE_FAILED');
 });
 
+test('the cause of an outage is for those who may read health', async () => {
+  const server = await ownValkey();
+  const authorize = (user, _permission, entry) => user === 'editor' || entry.startsWith('tenant:');
+  const { as, call } = await fleet({ url: server.url })({ authorize });
+  await call(`PUT ${ACME}`, policy(rule('a')));
+  await server.kill();
+  const calls = [
+    [`DELETE ${ACME}`],
+    [`POST ${ACME}/rules/a/keys/reset`, { key: '192.0.2.1' }],
+    ['POST /explain', { attributes: { tenant: 'acme' } }],
+  ];
+  for (const args of calls) {
+    await eventually(async () => JSON.stringify((await call(...args)).body)).toContain('Valkey');
+    expect(JSON.stringify((await as('acme')(...args)).body)).not.toMatch(/Valkey|127\.0/);
+  }
+});
+
 test('a frozen Valkey gives an answer, and changes flow again after it', async () => {
   const server = await ownValkey();
   const { call } = await starter(server.url)();

@@ -53,7 +53,7 @@ export async function startProcess({ limiter: limiterOptions = {}, platform, ...
   };
   /** The limits that a request meets, by rule. */
   const limits = async (tenant) => {
-    const explanations = await limiter.explain({ ip: '192.0.2.1', attributes: { tenant } });
+    const explanations = await limiter.explain({ ip: '192.0.2.1', url: '/', attributes: { tenant } });
     return Object.fromEntries(explanations.map(({ ruleId, limit }) => [ruleId, limit]));
   };
   const codes = () => warnings.map(({ code }) => code);
