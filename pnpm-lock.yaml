@@ -445,13 +445,13 @@ importers:
       '@headgate/valkey':
         specifier: workspace:^
         version: link:../valkey
-      '@opentelemetry/api':
-        specifier: ^1.9.0
-        version: 1.10.0
       prom-client:
         specifier: ^15.1.3
         version: 15.1.3
     devDependencies:
+      '@opentelemetry/api':
+        specifier: ^1.9.0
+        version: 1.10.0
       preact:
         specifier: 11.3.0
         version: 11.3.0

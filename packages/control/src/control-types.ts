@@ -1,8 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Limiter } from '@headgate/core';
 import type { ValkeyStoreOptions } from '@headgate/valkey';
-import type { Meter } from '@opentelemetry/api';
-import type { Registry, RegistryContentType } from 'prom-client';
 
 /**
  * What a caller wants to do with an entry.
@@ -19,6 +17,9 @@ export type Permission = 'read' | 'write' | 'approve' | 'operate';
 
 /** A name, or an object with one. History records it, and approval needs two different ones. */
 export type Identity = string | { readonly id: string | number };
+
+/** By shape, since the types of two versions of one library do not always fit each other. */
+type Having<Method extends string> = Record<Method, (...args: never[]) => unknown>;
 
 type Authentication<Principal> = Principal | Response | false | null | undefined;
 
@@ -53,9 +54,9 @@ export interface ControlOptions<Principal extends Identity = Identity, Native = 
   metrics?:
     | {
         /** A prom-client registry to add the metrics to. `GET /metrics` serves it. */
-        registry?: Registry<RegistryContentType> | undefined;
+        registry?: Having<'registerMetric' | 'metrics'> | undefined;
         /** An OpenTelemetry meter to report to. */
-        meter?: Meter | undefined;
+        meter?: Having<'createHistogram' | 'addBatchObservableCallback'> | undefined;
         /** How many tenant rules get series of their own; the rest share `tenant:*`. 250 by default. */
         maxTenantRules?: number | undefined;
       }
