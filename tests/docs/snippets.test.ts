@@ -1,0 +1,52 @@
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { beforeAll, expect, test } from 'vitest';
+import { root } from '../../scripts/run.mjs';
+import { PAGES, snippetsOf } from './pages.ts';
+import { expectToServeAndRefuse, isQuickStart } from './quick-start.ts';
+
+// Inside this package, so that a snippet finds the built packages and the frameworks.
+const folder = path.join(import.meta.dirname, 'dist');
+
+const compilerOptions = {
+  target: 'es2022',
+  module: 'nodenext',
+  moduleDetection: 'force',
+  types: ['node'],
+  strict: true,
+  skipLibCheck: true,
+  experimentalDecorators: true,
+  emitDecoratorMetadata: true,
+};
+
+const snippets = PAGES.flatMap(snippetsOf).map((snippet) => ({ ...snippet, name: `${snippet.page}@${snippet.line}` }));
+const quickStarts = snippets.filter(({ page, code }) => page === 'README.md' && isQuickStart(code));
+let compiled: ReturnType<typeof spawnSync>;
+
+beforeAll(() => {
+  rmSync(folder, { recursive: true, force: true });
+  for (const { name, line, code } of snippets) {
+    const file = path.join(folder, `${name}.ts`);
+    mkdirSync(path.dirname(file), { recursive: true });
+    // The blank lines make an error name its line in the page.
+    writeFileSync(file, '\n'.repeat(line) + code);
+  }
+  writeFileSync(path.join(folder, 'tsconfig.json'), JSON.stringify({ compilerOptions }));
+  compiled = spawnSync(path.join(root, 'node_modules/.bin/tsc'), { cwd: folder, encoding: 'utf8' });
+});
+
+test('every TypeScript snippet compiles', () => {
+  expect(compiled.stdout).toBe('');
+  expect(compiled.status).toBe(0);
+});
+
+test('the README has a quick start for each framework', () => {
+  const adapters = quickStarts.map(({ code }) => /@headgate\/(\w+)/.exec(code)[1]);
+  expect(new Set(adapters)).toEqual(new Set(['express', 'fastify', 'koa', 'hono', 'nestjs']));
+});
+
+test.each(quickStarts)('the quick start at $name serves, and then refuses', async ({ name }) => {
+  const file = path.join(folder, `${name}.js`);
+  await expectToServeAndRefuse(readFileSync(file, 'utf8'), file);
+});
