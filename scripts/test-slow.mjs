@@ -4,4 +4,5 @@ import { install, run } from './run.mjs';
 install();
 run('node', 'scripts/build.mjs');
 process.env.HEADGATE_TESTS = 'slow';
-run('vitest', 'run', '--project', 'headgate-tests', ...process.argv.slice(2));
+// One file at a time, so that a whole build or a flood does not starve a failover.
+run('vitest', 'run', '--project', 'headgate-tests', '--no-file-parallelism', ...process.argv.slice(2));
