@@ -1,0 +1,18 @@
+import { RateLimit, RateLimitModule } from '@headgate/nestjs';
+import { Controller, Get, Module, Req } from '@nestjs/common';
+import type { Request } from 'express';
+import type { FastifyRequest } from 'fastify';
+
+@Controller()
+class AppController {
+  @Get()
+  @RateLimit({ limit: 5, window: '1s' })
+  hello(@Req() req: Request | FastifyRequest) {
+    req.rateLimit.allowed satisfies boolean;
+    // @ts-expect-error: the decision is not `any`.
+    req.rateLimit.allowed satisfies string;
+  }
+}
+
+@Module({ imports: [RateLimitModule.forRoot({ limit: 100, window: '1m' })], controllers: [AppController] })
+export class AppModule {}
