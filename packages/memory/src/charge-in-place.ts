@@ -1,6 +1,10 @@
 import type { Terms, Verdict } from '@headgate/core/store';
 import { CARRY, EXPIRES_AT, RANK, type Rows, STAMP, startOf, USED } from './rows.js';
 
+export function chargesInPlace({ zone: { algorithm }, need, charge, leaseMs }: Terms): boolean {
+  return (algorithm === 'sliding-window' || algorithm === 'fixed-window') && charge > 0 && charge === need && leaseMs === 0;
+}
+
 /**
  * A shortcut for most requests: a known client, in the window of its last request, that stays within its limit. It
  * gives what `takeFromCounters` would, without a working copy, and undefined in every other case. The differential
@@ -9,9 +13,8 @@ import { CARRY, EXPIRES_AT, RANK, type Rows, STAMP, startOf, USED } from './rows
 export function chargeInPlace(rows: Rows, row: number, terms: Terms, now: number, rank: number): Verdict | undefined {
   const { zone, capacity, charge } = terms;
   const slides = zone.algorithm === 'sliding-window';
-  if (!slides && zone.algorithm !== 'fixed-window') return undefined;
   const numbers = rows.plainNumbers(row);
-  if (!numbers || charge === 0 || charge !== terms.need || terms.leaseMs > 0) return undefined;
+  if (!numbers) return undefined;
 
   const start = startOf(row);
   const current = numbers[start + USED] as number;

@@ -28,7 +28,7 @@ export class RowIndex {
       if (slot === 0) return -1;
       if (((slot ^ high) & ~rowMask) !== 0) continue;
       const row = (slot & rowMask) - 1;
-      if (rows.low(row) === low && rows.high(row) === high) return row;
+      if (rows.is(row, high, low)) return row;
     }
   }
 

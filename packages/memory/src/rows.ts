@@ -44,6 +44,12 @@ export class Rows {
     return this.pageOf(row).halves[startOf(row) * 2 + 1] as number;
   }
 
+  is(row: number, high: number, low: number): boolean {
+    const { halves } = this.pageOf(row);
+    const at = startOf(row) * 2;
+    return halves[at] === high && halves[at + 1] === low;
+  }
+
   get(row: number, column: number): number {
     return this.pageOf(row).numbers[startOf(row) + column] as number;
   }

@@ -1,3 +1,4 @@
+import type { InPlaceStore } from '@headgate/core/internal';
 import {
   type Amendment,
   amendCounter,
@@ -6,13 +7,13 @@ import {
   type Mode,
   type Receipt,
   refusedUntil,
-  type Store,
   type StoreHost,
+  type Terms,
   takeFromCounters,
   type Verdict,
   type Zone,
 } from '@headgate/core/store';
-import { chargeInPlace } from './charge-in-place.js';
+import { chargeInPlace, chargesInPlace } from './charge-in-place.js';
 import { type Fingerprint, fingerprint, seedOf } from './fingerprint.js';
 import type { Table } from './table.js';
 import { Tables } from './tables.js';
@@ -25,12 +26,13 @@ class Place implements Fingerprint {
   row = -1;
 }
 
-export class MemoryStore implements Store {
+export class MemoryStore implements InPlaceStore {
   readonly synchronous = true;
   private readonly tables: Tables;
   // Working copies, used again by every request.
   private readonly counters: Counter[] = [];
   private readonly places: Place[] = [];
+  private readonly probe = new Place();
   private readonly seeds = new WeakMap<Zone, Fingerprint>();
   private latestZone: Zone | undefined = undefined;
   private latestSeed: Fingerprint = { high: 0, low: 0 };
@@ -56,13 +58,15 @@ export class MemoryStore implements Store {
   }
 
   take(checks: readonly Check[], mode: Mode, now = Date.now()): Verdict[] {
-    for (let i = 0; i < checks.length; i++) this.locate(i, checks[i] as Check);
-    if (checks.length === 1 && !mode.peek) {
-      const { table, row } = this.places[0] as Place;
-      const verdict = table && row >= 0 && chargeInPlace(table.rows, row, (checks[0] as Check).terms, now, ++this.latestRank);
-      if (verdict) return [verdict];
-    }
-    return this.takeFromCopies(checks, mode, now);
+    const only = checks.length === 1 && !mode.peek ? checks[0] : undefined;
+    const verdict = only && this.takeInPlace(only.terms, only.key, now);
+    return verdict ? [verdict] : this.takeFromCopies(checks, mode, now);
+  }
+
+  takeInPlace(terms: Terms, key: string, now = Date.now()): Verdict | undefined {
+    if (!chargesInPlace(terms)) return undefined;
+    const { table, row } = this.locate(this.probe, terms.zone, key);
+    return table && row >= 0 ? chargeInPlace(table.rows, row, terms, now, ++this.latestRank) : undefined;
   }
 
   private takeFromCopies(checks: readonly Check[], mode: Mode, now: number): Verdict[] {
@@ -80,30 +84,29 @@ export class MemoryStore implements Store {
 
   amend(amendments: readonly Amendment[], now = Date.now()): Receipt[] {
     return amendments.map((amendment) => {
-      this.locate(0, amendment.check);
       const receipt = amendCounter(this.load(0, amendment.check), amendment, now);
       if (!this.update(0, amendment.check, false)) this.addOrRemove(0, amendment.check, now);
       return receipt;
     });
   }
 
-  private locate(i: number, { terms: { zone }, key }: Check): void {
-    if (i === this.places.length) {
-      this.counters.push(new Counter());
-      this.places.push(new Place());
-    }
-    const place = this.places[i] as Place;
+  private locate(place: Place, zone: Zone, key: string): Place {
     fingerprint(key, zone === this.latestZone ? this.latestSeed : this.seedOf(zone), place);
     const table = this.tables.of(zone.tenant);
     place.table = table;
     place.row = table ? table.find(place) : -1;
+    return place;
   }
 
-  private load(i: number, { terms }: Check): Counter {
+  private load(i: number, { terms: { zone }, key }: Check): Counter {
+    if (i === this.places.length) {
+      this.counters.push(new Counter());
+      this.places.push(new Place());
+    }
     const counter = this.counters[i] as Counter;
-    const { table, row } = this.places[i] as Place;
+    const { table, row } = this.locate(this.places[i] as Place, zone, key);
     blank(counter);
-    if (row >= 0) table?.rows.load(row, terms.zone, counter);
+    if (row >= 0) table?.rows.load(row, zone, counter);
     return counter;
   }
 

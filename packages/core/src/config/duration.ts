@@ -16,12 +16,13 @@ const UNIT_MS = new Map<string, number>(
   ).flatMap(([ms, names]) => names.split(' ').map((name) => [name, ms] as const)),
 );
 
+/** To nginx and many people, `1M` is a month. */
+export const MINUTES_OR_MONTHS = /\d\s*M(?![A-Za-z])/;
 const PART = /(\d{1,15})(?:\.(\d{1,6}))?\s*([a-z]+)\s*/y;
 
 /** Milliseconds in text such as `1h30m`, or undefined if it is no duration of whole milliseconds. */
 export function parseDuration(text: string): number | undefined {
-  // To many, `1M` is a month.
-  if (/\d\s*M(?![A-Za-z])/.test(text)) return undefined;
+  if (MINUTES_OR_MONTHS.test(text)) return undefined;
   const parts = text.trim().toLowerCase();
   let total = 0;
   PART.lastIndex = 0;

@@ -1,6 +1,6 @@
 import { quote } from '../reporting/quote.js';
 import { ConfigError, type ConfigProblem } from './config-error.js';
-import { DAY_MS, parseDuration } from './duration.js';
+import { DAY_MS, MINUTES_OR_MONTHS, parseDuration } from './duration.js';
 import { nearest } from './nearest.js';
 
 const LONGEST_DURATION_MS = 36_500 * DAY_MS;
@@ -123,6 +123,9 @@ export class Field {
     const text = typeof value === 'number' || typeof value === 'string' ? String(value).trim() : '';
     if (/^\d+(\.\d+)?$/.test(text)) {
       return this.report(`${show(value)} has no unit: write '${text}s' for seconds or '${text}ms' for milliseconds`);
+    }
+    if (MINUTES_OR_MONTHS.test(text)) {
+      return this.report(`${show(value)} may mean minutes or months: write 'm' for minutes, or 'd' for days`);
     }
     const ms = parseDuration(text);
     if (!ms) return this.expected(`a duration above zero with a unit, such as '500ms', '15m', '1h30m' or '30d'`);

@@ -39,21 +39,22 @@ export interface Decision {
 
 /** A decision, with what later mounts need to know of the request. */
 export class Ruling implements Decision {
-  readonly allowed: boolean;
-  readonly outcome: Outcome;
-  readonly status: number | undefined;
-  readonly delayMs: number;
+  allowed: boolean;
+  outcome: Outcome;
+  status: number | undefined;
+  delayMs: number;
   readonly results: readonly RuleResult[];
   readonly ruleId: string | undefined;
   readonly limit: number | undefined;
   readonly remaining: number | undefined;
   readonly resetAfterMs: number | undefined;
-  readonly retryAfterMs: number | undefined;
+  retryAfterMs: number | undefined;
   readonly #claims: readonly Claim[];
   readonly #lookups: Lookups | undefined;
   #headers: Record<string, string> | undefined;
 
-  constructor(claims: readonly Claim[], lookups: Lookups | undefined) {
+  /** The decision of these claims. */
+  static of(claims: readonly Claim[], lookups: Lookups | undefined): Ruling {
     const results = new Array<RuleResult>(claims.length);
     let count = 0;
     let delayMs = 0;
@@ -66,17 +67,36 @@ export class Ruling implements Decision {
     if (count < results.length) results.length = count;
     const claim = decidingClaim(claims);
     const deciding = claim?.result;
-    const refusal = deciding?.allowed === false ? deciding : undefined;
-    this.allowed = !refusal;
-    this.outcome = refusal ? refusal.outcome : delayMs > 0 ? 'delayed' : 'passed';
-    this.status = refusal && (refusal.outcome === 'unavailable' ? 503 : claim?.rule.status);
-    this.delayMs = refusal ? 0 : delayMs;
+    const ruling = new Ruling(claims, lookups, results, deciding);
+    if (deciding?.allowed === false) {
+      ruling.allowed = false;
+      ruling.outcome = deciding.outcome;
+      ruling.status = deciding.outcome === 'unavailable' ? 503 : claim?.rule.status;
+      ruling.retryAfterMs = deciding.retryAfterMs;
+    } else if (delayMs > 0) {
+      ruling.outcome = 'delayed';
+      ruling.delayMs = delayMs;
+    }
+    return ruling;
+  }
+
+  /** A pass without a delay. It is kept small, so that the compiler can inline it. */
+  constructor(
+    claims: readonly Claim[],
+    lookups: Lookups | undefined,
+    results: readonly RuleResult[],
+    deciding: RuleResult | undefined,
+  ) {
+    this.allowed = true;
+    this.outcome = 'passed';
+    this.status = undefined;
+    this.delayMs = 0;
     this.results = results;
     this.ruleId = deciding?.ruleId;
     this.limit = deciding?.limit;
     this.remaining = deciding?.remaining;
     this.resetAfterMs = deciding?.resetAfterMs;
-    this.retryAfterMs = deciding?.retryAfterMs;
+    this.retryAfterMs = undefined;
     this.#claims = claims;
     this.#lookups = lookups;
   }

@@ -7,8 +7,6 @@ import { openTab } from '../decision/tab.js';
 import { awaitLookups } from '../planning/await-lookups.js';
 import { type Claim, withoutQueue } from '../planning/claim.js';
 import { Plan } from '../planning/plan.js';
-import { type Selection, type SelectionSpec, selector } from '../planning/selection.js';
-import { quote } from '../reporting/quote.js';
 import { Reporter } from '../reporting/reporter.js';
 import { toError } from '../reporting/to-error.js';
 import type { RequestView } from '../request/view.js';
@@ -53,12 +51,6 @@ export class Engine {
     this.host = new RequestHost(this.settings, this.reporter);
     this.primary = this.ledgerOf(store, false);
     this.fallback = fallbackStore && this.ledgerOf(fallbackStore, true);
-  }
-
-  selector(spec: SelectionSpec): () => Selection {
-    return selector(this.rulebook, spec, (id) =>
-      this.reporter.warn('RULE_REMOVED', `a mount names the rule ${quote(id)}, which setRules has removed`, id),
-    );
   }
 
   warnOfUnreachableDocuments(): void {
@@ -217,7 +209,7 @@ export class Engine {
       const verdict = verdicts[i] as Verdict;
       if (verdict.outcome === 'passed') claim.tab = openTab(claim, verdict, ledger);
     }
-    const ruling = new Ruling(claims, view.lookups);
+    const ruling = Ruling.of(claims, view.lookups);
     // A refused request is not in flight, whatever the rules before the refusing one have charged.
     if (!ruling.allowed) for (const { rule, tab } of claims) if (rule.zone.algorithm === 'concurrency') tab?.finish();
     if (!job.quiet) this.reporter.decided(ruling, claims, view);

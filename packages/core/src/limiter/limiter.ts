@@ -2,13 +2,12 @@ import { Field, show } from '../config/field.js';
 import type { LimiterOptions } from '../config/option-types.js';
 import type { Decision } from '../decision/decision.js';
 import { type Gate, MountingGate } from '../mounting/gate.js';
-import type { Plan } from '../planning/plan.js';
 import { PUBLIC_EVENTS } from '../reporting/events.js';
-import { RequestView } from '../request/view.js';
 import type { Store } from '../store/contract.js';
-import { Engine, type Job } from './engine.js';
+import { Engine } from './engine.js';
 import { explain } from './explain.js';
 import { KeyedCalls } from './keyed-calls.js';
+import { Lane } from './lane.js';
 import type { Limiter } from './limiter-types.js';
 import { type Operations, operationsFor } from './operations.js';
 import { WaitingRoom } from './waiting-room.js';
@@ -40,26 +39,22 @@ export function createLimiter<Req = unknown>(options: LimiterOptions<Req> & { st
 
 export function buildLimiter<Req>(options: unknown, defaultStore: (() => Store) | undefined): Limiter<Req> {
   const engine = new Engine(options, defaultStore);
-  const { host, settings } = engine;
   const keyed = new KeyedCalls(engine);
   const waitingRoom = new WaitingRoom(keyed);
-  const selection = engine.selector({ global: true });
-  const mode = { inOrder: settings.inOrder, peek: false };
-  const fill = (plan: Plan): void => plan.addSelection(selection());
-  const checkJob: Job = { mode, fill, sync: false, quiet: false };
-  const syncJob: Job = { mode, fill, sync: true, quiet: false };
+  const lane = new Lane(engine, { global: true }, false);
+  const syncLane = new Lane(engine, { global: true }, true);
 
   const limiter: Limiter<Req> = {
     check(request = {}) {
       try {
-        return Promise.resolve(engine.decide(new RequestView(request, host, undefined), checkJob, undefined));
+        return Promise.resolve(lane.decide(request));
       } catch (error) {
         return Promise.reject(error);
       }
     },
     checkSync(request = {}) {
       if (!engine.primary.store.synchronous) throw new TypeError('checkSync needs a synchronous store: use check');
-      return engine.decide(new RequestView(request, host, undefined), syncJob, undefined) as Decision;
+      return syncLane.decide(request) as Decision;
     },
     consume: async (id, key, options) => keyed.consume(keyed.subject(id, key, options)),
     wait: async (id, key, options) => waitingRoom.wait(keyed.subject(id, key, options), options?.signal),

@@ -1,11 +1,12 @@
 import { Field } from '../config/field.js';
 import { Ruling } from '../decision/decision.js';
 import { digest } from '../keys/key-text.js';
-import type { Engine, Job } from '../limiter/engine.js';
+import type { Engine } from '../limiter/engine.js';
+import { Lane } from '../limiter/lane.js';
 import type { Limiter } from '../limiter/limiter-types.js';
 import type { RuleReference, SelectionSpec } from '../planning/selection.js';
 import { quote } from '../reporting/quote.js';
-import { type CheckRequest, RequestView } from '../request/view.js';
+import type { CheckRequest } from '../request/view.js';
 import type { CompiledRule } from '../rules/rule.js';
 import type { Answer } from '../store/contract.js';
 import { MountedPassage, type Passage } from './passage.js';
@@ -141,16 +142,13 @@ export class MountingGate implements Gate {
     const { engine } = this;
     if (spec.global) engine.rulebook.mount();
     engine.warnOfUnreachableDocuments();
-    const selection = engine.selector(spec);
-    const mode = { inOrder: engine.settings.inOrder, peek: false };
-    const job: Job = { mode, fill: (plan) => plan.addSelection(selection()), sync: false, quiet: false };
+    const lane = new Lane(engine, spec, false);
     const repeated = repeats ? new Set(spec.named?.map(idOf)) : undefined;
     return {
       enter(request, earlier) {
         const before = earlier instanceof Ruling ? without(earlier, repeated) : undefined;
-        const view = new RequestView(request, engine.host, before && Ruling.lookupsOf(before));
-        const { costHeaders } = selection();
-        const ruling = engine.decide(view, job, before && Ruling.claimsOf(before));
+        const { costHeaders } = lane.selection;
+        const ruling = lane.decide(request, before && Ruling.claimsOf(before), before && Ruling.lookupsOf(before));
         if (ruling instanceof Ruling) return new MountedPassage(engine, ruling, before, costHeaders);
         return ruling.then((decided) => new MountedPassage(engine, decided, before, costHeaders));
       },
@@ -161,7 +159,7 @@ export class MountingGate implements Gate {
 function without(ruling: Ruling, ids: ReadonlySet<string> | undefined): Ruling {
   if (!ids) return ruling;
   const kept = Ruling.claimsOf(ruling).filter(({ rule }) => !ids.has(rule.id));
-  return new Ruling(kept, Ruling.lookupsOf(ruling));
+  return Ruling.of(kept, Ruling.lookupsOf(ruling));
 }
 
 function idOf(reference: RuleReference): string {

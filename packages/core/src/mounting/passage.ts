@@ -64,7 +64,7 @@ export class MountedPassage implements Passage {
     costHeaders: readonly string[],
   ) {
     this.claims = Ruling.claimsOf(own);
-    this.decision = earlier ? new Ruling([...Ruling.claimsOf(earlier), ...this.claims], Ruling.lookupsOf(own)) : own;
+    this.decision = earlier ? Ruling.of([...Ruling.claimsOf(earlier), ...this.claims], Ruling.lookupsOf(own)) : own;
     this.delayMs = own.delayMs;
     this.staleHeaders = earlier
       ? Object.keys(earlier.headers).filter((name) => !(name in this.decision.headers))

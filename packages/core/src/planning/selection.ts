@@ -22,20 +22,7 @@ export interface SelectionSpec {
   readonly named?: readonly RuleReference[];
 }
 
-/** Returns a function that gives the selection as the rules now stand. */
-export function selector(rulebook: Rulebook, spec: SelectionSpec, onLost: (id: string) => void): () => Selection {
-  let version = -1;
-  let selection: Selection;
-  return () => {
-    if (version !== rulebook.version) {
-      version = rulebook.version;
-      selection = select(rulebook, spec, onLost);
-    }
-    return selection;
-  };
-}
-
-function select(rulebook: Rulebook, spec: SelectionSpec, onLost: (id: string) => void): Selection {
+export function select(rulebook: Rulebook, spec: SelectionSpec, onLost: (id: string) => void): Selection {
   const { global, skipped = new Set<string>(), named = [] } = spec;
   const first = global ? rulebook.global.filter((rule) => !rule.manual && !skipped.has(rule.id)) : [];
   const hasDocuments = global && rulebook.documents('app').size + rulebook.documents('tenant').size > 0;

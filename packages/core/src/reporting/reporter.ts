@@ -48,6 +48,10 @@ export class Reporter implements StoreObserver {
       // A request that another rule refuses does not wait.
       if (decision.allowed || !result.allowed) this.heldBack(rule, result, view);
     }
+    this.announce(decision);
+  }
+
+  announce(decision: Decision): void {
     if (this.events.listeners.decision.length > 0) this.events.emit('decision', decision);
   }
 
