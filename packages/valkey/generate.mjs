@@ -10,7 +10,8 @@ const read = (name) =>
     .filter((line) => line !== '' && !line.startsWith('--'))
     .join('\n');
 
-// Valkey runs the whole script on each call, so what few calls need is defined only on demand, by `import`.
+// Valkey runs the whole script on each call, so what few calls need is defined only on demand: all the general
+// code by `general`, and these parts of it by `import`.
 const ON_DEMAND = [
   'fixed-window',
   'sliding-window',
@@ -25,11 +26,16 @@ const ON_DEMAND = [
 const source = [
   // The shebang makes Valkey refuse the script up front when it is full or read-only, rather than half way through.
   '#!lua',
+  read('batch'),
+  read('quick'),
+  'local function general()',
   read('counter'),
   read('stored'),
   read('take'),
   'function define(name)',
   ...ON_DEMAND.map((name) => `if name == '${name}' then\n${read(name)}\nend`),
+  'end',
+  read('general'),
   'end',
   read('main'),
 ].join('\n');

@@ -2,7 +2,9 @@ import type { Terms, Verdict } from '@headgate/core/store';
 import { CARRY, EXPIRES_AT, RANK, type Rows, STAMP, startOf, USED } from './rows.js';
 
 export function chargesInPlace({ zone: { algorithm }, need, charge, leaseMs }: Terms): boolean {
-  return (algorithm === 'sliding-window' || algorithm === 'fixed-window') && charge > 0 && charge === need && leaseMs === 0;
+  return (
+    (algorithm === 'sliding-window' || algorithm === 'fixed-window') && charge > 0 && charge === need && leaseMs === 0
+  );
 }
 
 /**

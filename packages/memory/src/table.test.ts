@@ -1,15 +1,16 @@
 import { Counter } from '@headgate/core/store';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
-import { fingerprint, randomSecret } from './fingerprint.ts';
+import { expect, test, vi } from 'vitest';
+import { fingerprint, seedOf } from './fingerprint.ts';
 import { EXPIRES_AT } from './rows.ts';
 import { Table } from './table.ts';
 
+const SEED = seedOf('rule');
 const zone = { algorithm: 'fixed-window' };
 
-function printOf(text, secret = { high: 1, low: 2 }) {
+function printOf(text, seed = SEED) {
   const print = { high: 0, low: 0 };
-  fingerprint(text, secret, print);
+  fingerprint(text, seed, print);
   return print;
 }
 
@@ -56,24 +57,36 @@ test('a table agrees with a Map as it grows, changes and shrinks', () => {
   fc.assert(fc.property(fc.array(burst, { maxLength: 8 }), fc.constantFrom(1, 4), agrees), { seed: 1, numRuns: 40 });
 });
 
-test('keys that crowd one place under one secret are spread under another', () => {
-  const placeOf = (key, secret) => printOf(key, secret).low & 255;
-  const chosen = Array.from({ length: 100_000 }, (_, i) => `10.0.${i}`).filter((key) => placeOf(key) === 0);
-  expect(chosen.length).toBeGreaterThan(300);
-  for (const secret of [
-    { high: 1, low: 3 },
-    { high: 0, low: 2 },
-  ]) {
-    expect(new Set(chosen.map((key) => placeOf(key, secret))).size).toBeGreaterThan(170);
-  }
-  expect(randomSecret()).not.toEqual(randomSecret());
+test('keys that crowd one place in one process are spread in the next', async () => {
+  const chosen = Array.from({ length: 150_000 }, (_, i) => `10.0.${i}`).filter((key) => (printOf(key).low & 255) === 0);
+  expect(chosen.length).toBeGreaterThan(400);
+  vi.resetModules();
+  const next = await import('./fingerprint.ts');
+  const print = next.seedOf('rule');
+  const seed = { ...print };
+  const places = chosen.map((key) => next.fingerprint(key, seed, print) ?? print.low & 255);
+  expect(new Set(places).size).toBeGreaterThan(170);
 });
 
-test('every character and the length reach both halves of a fingerprint', () => {
+test('zones differ, also far into a long name, and a zone is not confused with a key', () => {
+  const long = 'z'.repeat(600);
+  const pairs = [
+    ['a', 'b'],
+    ['b', 'a'],
+    ['a', 'a'],
+    ['b', 'b'],
+    [`${long}a`, 'a'],
+    [`${long}b`, 'a'],
+    [`a${long}`, 'a'],
+  ];
+  expect(new Set(pairs.map(([name, key]) => JSON.stringify(printOf(key, seedOf(name))))).size).toBe(pairs.length);
+});
+
+test('every character and the length reach the fingerprint', () => {
   const texts = [''];
   for (let length = 1; length <= 20; length++) {
     texts.push('a'.repeat(length));
     for (let at = 0; at < length; at++) texts.push(`${'a'.repeat(at)}b`.padEnd(length, 'a'));
   }
-  for (const half of ['high', 'low']) expect(new Set(texts.map((text) => printOf(text)[half])).size).toBe(texts.length);
+  expect(new Set(texts.map((text) => JSON.stringify(printOf(text)))).size).toBe(texts.length);
 });

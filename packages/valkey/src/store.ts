@@ -56,14 +56,14 @@ export class ValkeyStore implements Store {
     const question = { names, checks, mode, now };
     const remembered = refusals.recall(question);
     if (remembered) return remembered;
-    const sentAt = performance.now();
     return new Promise((answer, reject) => {
-      const resolve = (verdicts: Verdict[]): void => {
+      const resolve = (verdicts: Verdict[], sentAt: number): void => {
         refusals.note(question, verdicts, sentAt);
         answer(verdicts);
       };
-      if (connection.isCluster) takeAcrossSlots(this.steps(), checks, mode, now, deadline).then(resolve, reject);
-      else batcher.add({ names, checks, mode, now, deadline, resolve, reject });
+      if (!connection.isCluster) return batcher.add({ names, checks, mode, now, deadline, resolve, reject });
+      const startedAt = performance.now();
+      takeAcrossSlots(this.steps(), checks, mode, now, deadline).then((it) => resolve(it, startedAt), reject);
     });
   }
 

@@ -37,7 +37,8 @@ export class Shortcut {
     const { rate, pricing } = rule;
     const [limit, cost] = [rate.limit.constant, pricing.cost?.constant];
     if (rule.applies || rule.feeds || rule.scope || rule.dryRun || String(rule.key.sources) !== 'ip') return undefined;
-    if (!limit || !Number.isFinite(limit) || !cost || rate.capacity || pricing.leaseMs || pricing.resetWhen) return undefined;
+    if (!limit || !Number.isFinite(limit) || !cost || rate.capacity || pricing.leaseMs || pricing.resetWhen)
+      return undefined;
     return new Shortcut(engine, store as InPlaceStore, rule, termsOf(rule, limit, limit, cost, true, true));
   }
 
@@ -71,7 +72,19 @@ export class Shortcut {
       delayMs: 0,
     };
     const { engine } = this;
-    const claim: Claim = { rule, terms, key, cost: terms.charge, feeds: true, ticket: 0, preset: undefined, engine, result, decidedAt: now, tab: undefined };
+    const claim: Claim = {
+      rule,
+      terms,
+      key,
+      cost: terms.charge,
+      feeds: true,
+      ticket: 0,
+      preset: undefined,
+      engine,
+      result,
+      decidedAt: now,
+      tab: undefined,
+    };
     return new Ruling([claim], undefined, [result], result);
   }
 }

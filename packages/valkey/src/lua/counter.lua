@@ -1,8 +1,6 @@
--- The twin of core's algorithms/counter.ts and advance.ts. generate.mjs joins the files of this folder, so the locals
--- of counter.lua, stored.lua and take.lua are visible in the files after them.
+-- The twin of core's algorithms/counter.ts and advance.ts.
 
-local floor, ceil, max, min = math.floor, math.ceil, math.max, math.min
-local pack, unpackFrom = struct.pack, struct.unpack
+local ceil, max, min = math.ceil, math.max, math.min
 
 local define
 local modules = {}

@@ -1,101 +1,25 @@
--- Runs a batch of requests. script/wire.ts writes the argument and reads the reply.
+-- A batch is runs of requests. Those of a run differ only in their keys.
 
-local ALGORITHMS = { 'fixed-window', 'sliding-window', 'sliding-log', 'bucket', 'concurrency' }
-local IN_ORDER, PEEK, AMEND = 1, 2, 4
-local UNREADABLE = 0
+local QUICK, CHECK_SIZE = 8, 12
 -- How long a key outlasts its state. An injected clock may stand still while the real one runs.
 local TTL_MARGIN_MS, INJECTED_TTL_MARGIN_MS = 2000, 30000
 
-local input = ARGV[1]
-local notBefore, notAfter, requestCount, cursor = unpackFrom('<ddI4', input)
-local time = redis.call('TIME')
-local serverNow = time[1] * 1000 + floor(time[2] / 1000)
-if serverNow < notBefore or serverNow >= notAfter then return pack('<dB', serverNow, 0) end
-
-local reply, replyCount = { pack('<dB', serverNow, 1) }, 1
-local allTerms, counters, verdicts = {}, {}, {}
-local keyIndex = 0
-
--- Terms follow the requests, each at the position that its checks give.
-local function readTerms(position)
-  local algorithm, role, countRefused, windowMs, limit, capacity, units, charged, delayAfter, blockMs, leaseMs, firstEnd,
-    secondEnd = unpackFrom('<BBBdddddddddd', input, position)
-  algorithm = import(ALGORITHMS[algorithm])
-  allTerms[position] = {
-    algorithm = algorithm, storage = algorithm.storage or strings, role = role, countRefused = countRefused == 1,
-    windowMs = windowMs, limit = limit, capacity = capacity, need = units, charge = charged, delayAfter = delayAfter,
-    blockMs = blockMs, leaseMs = leaseMs, firstEnd = firstEnd, secondEnd = secondEnd,
-  }
-  return allTerms[position]
-end
-
--- The tables are used again by each request, which spares the collector.
-local function readCheck(i)
-  local counter = counters[i]
-  if not counter then
-    counter = {
-      stamp = 0, used = 0, carry = 0, endsAt = 0, blockedUntil = 0, generation = 0, holds = false, log = false,
-      changed = false, terms = false, ticket = 0, keyIndex = 0,
-    }
-    counters[i] = counter
-    verdicts[i] = { outcome = 0, charged = 0, used = 0, remaining = 0, waitMs = 0, delayMs = 0, generation = 0 }
+local runAt, firstKey, decide = firstRun, 0, nil
+for _ = 1, runCount do
+  local kind, count, repeats, nextRun, now, checksAt = unpackFrom('<BI4I4I4d', input, runAt)
+  local ttlFrom, ownClock = now - INJECTED_TTL_MARGIN_MS, now == INFINITY
+  if ownClock then now, ttlFrom = serverNow, serverNow - TTL_MARGIN_MS end
+  local windows = kind >= QUICK and {}
+  for i = 1, windows and count or 0 do
+    windows[i] = windowAt((unpackFrom('<I4', input, checksAt + (i - 1) * CHECK_SIZE)), now, ttlFrom)
   end
-  local position
-  position, counter.ticket, cursor = unpackFrom('<I4d', input, cursor)
-  keyIndex = keyIndex + 1
-  counter.terms, counter.keyIndex = allTerms[position] or readTerms(position), keyIndex
-  return counter
-end
-
-local function take(kind, count, now, ttlFrom)
-  for i = 1, count do
-    local counter = readCheck(i)
-    counter.terms.storage.load(counter)
-  end
-  for i = 1, takeFromCounters(counters, verdicts, count, kind % 2 == IN_ORDER, kind >= PEEK, now) do
-    local counter, verdict = counters[i], verdicts[i]
-    if counter.changed then counter.terms.storage.save(counter, ttlFrom) end
-    replyCount = replyCount + 1
-    reply[replyCount] = pack('<Bddddddd', verdict.outcome, verdict.charged, verdict.used, verdict.remaining,
-      verdict.waitMs, verdict.delayMs, counter.stamp, verdict.generation)
-  end
-end
-
-local function amend(_, count, now, ttlFrom)
-  local amending = import('amend')
-  for _ = 1, count do
-    local counter = readCheck(1)
-    local storage, action, amount, originAt, originGeneration = counter.terms.storage
-    action, amount, originAt, originGeneration, cursor = unpackFrom('<Bddd', input, cursor)
-    action = amending.ACTIONS[action]
-    local loaded, problem = pcall(storage.load, counter)
-    if not loaded then
-      -- A reset is how an operator gets rid of a key that cannot be read.
-      if action ~= 'reset' or type(problem) ~= 'table' or not problem.unreadableKey then error(problem, 0) end
-      decode(counter, nil)
-      counter.endsAt = INFINITY
+  for _ = 1, repeats do
+    if not (windows and takeQuickly(windows, firstKey, now, ownClock)) then
+      decide = decide or general()
+      decide(kind, count, checksAt, firstKey, now, ttlFrom)
     end
-    local found = amending.amendCounter(counter, action, amount, originAt, originGeneration, now)
-    if counter.changed then storage.save(counter, ttlFrom) end
-    replyCount = replyCount + 1
-    reply[replyCount] = pack('<Bdd', found and 2 or 1, counter.stamp, counter.generation)
+    firstKey = firstKey + count
   end
+  runAt = nextRun
 end
-
-strings.fetch()
-for _ = 1, requestCount do
-  local kind, count, nextRequest, now
-  kind, count, nextRequest, now, cursor = unpackFrom('<BI4I4d', input, cursor)
-  local ttlFrom = now - INJECTED_TTL_MARGIN_MS
-  if now == INFINITY then now, ttlFrom = serverNow, serverNow - TTL_MARGIN_MS end
-  local firstKey, firstReply = keyIndex, replyCount
-  local done, problem = pcall(kind == AMEND and amend or take, kind, count, now, ttlFrom)
-  if not done then
-    if type(problem) ~= 'table' or not problem.unreadableKey then error(problem, 0) end
-    replyCount = firstReply + 1
-    reply[replyCount] = pack('<BI4', UNREADABLE, problem.unreadableKey - firstKey - 1)
-  end
-  cursor, keyIndex = nextRequest, firstKey + count
-end
-strings.flush()
-return table.concat(reply, '', 1, replyCount)
+return table.concat(reply)

@@ -69,18 +69,18 @@ end
 
 local function save(counter, ttlFrom)
   local name, log, ttl = KEYS[counter.keyIndex], counter.log, ttlOf(counter, ttlFrom)
-  if not ttl then return redis.call('DEL', name) end
+  if not ttl then return call('DEL', name) end
   local head = encode(counter, entryCount(counter))
   -- The list is never deleted and made again: during a slot migration, it could not come back to this node.
   if not counter.stored then
-    redis.call('RPUSH', name, head)
+    call('RPUSH', name, head)
   elseif counter.storedLog and log ~= counter.storedLog then
-    redis.call('LTRIM', name, '0', '0')
+    call('LTRIM', name, '0', '0')
   end
-  if log and log.command then redis.call(unpack(log.command)) end
-  if counter.carry > 0 then redis.call('LTRIM', name, counter.carry, '-1') end
-  if counter.stored then redis.call('LSET', name, '0', head) end
-  redis.call('PEXPIRE', name, ttl)
+  if log and log.command then call(unpack(log.command)) end
+  if counter.carry > 0 then call('LTRIM', name, counter.carry, '-1') end
+  if counter.stored then call('LSET', name, '0', head) end
+  call('PEXPIRE', name, ttl)
 end
 
 return { entryCount = entryCount, entryAt = entryAt, push = push, setUnits = setUnits, load = load, save = save }

@@ -1,13 +1,8 @@
 -- Reads and writes counters. This is the stored format: see docs/valkey-layout.md before changing anything here.
 
-local MARK = 241
-local SHORT, SHORT_SIZE = '<Bdddd', 33
 local LONG, LONG_SIZE = '<Bdddddd', 49
 local HOLD_SIZE = 32
-local INFINITY = 1 / 0
 local LONGEST_TTL_MS = 4e15
--- Lua's `unpack` has a limit of about 8,000 values.
-local MOST_KEYS_AT_ONCE = 4000
 
 -- Fails the current request alone.
 local function unreadable(counter)
@@ -52,25 +47,12 @@ local function encode(counter, carry)
 end
 
 -- The key's TTL as text, or false if the counter is empty. `ttlFrom` is the present less the margin.
-local ttlTexts = {}
 local function ttlOf(counter, ttlFrom)
-  local ends = counter.endsAt
-  if counter.blockedUntil > ends then ends = counter.blockedUntil end
-  if ends == 0 then return false end
-  local ms = ends - ttlFrom
-  local text = ttlTexts[ms] or string.format('%.0f', max(1, min(ms, LONGEST_TTL_MS)))
-  ttlTexts[ms] = text
-  return text
+  local ends = max(counter.endsAt, counter.blockedUntil)
+  return ends > 0 and string.format('%d', max(1, min(ends - ttlFrom, LONGEST_TTL_MS)))
 end
 
--- All the strings are read in one go, and each is written once, at the end, however many requests changed it.
-local values, latest, ttls = {}, {}, {}
-
 local strings = {
-  fetch = function()
-    if #KEYS > 1 and #KEYS <= MOST_KEYS_AT_ONCE then values = redis.call('MGET', unpack(KEYS)) end
-  end,
-
   load = function(counter)
     local keyIndex = counter.keyIndex
     local value = latest[KEYS[keyIndex]]
@@ -81,13 +63,8 @@ local strings = {
 
   save = function(counter, ttlFrom)
     local name, ttl = KEYS[counter.keyIndex], ttlOf(counter, ttlFrom)
-    latest[name] = ttl and encode(counter, counter.carry)
-    ttls[name] = ttl
-  end,
-
-  flush = function()
-    for name, value in pairs(latest) do
-      if value then redis.call('SET', name, value, 'PX', ttls[name]) else redis.call('DEL', name) end
-    end
+    local value = ttl and encode(counter, counter.carry)
+    if value then call('SET', name, value, 'PX', ttl) else call('DEL', name) end
+    latest[name] = value
   end,
 }

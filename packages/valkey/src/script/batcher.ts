@@ -1,3 +1,4 @@
+import { nextTick } from 'node:process';
 import { setImmediate } from 'node:timers';
 import type { Connection } from '../connection/connection.js';
 import { type Caller, rejectAll, stillWanted } from './caller.js';
@@ -36,11 +37,14 @@ export class Batcher {
 
   private schedule(): void {
     this.scheduled = true;
-    setImmediate(() => {
-      this.scheduled = false;
-      this.flush();
-    });
+    // With nothing in flight there is little traffic to gather, and waiting out the turn would only add latency.
+    (this.caller.isIdle ? nextTick : setImmediate)(this.onTurn);
   }
+
+  private readonly onTurn = (): void => {
+    this.scheduled = false;
+    this.flush();
+  };
 
   private send(requests: readonly ScriptRequest[]): void {
     for (let i = 0; i < requests.length; i += BATCH_SIZE) this.caller.send(requests.slice(i, i + BATCH_SIZE));

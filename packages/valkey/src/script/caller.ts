@@ -16,8 +16,13 @@ export class Caller {
   private readonly servers = new Map<string, Server>();
   private latestServer: Server | undefined = undefined;
   private onIdle: (() => void) | undefined = undefined;
+  private callsInFlight = 0;
 
   constructor(private readonly connection: Connection) {}
+
+  get isIdle(): boolean {
+    return this.callsInFlight === 0;
+  }
 
   /** An estimate, in epoch ms. */
   serverNow(): number | undefined {
@@ -37,10 +42,8 @@ export class Caller {
   /** Resolves when no call is in flight. */
   idle(): Promise<void> {
     return new Promise((resolve) => {
-      this.onIdle = () => {
-        if ([...this.servers.values()].every((server) => server.callsInFlight === 0)) resolve();
-      };
-      this.onIdle();
+      this.onIdle = resolve;
+      if (this.isIdle) resolve();
     });
   }
 
@@ -59,19 +62,20 @@ export class Caller {
     const serverNow = server.timeAt(sentAt) ?? 0;
     const argument = writeBatch(requests, serverNow, Math.floor(serverNow + remainingMs));
     const command = withSource ? 'eval' : 'evalsha';
+    this.callsInFlight++;
     server.callBegan(deadline);
     connection.client.callBuffer(command, [withSource ? SCRIPT : SCRIPT_SHA, names.length, ...names, argument]).then(
       (bytes) => {
         server.callEnded(deadline);
         this.receive(requests, server, sentAt, bytes as Buffer);
-        this.onIdle?.();
+        if (--this.callsInFlight === 0) this.onIdle?.();
       },
       (error: Error) => {
         server.callEnded(deadline);
         connection.mend(address, error);
         if (error.message.startsWith('NOSCRIPT') && !withSource) this.call(requests, true);
         else rejectAll(requests, connection.explain(error));
-        this.onIdle?.();
+        if (--this.callsInFlight === 0) this.onIdle?.();
       },
     );
   }
@@ -81,7 +85,7 @@ export class Caller {
       const reply = new Reply(bytes);
       server.sawTime(reply.serverNow, sentAt, performance.now());
       this.latestServer = server;
-      if (reply.ran) for (const request of requests) reply.answer(request);
+      if (reply.ran) for (const request of requests) reply.answer(request, sentAt);
       else if (requests.length > 0) this.call(requests, false);
     } catch (cause) {
       rejectAll(requests, new Error('the reply from Valkey cannot be read', { cause }));

@@ -13,7 +13,8 @@ interface Common {
 export interface TakeRequest extends Common {
   readonly checks: readonly Check[];
   readonly mode: Mode;
-  resolve(verdicts: Verdict[]): void;
+  /** `sentAt` is local monotonic time. */
+  resolve(verdicts: Verdict[], sentAt: number): void;
 }
 
 export interface AmendRequest extends Common {

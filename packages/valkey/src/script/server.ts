@@ -11,10 +11,6 @@ export class Server {
   private readonly deadlines: Deadline[] = [];
   private silentSince: number | undefined = undefined;
 
-  get callsInFlight(): number {
-    return this.deadlines.length;
-  }
-
   /** Undefined until the server has answered once. */
   timeAt(localTime: number): number | undefined {
     return this.offsetMs === undefined ? undefined : localTime + this.offsetMs;

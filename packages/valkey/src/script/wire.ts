@@ -11,17 +11,20 @@ const OUTCOMES = ['passed', 'limited', 'blocked', 'crowded', 'oversized'] as con
 const IN_ORDER = 1;
 const PEEK = 2;
 const AMEND = 4;
+const QUICK = 8;
 const UNREADABLE = 0;
+const QUICKLY_PASSED = 6;
 const FOUND = 2;
 
 // Sizes in bytes.
 const HEAD = 20;
-const REQUEST = 17;
+const RUN = 21;
 const CHECK = 12;
 const AMENDMENT = CHECK + 25;
 const TERMS = 83;
 const REPLY_HEAD = 9;
 const VERDICT = 57;
+const QUICK_VERDICT = 9;
 const RECEIPT = 17;
 
 /** How far the server's clock may be from our estimate, for the calendar windows that we send to hold. */
@@ -32,11 +35,12 @@ let view = new DataView(scratch.buffer);
 
 /** `serverNow` is an estimate. The script does nothing at or after `notAfter`, in server time. */
 export function writeBatch(requests: readonly ScriptRequest[], serverNow: number, notAfter: number): Buffer {
+  const runs = runsOf(requests);
   let termsAt = HEAD;
   let checkCount = 0;
-  for (const request of requests) {
-    termsAt += REQUEST + request.names.length * ('checks' in request ? CHECK : AMENDMENT);
-    checkCount += request.names.length;
+  for (const { first } of runs) {
+    termsAt += RUN + first.names.length * ('checks' in first ? CHECK : AMENDMENT);
+    checkCount += first.names.length;
   }
   reserve(termsAt + checkCount * TERMS);
   const positions = new Map<Terms, number>();
@@ -58,28 +62,68 @@ export function writeBatch(requests: readonly ScriptRequest[], serverNow: number
 
   view.setFloat64(0, serverNow - CLOCK_SLACK_MS, true);
   view.setFloat64(8, Math.min(notAfter, serverNow + CLOCK_SLACK_MS), true);
-  view.setUint32(16, requests.length, true);
-  for (const request of requests) {
+  view.setUint32(16, runs.length, true);
+  for (const { first, repeats } of runs) {
     const start = at;
-    at += REQUEST;
-    if ('checks' in request) {
-      view.setUint8(start, (request.mode.inOrder ? IN_ORDER : 0) + (request.mode.peek ? PEEK : 0));
-      for (const check of request.checks) writeCheck(check, request.now);
+    at += RUN;
+    if ('checks' in first) {
+      view.setUint8(start, kindOf(first));
+      for (const check of first.checks) writeCheck(check, first.now);
     } else {
       view.setUint8(start, AMEND);
-      for (const amendment of request.amendments) {
-        writeCheck(amendment.check, request.now);
+      for (const amendment of first.amendments) {
+        writeCheck(amendment.check, first.now);
         writeAction(at, amendment);
         at += AMENDMENT - CHECK;
       }
     }
-    view.setUint32(start + 1, request.names.length, true);
-    view.setUint32(start + 5, at + 1, true);
-    view.setFloat64(start + 9, request.now ?? Number.POSITIVE_INFINITY, true);
+    view.setUint32(start + 1, first.names.length, true);
+    view.setUint32(start + 5, repeats, true);
+    view.setUint32(start + 9, at + 1, true);
+    view.setFloat64(start + 13, first.now ?? Number.POSITIVE_INFINITY, true);
   }
   const batch = Buffer.allocUnsafe(termsAt);
   scratch.copy(batch, 0, 0, termsAt);
   return batch;
+}
+
+/** Requests in a row that differ only in their keys. */
+interface Run {
+  readonly first: ScriptRequest;
+  repeats: number;
+}
+
+function runsOf(requests: readonly ScriptRequest[]): Run[] {
+  const runs: Run[] = [];
+  let run: Run | undefined;
+  for (const request of requests) {
+    if (run && asksTheSame(run.first, request)) {
+      run.repeats++;
+    } else {
+      run = { first: request, repeats: 1 };
+      runs.push(run);
+    }
+  }
+  return runs;
+}
+
+function asksTheSame(a: ScriptRequest, b: ScriptRequest): boolean {
+  if (!('checks' in a && 'checks' in b) || a.mode !== b.mode || a.now !== b.now) return false;
+  let i = a.checks.length;
+  if (i !== b.checks.length) return false;
+  while (i-- > 0)
+    if (a.checks[i]?.terms !== b.checks[i]?.terms || a.checks[i]?.ticket !== b.checks[i]?.ticket) return false;
+  return true;
+}
+
+function kindOf({ checks, mode }: TakeRequest): number {
+  return (mode.inOrder ? IN_ORDER : 0) + (mode.peek ? PEEK : checks.every(suitsQuickPath) ? QUICK : 0);
+}
+
+/** See lua/quick.lua. */
+function suitsQuickPath({ terms: { zone, need, charge, leaseMs }, ticket }: Check): boolean {
+  const isWindow = zone.algorithm === 'sliding-window' || (zone.algorithm === 'fixed-window' && zone.windowMs > 0);
+  return isWindow && charge > 0 && charge === need && leaseMs === 0 && ticket === 0;
 }
 
 function reserve(bytes: number): void {
@@ -122,7 +166,7 @@ export class Reply {
   }
 
   /** Answers the batch's next request. */
-  answer(request: ScriptRequest): void {
+  answer(request: ScriptRequest, sentAt: number): void {
     if (this.view.getUint8(this.at) === UNREADABLE) {
       const name = request.names[this.view.getUint32(this.at + 1, true)];
       this.at += 5;
@@ -130,7 +174,7 @@ export class Reply {
         new CounterError(`the key ${name} holds something that is not a counter: delete it, or call reset`),
       );
     } else if ('checks' in request) {
-      request.resolve(this.verdicts(request));
+      request.resolve(this.verdicts(request), sentAt);
     } else {
       request.resolve(this.receipts(request));
     }
@@ -141,6 +185,11 @@ export class Reply {
     const verdicts = new Array<Verdict>(checks.length);
     for (let i = 0; i < verdicts.length; i++) {
       const { at } = this;
+      if (view.getUint8(at) === QUICKLY_PASSED) {
+        this.at += QUICK_VERDICT;
+        verdicts[i] = quickVerdict((checks[i] as Check).terms, view.getFloat64(at + 1, true), now);
+        continue;
+      }
       const outcome = OUTCOMES[view.getUint8(at) - 1] as Verdict['outcome'];
       this.at += VERDICT;
       verdicts[i] = {
@@ -170,4 +219,19 @@ export class Reply {
       };
     });
   }
+}
+
+function quickVerdict({ zone: { windowMs }, capacity, charge }: Terms, used: number, now: number): Verdict {
+  const waitMs = (Math.floor(now / windowMs) + 1) * windowMs - now;
+  return {
+    outcome: 'passed',
+    charged: charge,
+    used,
+    remaining: capacity - used,
+    waitMs,
+    delayMs: 0,
+    now,
+    at: now,
+    generation: 0,
+  };
 }
