@@ -24,11 +24,11 @@ export function headersOf(
     const isListed = styles.includes('draft-11');
     hasOtherStyles ||= styles.length > (isListed ? 1 : 0);
     if (!isListed) continue;
-    const { policyName, zone } = claim.rule;
     const { limit, remaining, resetAfterMs } = claim.result as RuleResult;
-    const start = `${policies ? ', ' : ''}"${policyName}"`;
-    policies += `${start};q=${integer(limit)}${zone.windowMs > 0 && zone.windowMs % 1000 === 0 ? `;w=${zone.windowMs / 1000}` : ''}`;
-    quotas += `${start};r=${integer(remaining)}${resetAfterMs === undefined ? '' : `;t=${seconds(resetAfterMs)}`}`;
+    const { policy, quotaStart } = textsOf(claim.rule, integer(limit));
+    const quota = `${quotaStart}${integer(remaining)}${resetAfterMs === undefined ? '' : `;t=${seconds(resetAfterMs)}`}`;
+    policies = policies ? `${policies}, ${policy}` : policy;
+    quotas = quotas ? `${quotas}, ${quota}` : quota;
   }
   if (policies) {
     headers['ratelimit-policy'] = policies;
@@ -40,6 +40,21 @@ export function headersOf(
   }
   if (retryAfterMs !== undefined) headers['retry-after'] = String(seconds(retryAfterMs));
   return headers;
+}
+
+/** What a rule's items have in common from one response to the next. */
+export interface HeaderTexts {
+  readonly limit: number;
+  readonly policy: string;
+  readonly quotaStart: string;
+}
+
+function textsOf(rule: Claim['rule'], limit: number): HeaderTexts {
+  if (rule.latestTexts?.limit === limit) return rule.latestTexts;
+  const { policyName, zone } = rule;
+  const window = zone.windowMs > 0 && zone.windowMs % 1000 === 0 ? `;w=${zone.windowMs / 1000}` : '';
+  rule.latestTexts = { limit, policy: `"${policyName}";q=${limit}${window}`, quotaStart: `"${policyName}";r=` };
+  return rule.latestTexts;
 }
 
 /** On a refusal, only the refusing rules are. */

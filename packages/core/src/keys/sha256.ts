@@ -66,14 +66,27 @@ function feed(byte: number): void {
   if ((length & 63) === 0) compress();
 }
 
+/** Takes the text's ASCII start four bytes at a time, and returns where that ends. */
+function feedAsciiWords(text: string): number {
+  let i = 0;
+  for (; i + 4 <= text.length; i += 4) {
+    const high = (text.charCodeAt(i) << 16) | text.charCodeAt(i + 2);
+    const low = (text.charCodeAt(i + 1) << 16) | text.charCodeAt(i + 3);
+    if (((high | low) & 0xff80ff80) !== 0) break;
+    words[(i >> 2) & 15] = (high << 8) | low;
+    if ((i & 63) === 60) compress();
+  }
+  length = i;
+  return i;
+}
+
 /**
  * The eight words of the hash of the text's UTF-8, valid until the next call. A lone surrogate is encoded as itself
  * and not as U+FFFD, so that different texts never have the same bytes.
  */
 export function sha256(text: string): Int32Array {
   state.set(INITIAL);
-  length = 0;
-  for (let i = 0; i < text.length; i++) {
+  for (let i = feedAsciiWords(text); i < text.length; i++) {
     const code = text.codePointAt(i) as number;
     if (code < 0x80) {
       feed(code);
@@ -86,7 +99,11 @@ export function sha256(text: string): Int32Array {
   }
   const bits = length * 8;
   feed(0x80);
-  while ((length & 63) !== 56) feed(0);
+  while ((length & 3) !== 0) feed(0);
+  for (; (length & 63) !== 56; length += 4) {
+    words[(length >> 2) & 15] = 0;
+    if ((length & 63) === 60) compress();
+  }
   words[14] = bits / 2 ** 32;
   words[15] = bits;
   compress();

@@ -51,7 +51,7 @@ export class Plan implements ClaimNotes {
       return;
     }
     if (typeof claim === 'string') return;
-    const unrepeated = this.earlier || this.claims ? this.withoutRepeat(claim) : claim;
+    const unrepeated = shares(this.earlier, claim) || shares(this.claims, claim) ? this.withoutRepeat(claim) : claim;
     if (unrepeated) this.push(unrepeated);
   }
 
@@ -77,7 +77,7 @@ export class Plan implements ClaimNotes {
   /** Rules with one id share counters. The second to meet a request may refuse it, but must not count it again. */
   private withoutRepeat(claim: Claim): Claim | undefined {
     const { rule, terms, key } = claim;
-    const isSame = (other: Claim): boolean => other.key === key && other.terms.zone.name === terms.zone.name;
+    const isSame = (other: Claim): boolean => sameCounter(other, claim);
     const twin = this.claims?.find(isSame);
     if (twin) {
       // One call cannot check a counter twice, so the tighter rule stands for both.
@@ -104,7 +104,7 @@ export class Plan implements ClaimNotes {
       const strict = thrown instanceof Lookup && thrown.state !== 'pending' ? strictRule(documents) : undefined;
       const rule = strict ?? (documents.values().next().value?.[0] as CompiledRule);
       // The stand-in is someone else's rule, and its name must not reach this client.
-      const standIn = { ...rule, id: attribute, policyName: attribute, latestTerms: undefined };
+      const standIn = { ...rule, id: attribute, policyName: attribute, latestTerms: undefined, latestTexts: undefined };
       this.interrupted(standIn, thrown, strict ? 'closed' : 'open');
       return [];
     }
@@ -132,6 +132,15 @@ export class Plan implements ClaimNotes {
     this.failures ??= [];
     this.failures.push({ rule, error: lookup.error as Error, policy });
   }
+}
+
+function sameCounter(a: Claim, b: Claim): boolean {
+  return a.terms.zone.name === b.terms.zone.name && a.key === b.key;
+}
+
+function shares(claims: readonly Claim[] | undefined, claim: Claim): boolean {
+  if (claims) for (const other of claims) if (sameCounter(other, claim)) return true;
+  return false;
 }
 
 function standsFor({ terms }: Claim, { terms: other }: Claim): boolean {

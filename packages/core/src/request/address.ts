@@ -5,6 +5,7 @@ export type Address = number | readonly number[];
 const LONGEST_ADDRESS = 128;
 const DOT = 46;
 const ZERO = 48;
+const LOWER_A = 97;
 
 /** The dotted quad that starts at `from` and ends the text, or -1. Leading zeros could mean octal, so they fail. */
 export function parseIPv4(text: string, from = 0): number {
@@ -27,28 +28,38 @@ export function parseIPv4(text: string, from = 0): number {
   return dots === 3 && octet >= 0 ? address * 256 + octet : -1;
 }
 
-function parseGroups(text: string, mayEndInIPv4: boolean): number[] | undefined {
-  const groups: number[] = [];
-  const parts = text === '' ? [] : text.split(':');
-  for (const [index, part] of parts.entries()) {
-    if (/^[0-9a-f]{1,4}$/i.test(part)) {
-      groups.push(Number.parseInt(part, 16));
-      continue;
-    }
-    const ipv4 = mayEndInIPv4 && index === parts.length - 1 ? parseIPv4(part) : -1;
-    if (ipv4 < 0) return undefined;
-    groups.push(ipv4 >>> 16, ipv4 & 0xffff);
-  }
-  return groups;
+/** -1 if the character is no hexadecimal digit. */
+function hexDigit(code: number): number {
+  if (code >= ZERO && code <= ZERO + 9) return code - ZERO;
+  const letter = (code | 32) - LOWER_A;
+  return letter >= 0 && letter < 6 ? 10 + letter : -1;
 }
 
 export function parseIPv6(text: string): number[] | undefined {
-  const gap = text.indexOf('::');
-  const head = parseGroups(gap < 0 ? text : text.slice(0, gap), gap < 0);
-  if (gap < 0) return head?.length === 8 ? head : undefined;
-  const tail = parseGroups(text.slice(gap + 2), true);
-  if (!head || !tail || head.length + tail.length > 7) return undefined;
-  return [...head, ...new Array<number>(8 - head.length - tail.length).fill(0), ...tail];
+  const groups: number[] = [];
+  let gap = text.startsWith('::') ? 0 : -1;
+  for (let at = gap === 0 ? 2 : 0; at < text.length && groups.length <= 8; ) {
+    const start = at;
+    let group = 0;
+    for (; at < text.length && hexDigit(text.charCodeAt(at)) >= 0; at++) group = (group << 4) | hexDigit(text.charCodeAt(at));
+    if (text[at] === '.') {
+      const ipv4 = parseIPv4(text, start);
+      if (ipv4 < 0) return undefined;
+      groups.push(ipv4 >>> 16, ipv4 & 0xffff);
+      break;
+    }
+    if (at === start || at - start > 4) return undefined;
+    groups.push(group);
+    if (at === text.length) break;
+    if (text[at++] !== ':' || at === text.length) return undefined;
+    if (text[at] !== ':') continue;
+    if (gap >= 0) return undefined;
+    gap = groups.length;
+    at++;
+  }
+  if (gap < 0 ? groups.length !== 8 : groups.length > 7) return undefined;
+  while (groups.length < 8) groups.splice(gap, 0, 0);
+  return groups;
 }
 
 /** The IPv4 address inside an IPv4-mapped one; any other address as it is. */
@@ -65,6 +76,8 @@ const IPV4_WITH_PORT = new RegExp(String.raw`^(?:::ffff:)?(\d+\.[\d.]+)${PORT}$`
 export function parseAddress(written: string): Address | undefined {
   const plain = parseIPv4(written, written.startsWith('::ffff:') ? 7 : 0);
   if (plain >= 0) return plain;
+  const bare = written.length <= LONGEST_ADDRESS ? parseIPv6(written) : undefined;
+  if (bare) return unmap(bare);
   let text = written.trim();
   if (text.length > LONGEST_ADDRESS) return undefined;
   if (text.startsWith('"') && text.endsWith('"')) text = text.slice(1, -1);
@@ -83,12 +96,25 @@ export function formatAddress(address: Address): string {
   let gapEnd = 0;
   let gapLength = 1;
   let run = 0;
-  for (const [index, group] of address.entries()) {
-    run = group === 0 ? run + 1 : 0;
-    if (run > gapLength) [gapEnd, gapLength] = [index + 1, run];
+  for (let i = 0; i < address.length; i++) {
+    run = address[i] === 0 ? run + 1 : 0;
+    if (run <= gapLength) continue;
+    gapEnd = i + 1;
+    gapLength = run;
   }
-  const join = (groups: readonly number[]): string => groups.map((group) => group.toString(16)).join(':');
-  return gapEnd === 0 ? join(address) : `${join(address.slice(0, gapEnd - gapLength))}::${join(address.slice(gapEnd))}`;
+  let text = '';
+  for (let i = 0; i < address.length; i++) {
+    if (i >= gapEnd || i < gapEnd - gapLength) text += (i === 0 || i === gapEnd ? '' : ':') + hex(address[i] as number);
+    else if (i === gapEnd - 1) text += '::';
+  }
+  return text;
+}
+
+/** `toString(16)` is several times slower. */
+function hex(group: number): string {
+  let text = '';
+  for (let rest = group; rest > 0 || text === ''; rest >>= 4) text = '0123456789abcdef'[rest & 15] + text;
+  return text;
 }
 
 /** An IPv6 address with all but its first `bits` cleared. */

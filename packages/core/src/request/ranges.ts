@@ -4,7 +4,7 @@ const IPV4_IN_IPV6_BITS = 96;
 
 /** A set of addresses and CIDR ranges. A look-up costs one step for each prefix length in use. */
 export class AddressRanges {
-  private readonly ipv4 = new Map<number, Set<number>>();
+  private readonly ipv4: { readonly bits: number; readonly networks: Set<number> }[] = [];
   private readonly ipv6 = new Map<number, Set<string>>();
 
   constructor(ranges: readonly string[] = []) {
@@ -28,7 +28,7 @@ export class AddressRanges {
 
   has(address: Address): boolean {
     if (typeof address === 'number') {
-      for (const [bits, networks] of this.ipv4) if (networks.has(ipv4Network(address, bits))) return true;
+      for (const { bits, networks } of this.ipv4) if (networks.has(ipv4Network(address, bits))) return true;
     } else {
       for (const [bits, networks] of this.ipv6) if (networks.has(ipv6Network(address, bits))) return true;
     }
@@ -37,7 +37,10 @@ export class AddressRanges {
 
   private addIPv4(address: number, bits: number): boolean {
     if (bits > 32) return false;
-    this.ipv4.set(bits, (this.ipv4.get(bits) ?? new Set<number>()).add(ipv4Network(address, bits)));
+    const network = ipv4Network(address, bits);
+    const sameLength = this.ipv4.find((it) => it.bits === bits);
+    if (sameLength) sameLength.networks.add(network);
+    else this.ipv4.push({ bits, networks: new Set([network]) });
     return true;
   }
 }

@@ -43,6 +43,7 @@ export class RequestView {
   params: Readonly<Record<string, string>> | undefined = undefined;
   private key: string | undefined | null = null;
   private address: Address | undefined | null = null;
+  private upperMethod: string | undefined = undefined;
   private parsedTarget: Target | undefined = undefined;
   private queryPairs: Pairs | undefined = undefined;
   private cookiePairs: Pairs | undefined = undefined;
@@ -90,7 +91,8 @@ export class RequestView {
   }
 
   method(): string | undefined {
-    return this.request.method?.toUpperCase();
+    this.upperMethod ??= this.request.method?.toUpperCase();
+    return this.upperMethod;
   }
 
   target(): Target {

@@ -2,6 +2,7 @@ import { compileCondition } from '../conditions/condition.js';
 import { allOf, not, type Test } from '../conditions/test.js';
 import type { Field } from '../config/field.js';
 import type { LogLevel } from '../config/rule-types.js';
+import type { HeaderTexts } from '../decision/headers.js';
 import { compileKey, type KeyReader } from '../keys/key.js';
 import { escapeText } from '../keys/key-text.js';
 import type { Terms, Zone } from '../store/contract.js';
@@ -72,6 +73,7 @@ export interface CompiledRule extends Defaults {
   readonly attributes: readonly Use[];
   /** The last request's terms, which the next one most likely shares. */
   latestTerms: Terms | undefined;
+  latestTexts: HeaderTexts | undefined;
 }
 
 /** Problems are recorded in `field`. The result is only usable if there were none. */
@@ -108,6 +110,7 @@ export function compileRule(field: Field, context: RuleContext): CompiledRule | 
     advertise: field.get('advertise').boolean() ?? true,
     attributes: usage.attributes,
     latestTerms: undefined,
+    latestTexts: undefined,
     onStoreFailure: defaults.onStoreFailure,
     dryRun: defaults.dryRun,
     status: defaults.status,
