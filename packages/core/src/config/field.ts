@@ -125,7 +125,9 @@ export class Field {
       return this.report(`${show(value)} has no unit: write '${text}s' for seconds or '${text}ms' for milliseconds`);
     }
     if (MINUTES_OR_MONTHS.test(text)) {
-      return this.report(`${show(value)} may mean minutes or months: write minutes as in '15m', and months in days, as in '30d'`);
+      return this.report(
+        `${show(value)} may mean minutes or months: write minutes as in '15m', and months in days, as in '30d'`,
+      );
     }
     const ms = parseDuration(text);
     if (!ms) return this.expected(`a duration above zero with a unit, such as '500ms', '15m', '1h30m' or '30d'`);

@@ -14,6 +14,7 @@ export async function awaitLookups<Attempt extends { readonly pending: readonly 
     late = true;
     wake();
   });
+  deadline.close();
   try {
     let attempt = first;
     for (let { pending } = attempt; pending; { pending } = attempt) {

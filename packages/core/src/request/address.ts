@@ -41,7 +41,8 @@ export function parseIPv6(text: string): number[] | undefined {
   for (let at = gap === 0 ? 2 : 0; at < text.length && groups.length <= 8; ) {
     const start = at;
     let group = 0;
-    for (; at < text.length && hexDigit(text.charCodeAt(at)) >= 0; at++) group = (group << 4) | hexDigit(text.charCodeAt(at));
+    for (; at < text.length && hexDigit(text.charCodeAt(at)) >= 0; at++)
+      group = (group << 4) | hexDigit(text.charCodeAt(at));
     if (text[at] === '.') {
       const ipv4 = parseIPv4(text, start);
       if (ipv4 < 0) return undefined;

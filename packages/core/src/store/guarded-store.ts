@@ -49,6 +49,7 @@ export class GuardedStore {
   async close(): Promise<void> {
     if (this.closed) return;
     this.closed = true;
+    this.cohort?.close();
     for (const route of this.breakers.keys()) this.forget(route);
     const users = (userCounts.get(this.store) ?? 1) - 1;
     userCounts.set(this.store, users);
@@ -71,7 +72,10 @@ export class GuardedStore {
   }
 
   private withDeadline<T>(work: (deadline: Deadline) => Answer<T>, ended?: (error?: Error) => void): Promise<T> {
-    if (!this.cohort?.acceptsMore) this.cohort = new Cohort(this.timeoutMs);
+    if (!this.cohort?.admitsMore()) {
+      this.cohort?.close();
+      this.cohort = new Cohort(this.timeoutMs);
+    }
     const { cohort } = this;
     return new Promise((resolve, reject) => {
       const place = cohort.join(() => {

@@ -5,7 +5,7 @@ local ceil, max, min = math.ceil, math.max, math.min
 local define
 local modules = {}
 
--- What the file of that name returns.
+-- What the file of that name returns. It is defined on first use, since most calls need only one or two.
 local function import(name)
   local module = modules[name] or define(name)
   modules[name] = module

@@ -1,5 +1,29 @@
 -- Decides or amends one request in full.
 
+--include counter
+--include stored
+--include take
+
+function define(name)
+  if name == 'fixed-window' then
+    --include fixed-window
+  elseif name == 'sliding-window' then
+    --include sliding-window
+  elseif name == 'sliding-log' then
+    --include sliding-log
+  elseif name == 'bucket' then
+    --include bucket
+  elseif name == 'concurrency' then
+    --include concurrency
+  elseif name == 'holds' then
+    --include holds
+  elseif name == 'amend' then
+    --include amend
+  elseif name == 'stored-log' then
+    --include stored-log
+  end
+end
+
 local ALGORITHMS = { 'fixed-window', 'sliding-window', 'sliding-log', 'bucket', 'concurrency' }
 local IN_ORDER, PEEK, AMEND = 1, 2, 4
 local UNREADABLE = 0

@@ -57,7 +57,7 @@ local strings = {
     local keyIndex = counter.keyIndex
     local value = latest[KEYS[keyIndex]]
     -- MGET does not tell a missing key from one of another type, which must not be overwritten.
-    if value == nil then value = values[keyIndex] or read(counter, 'GET') end
+    if value == nil then value = values and values[keyIndex] or read(counter, 'GET') end
     decode(counter, value)
   end,
 
