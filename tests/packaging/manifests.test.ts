@@ -21,6 +21,12 @@ test('package-lock.json is up to date', () => {
   expect([locked.dependencies, locked.devDependencies], advice).toEqual([dependencies, devDependencies]);
 });
 
+// Without it, TypeScript 7 cannot name our types in the declarations of a CommonJS app that pnpm installed.
+test('every module has a default beside import and require', () => {
+  const targets = packages.flatMap(({ manifest }) => Object.values(manifest.exports)).filter((it) => it.require);
+  expect(targets.map((it) => it.default)).toEqual(targets.map((it) => it.require.default));
+});
+
 // They call each other's `/internal` entries, which may change in any release.
 test('the packages depend on exactly their own version of each other', () => {
   const loose = packages.flatMap(({ manifest }) =>

@@ -8,8 +8,7 @@ import Fastify from 'fastify';
 import { Hono } from 'hono';
 import Koa from 'koa';
 
-// Exported, so that the app's own declarations must be able to name its type.
-export const limiter = createLimiter({ limit: 100, window: '1m', key: (req) => req.get('x-api-key') });
+const limiter = createLimiter({ limit: 100, window: '1m', key: (req) => req.get('x-api-key') });
 
 express()
   .use(forExpress(limiter))

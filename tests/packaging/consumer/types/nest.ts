@@ -1,7 +1,10 @@
-import { RateLimit, RateLimitModule } from '@headgate/nestjs';
+import { createLimiter, RateLimit, RateLimitModule } from '@headgate/nestjs';
 import { Controller, Get, Module, Req } from '@nestjs/common';
 import type { Request } from 'express';
 import type { FastifyRequest } from 'fastify';
+
+// Exported, so that the app's own declarations must be able to name its type without importing core.
+export const limiter = createLimiter({ limit: 100, window: '1m' });
 
 @Controller()
 class AppController {
