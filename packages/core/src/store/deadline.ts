@@ -80,7 +80,10 @@ export class Cohort implements Deadline {
   }
 
   private onTimer(cohort: Cohort): void {
-    if (cohort.waiting === 0) return cohort.stop();
+    if (cohort.waiting === 0) {
+      cohort.stop();
+      return;
+    }
     const now = performance.now();
     if (now - cohort.endsAt > STALL_MS && !cohort.extended) {
       cohort.extended = true;
