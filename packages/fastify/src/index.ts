@@ -49,7 +49,6 @@ export const rateLimit: FastifyPluginAsync<RateLimitPluginOptions> = fastifyPlug
 async function install(app: FastifyInstance, options: RateLimitPluginOptions): Promise<void> {
   const registration = new Registration(app, options);
   const { limiter, respond } = registration.gate;
-  const { initialConfig } = app;
   const routes = new WeakMap<object, Mounts>();
   /** Marks the `config` of a route whose later hooks are its own. */
   const HOOKED = Symbol('rateLimit');
@@ -67,7 +66,7 @@ async function install(app: FastifyInstance, options: RateLimitPluginOptions): P
 
   function run(mount: Mount | undefined, request: FastifyRequest, reply: FastifyReply, done: Done): void {
     if (!mount) return void done();
-    const target = fastifyTarget(request.originalUrl, initialConfig);
+    const target = fastifyTarget(request);
     const rest = andThen(mount.enter(nodeRequest(request.raw, target, request), request.rateLimit), (passage) => {
       request.rateLimit = passage.decision;
       if (passage.followsResponse) handOverOnSend(reply, passage);

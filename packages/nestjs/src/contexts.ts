@@ -14,7 +14,6 @@ export interface PlatformRequest extends NodeRequest {
   readonly raw?: NodeRequest;
   readonly url?: string;
   readonly originalUrl?: string;
-  readonly server?: { readonly initialConfig?: Parameters<typeof fastifyTarget>[1] };
   readonly res?: PlatformResponse;
   rateLimit?: Decision;
 }
@@ -27,9 +26,11 @@ export interface PlatformResponse extends NodeResponse {
 }
 
 export function httpRequest(req: PlatformRequest): CheckRequest {
-  const url = req.originalUrl ?? req.url ?? '';
-  if (!req.raw) return nodeRequest(req, legacyTarget(url), req);
-  return nodeRequest(req.raw, fastifyTarget(url, req.server?.initialConfig ?? {}), req);
+  return nodeRequest(
+    req.raw ?? req,
+    req.raw ? fastifyTarget(req) : legacyTarget(req.originalUrl ?? req.url ?? ''),
+    req,
+  );
 }
 
 /** What Apollo, Mercurius and graphql-ws put in a resolver's context. Nest's drivers always add `req`. */

@@ -8,6 +8,7 @@ export const ROUTES = [
     'GET',
     path,
   ]),
+  ['GET', '/users/:id/posts'],
   ['POST', '/login'],
 ];
 export const API_ROUTES = [
@@ -22,7 +23,7 @@ const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
  * `limiters` are options, with `{ use: NAME }` for a function. `steps` are mounts (`{ limiter, only }`) and `'auth'`.
  */
 export async function buildApp({ limiters, steps = [{ limiter: 0 }], valkey, ...layout }, driver) {
-  const counts = { handled: 0, lookups: 0, decided: 0, routes: [] };
+  const counts = { handled: 0, lookups: 0, decided: 0, visits: [] };
   let now = EPOCH;
   let barrier = deferred();
 
@@ -63,7 +64,7 @@ export async function buildApp({ limiters, steps = [{ limiter: 0 }], valkey, ...
   /** Says what to answer. The driver does it in its framework's way. */
   async function handle(route, decision, header) {
     counts.handled++;
-    counts.routes.push(route);
+    counts.visits.push({ route, tag: header('x-tag'), met: decision?.results.map(({ ruleId }) => ruleId) });
     if (header('x-hold')) await barrier.promise;
     if (route === '/throw') throw new Error('the handler failed');
     if (route === '/redirect') return { redirect: 'http://example.test/hello' };

@@ -22,9 +22,10 @@ export async function connect(port) {
 }
 
 /** Sends a request line as it is, which `http.request` would refuse or mend. Resolves to the status, or 0 for none. */
-export async function sendRaw(port, line, host = 'example.test') {
+export async function sendRaw(port, line, host = 'example.test', tag = '') {
   const socket = await connect(port);
-  socket.write(`${line} HTTP/1.1\r\nHost: ${host}\r\nContent-Length: 0\r\nConnection: close\r\n\r\n`, 'latin1');
+  const headers = `Host: ${host}\r\nX-Tag: ${tag}\r\nContent-Length: 0\r\nConnection: close`;
+  socket.write(`${line} HTTP/1.1\r\n${headers}\r\n\r\n`, 'latin1');
   const start = await new Promise((resolve) => socket.once('data', resolve).once('close', () => resolve('')));
   socket.destroy();
   return Number(String(start).split(' ')[1] ?? 0);

@@ -4,7 +4,7 @@ import { percentDecode } from '../request/percent.js';
 const ANY_SEGMENTS = '**';
 const VARIABLE = /^:([A-Za-z_][\w-]*)$/;
 
-type Part = typeof ANY_SEGMENTS | { readonly fits: (segment: string) => boolean; readonly variable?: string };
+type Part = typeof ANY_SEGMENTS | { readonly fits: (segment: string) => boolean };
 
 export interface Pattern {
   readonly captures: readonly string[];
@@ -56,6 +56,7 @@ function compileSegments(
 ): Pattern | undefined {
   const parts: Part[] = [];
   const captures: string[] = [];
+  const variables: { name: string; part: number }[] = [];
   for (const segment of segments) {
     const variable = VARIABLE.exec(segment)?.[1];
     if (segment === ANY_SEGMENTS) {
@@ -63,7 +64,8 @@ function compileSegments(
     } else if (variable !== undefined) {
       if (captures.includes(variable)) return field.expected(`a pattern that names :${variable} once`);
       captures.push(variable);
-      parts.push({ fits: (text) => text !== '', variable });
+      variables.push({ name: variable, part: parts.length });
+      parts.push({ fits: (text) => text !== '' });
     } else if (segment.startsWith(':') || segment.includes(ANY_SEGMENTS)) {
       return field.expected(`a pattern in which ':name' and '**' are whole segments`);
     } else {
@@ -72,16 +74,16 @@ function compileSegments(
   }
   // Matching is synchronous, so one scratch list serves every request.
   const places = parts.map(() => 0);
+  // Its copies own each name, so that even `__proto__` can be assigned.
+  const blank = Object.fromEntries(captures.map((name) => [name, '']));
   return {
     captures,
     match(compared, values) {
       if (!align(parts, compared, places)) return undefined;
       if (captures.length === 0) return NO_CAPTURES;
-      return Object.fromEntries(
-        parts.flatMap((part, index) =>
-          part !== ANY_SEGMENTS && part.variable ? [[part.variable, values[places[index] as number] as string]] : [],
-        ),
-      );
+      const captured = { ...blank };
+      for (const { name, part } of variables) captured[name] = values[places[part] as number] as string;
+      return captured;
     },
   };
 }

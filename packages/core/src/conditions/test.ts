@@ -9,7 +9,7 @@ export interface Test {
   readonly holds: (view: RequestView) => boolean;
   /** Whether it may run a user function. */
   readonly looksUp: boolean;
-  /** Whether the two readings of a path can give different answers. */
+  /** Whether the readings of a path can give different answers. */
   readonly readsPath: boolean;
   /** The variables that it captures whenever it holds. */
   readonly captures: readonly string[];
@@ -97,12 +97,15 @@ export function not(label: string, test: Test): Test {
   return simpleTest(label, holds, traitsOf([test]));
 }
 
-/** Tries the cleaned reading of the path, then the plain one. The view is left with the one that held. */
+/** Tries the cleaned reading of the path, then the others. The view is left with the one that held. */
 export function holdsUnderEitherReading(test: Test, view: RequestView): boolean {
   view.reading = undefined;
   view.params = undefined;
   if (test.holds(view)) return true;
   if (!test.readsPath) return false;
-  view.reading = view.target().plain;
-  return view.reading !== undefined && test.holds(view);
+  for (const reading of view.target().others) {
+    view.reading = reading;
+    if (test.holds(view)) return true;
+  }
+  return false;
 }

@@ -1,5 +1,11 @@
 import type { Decision } from './decision.js';
 
+/**
+ * The content type of a refusal.
+ *
+ * @example
+ * res.setHeader('content-type', PROBLEM_TYPE);
+ */
 export const PROBLEM_TYPE = 'application/problem+json';
 const QUOTA_EXCEEDED = 'https://iana.org/assignments/http-problem-types#quota-exceeded';
 
@@ -18,7 +24,12 @@ const PHRASES: Record<number, string> = {
   503: 'Service Unavailable',
 };
 
-/** The body of a refusal (RFC 9457). */
+/**
+ * The body of a refusal (RFC 9457).
+ *
+ * @example
+ * const { status, title }: Problem = problemOf(decision);
+ */
 export interface Problem {
   readonly type: string;
   readonly title: string;
@@ -26,6 +37,12 @@ export interface Problem {
   readonly 'violated-policies': readonly string[];
 }
 
+/**
+ * The body that tells a client why it was refused.
+ *
+ * @example
+ * if (!decision.allowed) res.end(JSON.stringify(problemOf(decision)));
+ */
 export function problemOf({ status = 429, outcome, limit, results }: Decision): Problem {
   const overQuota = outcome !== 'unavailable' && limit !== 0;
   return {

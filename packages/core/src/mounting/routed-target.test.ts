@@ -13,7 +13,7 @@ const USUAL = [
 ];
 
 test.each(USUAL)('%s is left as it is', (url) => {
-  expect([legacyTarget(url), fastifyTarget(url, {})]).toEqual([url, url]);
+  expect([legacyTarget(url), fastifyTarget({ originalUrl: url })]).toEqual([url, url]);
 });
 
 test.each([
@@ -36,7 +36,7 @@ test.each([
   'javascript://h/a',
 ])('%s is ambiguous to all', (url) => {
   expect(() => legacyTarget(url)).toThrow('ambiguous');
-  expect(() => fastifyTarget(url, {})).toThrow('ambiguous');
+  expect(() => fastifyTarget({ originalUrl: url })).toThrow('ambiguous');
 });
 
 test.each([
@@ -44,5 +44,13 @@ test.each([
   ['/a?b;c', { routerOptions: { useSemicolonDelimiter: true } }, '/a?b;c'],
   ['http://h//a///b?c=//', { routerOptions: { ignoreDuplicateSlashes: true } }, 'http://h/a/b?c=//'],
 ])('Fastify reads %s with %j as %s', (url, config, target) => {
-  expect(fastifyTarget(url, config)).toBe(target);
+  expect(fastifyTarget({ originalUrl: url, server: { initialConfig: config } })).toBe(target);
+});
+
+test.each([
+  ['/users/?a=//', '/users/:id', { id: '' }, '/users/.?a=//'],
+  ['http://h/users//posts/', '/users/:id/posts', { id: '' }, 'http://h/users/./posts/'],
+  ['/files/', '/files/*', { '*': '' }, '/files/'],
+])('%s on the route %s, with %j, is %s', (originalUrl, url, params, target) => {
+  expect(fastifyTarget({ originalUrl, params, routeOptions: { url } })).toBe(target);
 });

@@ -14,7 +14,7 @@ const REWRITTEN_BY_LEGACY_PARSER = /^\/\/[^@/]+@|^[^?#]*[\s"'<>^`{|}]/;
 
 /**
  * The target as Express and Koa route it: with a fragment or a scheme, they read `\` as `/` and resolve no dots,
- * which neither of a rule's two readings would match. Throws an error with status 400 for an ambiguous target.
+ * which none of a rule's readings would match. Throws an error with status 400 for an ambiguous target.
  *
  * @example
  * nodeRequest(req, legacyTarget(req.originalUrl), req);
@@ -31,21 +31,45 @@ interface RouterOptions {
   readonly useSemicolonDelimiter?: boolean | undefined;
 }
 
+/** What is read of Fastify's request. */
+interface FastifyRouting {
+  readonly originalUrl?: string;
+  readonly params?: unknown;
+  readonly routeOptions?: { readonly url?: string | undefined };
+  readonly server?: { readonly initialConfig?: RouterOptions & { readonly routerOptions?: RouterOptions } };
+}
+
 /**
- * The target as Fastify routes it. `config` is the app's `initialConfig`, in which two options change what a path is.
+ * The target as Fastify routes it: two of its options change what a path is, and its variables may be empty.
  * Throws an error with status 400 for an ambiguous target.
  *
  * @example
- * nodeRequest(request.raw, fastifyTarget(request.originalUrl, request.server.initialConfig), request);
+ * nodeRequest(request.raw, fastifyTarget(request), request);
  */
-export function fastifyTarget(url: string, config: RouterOptions & { readonly routerOptions?: RouterOptions }): string {
-  if (url[0] !== '/' && !PLAIN_START.test(url)) throw ambiguous();
-  let target = url;
-  if (config.routerOptions?.useSemicolonDelimiter || config.useSemicolonDelimiter) {
+export function fastifyTarget(request: FastifyRouting): string {
+  let target = request.originalUrl ?? '/';
+  if (target[0] !== '/' && !PLAIN_START.test(target)) throw ambiguous();
+  const config = request.server?.initialConfig;
+  if (config?.routerOptions?.useSemicolonDelimiter || config?.useSemicolonDelimiter) {
     target = target.replace(/^([^?#;]*);/, '$1?');
   }
-  if (config.routerOptions?.ignoreDuplicateSlashes || config.ignoreDuplicateSlashes) {
-    target = target.replace(/^([a-z]+:\/\/)?([^?#]*)/i, (_, scheme = '', rest) => scheme + rest.replace(/\/+/g, '/'));
+  if (config?.routerOptions?.ignoreDuplicateSlashes || config?.ignoreDuplicateSlashes) {
+    target = withPath(target, (path) => path.replace(/\/+/g, '/'));
+  }
+  const params = request.params as Record<string, unknown> | undefined;
+  for (const name in params) {
+    if (params[name] === '' && name !== '*') return withVariablesFilled(target, request.routeOptions?.url ?? '');
   }
   return target;
+}
+
+/** `/users/` reaches the route `/users/:id`. As `/users/.` it fits that pattern, and is still `/users` once cleaned. */
+function withVariablesFilled(target: string, route: string): string {
+  const parts = route.split('/');
+  const fill = (segment: string, place: number): string => segment || (parts[place]?.startsWith(':') ? '.' : '');
+  return withPath(target, (path) => path.split('/').map(fill).join('/'));
+}
+
+function withPath(target: string, change: (path: string) => string): string {
+  return target.replace(/^([a-z]+:\/\/[^/?#]*)?([^?#]*)/i, (_, origin = '', path) => origin + change(path));
 }

@@ -1,4 +1,9 @@
-/** Frameworks read a thrown `undefined` or `'route'` as "carry on", so whatever user code throws becomes an Error. */
+/**
+ * Frameworks read a thrown `undefined` or `'route'` as "carry on", so whatever user code throws becomes an Error.
+ *
+ * @example
+ * refusing.catch((thrown) => next(toError(thrown)));
+ */
 export function toError(thrown: unknown): Error {
   if (thrown instanceof Error) return thrown;
   const { message } = Object(thrown) as { message?: unknown };

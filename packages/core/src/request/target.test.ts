@@ -15,7 +15,9 @@ test('the cleaned reading is the URL parser’s, once empty segments and paramet
     const segments = new URL(`http://h${named}`).pathname.split('/').filter(Boolean);
     const expected = segments.map((segment) => decodeURIComponent(segment.slice(1)));
     for (const origin of ['', 'http://example.com']) {
-      const { cleaned, plain = cleaned } = parseTarget(`${origin}/${rest}`);
+      const { cleaned, others } = parseTarget(`${origin}/${rest}`);
+      const [plain = cleaned, merged = plain] = others;
+      expect(merged.segments).toEqual(plain.segments.filter(Boolean));
       expect(cleaned.segments).toEqual(expected);
       expect(plain.segments).toEqual(path.replace(/\/$/, '').split('/').slice(1).map(decodeURIComponent));
     }

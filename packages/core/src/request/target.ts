@@ -12,13 +12,17 @@ export interface Target {
   readonly authority: string | undefined;
   readonly query: string;
   readonly cleaned: Reading;
-  /** Undefined where it is the same as the cleaned reading. */
-  readonly plain: Reading | undefined;
+  /**
+   * The readings that may differ from the cleaned one: the plain one and, for routers that merge slashes and clean
+   * nothing else, the plain one without its empty segments.
+   */
+  readonly others: readonly Reading[];
 }
 
 const SCHEME_AND_AUTHORITY = /^[a-z][a-z0-9+.-]*:\/\/([^/\\]*)/i;
-/** Without any of these, the two readings are the same. */
+/** Without any of these, all the readings are the same. */
 const NEEDS_CLEANING = /[\\;]|\/\/|(?:^|\/)(?:\.|%2e)/i;
+const NO_READINGS: readonly Reading[] = [];
 
 export function parseTarget(url: string): Target {
   const hash = url.indexOf('#');
@@ -27,18 +31,24 @@ export function parseTarget(url: string): Target {
   let path = question < 0 ? sent : sent.slice(0, question);
   const origin = path.startsWith('/') ? null : SCHEME_AND_AUTHORITY.exec(path);
   if (origin) path = path.slice(origin[0].length);
-  const plain = reading(plainSegments(path));
+  const plain = plainSegments(path);
   const differs = NEEDS_CLEANING.test(path);
   return {
     authority: origin?.[1],
     query: question < 0 ? '' : sent.slice(question + 1),
-    cleaned: differs ? reading(cleanedSegments(path)) : plain,
-    plain: differs ? plain : undefined,
+    cleaned: reading(differs ? cleanedSegments(path) : plain, path),
+    others: differs ? otherReadings(plain, path) : NO_READINGS,
   };
 }
 
-function reading(segments: string[]): Reading {
-  return { segments, lowerCased: segments.map((segment) => segment.toLowerCase()) };
+function otherReadings(plain: string[], path: string): Reading[] {
+  const merged = plain.filter((segment) => segment !== '');
+  return (merged.length < plain.length ? [plain, merged] : [plain]).map((segments) => reading(segments, path));
+}
+
+function reading(segments: string[], path: string): Reading {
+  const isLowerCase = !path.includes('%') && path.toLowerCase() === path;
+  return { segments, lowerCased: isLowerCase ? segments : segments.map((segment) => segment.toLowerCase()) };
 }
 
 export function plainSegments(path: string): string[] {

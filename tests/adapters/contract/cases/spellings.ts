@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { sendRaw } from '../client.ts';
 
@@ -57,11 +58,70 @@ const LINES = [
     '//a@items/api#',
     '/users\\..#',
     '//users//..',
+    // Express 4 drops a slash after a router's prefix, and resolves nothing.
+    '/api//items/..',
+    // Fastify lets a variable be empty.
+    '/users/',
   ].map((target) => `GET ${target}`),
 ];
 /** These may be answered 400 instead. */
 const AMBIGUOUS = /@\w+\/.*#|\u00a0|ftp:|:\/\/h[^/:]|h:x/;
 const PATHS = ['/login', '/api/items', '/api/items/:id', '/users/:id'];
+
+/** Each route, by the name that its handler gives, with its whole path. */
+const WHOLE_PATHS = {
+  '/hello': '/hello',
+  '/users/:id': '/users/:id',
+  '/users/:id/posts': '/users/:id/posts',
+  '/items': '/api/items',
+  '/items/:id': '/api/items/:id',
+};
+
+/** Usually the ordinary choice, so that enough spellings still reach a handler. */
+const mostly = (usual, ...others) =>
+  fc.oneof({ arbitrary: fc.constant(usual), weight: 3 }, { arbitrary: fc.constantFrom(...others), weight: 1 });
+
+const VALUES = [
+  '7',
+  '',
+  '.',
+  '..',
+  '%2e%2E',
+  ';',
+  'a;b',
+  '..;',
+  'a\\b',
+  '\\..',
+  '%2f',
+  '%5c',
+  '%3f',
+  '%23',
+  '%252e',
+  '%zz',
+];
+
+function spellingOf(path) {
+  const segments = path.split('/').slice(1);
+  const steps = segments.flatMap((name) => [
+    fc.oneof(mostly('/', '//', '///', '\\', '/\\', '/./', '/x/../', ';/', '%2f'), mostly('/', '//')),
+    name === ':id'
+      ? fc.constantFrom(...VALUES)
+      : mostly(name, name.toUpperCase(), `%${name.charCodeAt(0).toString(16)}${name.slice(1)}`, `${name};x`),
+  ]);
+  const origin = mostly('', 'http://h', 'http://h/', '//h');
+  const end = fc.tuple(mostly('', '/', '//', '/.', '/..', '\\', ';x'), mostly('', '#', '?', '?/..', '#?', '?#'));
+  return fc.tuple(origin, ...steps, end).map((pieces) => pieces.flat().join(''));
+}
+
+const RANDOM_TARGETS = [
+  ...new Set(fc.sample(fc.oneof(...Object.values(WHOLE_PATHS).map(spellingOf)), { seed: 3, numRuns: 400 })),
+];
+
+/** Sends each `[line, host]`. A visit's tag is its place in the list. */
+async function visitsOf(app, lines) {
+  for (const [tag, [line, host]] of lines.entries()) await sendRaw(app.port, line, host, tag);
+  return (await app.counts()).visits;
+}
 
 export function spellings({ serve, framework }) {
   /** The requests that reached a handler other than that of /health. */
@@ -70,13 +130,8 @@ export function spellings({ serve, framework }) {
       ...LINES.map((line) => [line]),
       ...['h#', 'h?', 'h/health/..', ''].map((host) => ['POST /login', host]),
     ];
-    const reached = [];
-    for (const [line, host] of lines) {
-      const before = (await app.counts()).routes.length;
-      await sendRaw(app.port, line, host);
-      if ((await app.counts()).routes.slice(before).some((route) => route !== '/health')) reached.push([line, host]);
-    }
-    return reached;
+    const visits = await visitsOf(app, lines);
+    return visits.filter(({ route }) => route !== '/health').map(({ tag }) => lines[tag]);
   }
 
   const LENIENT = {
@@ -103,5 +158,21 @@ export function spellings({ serve, framework }) {
       }
       expect(escaped).toEqual([]);
     }
+  });
+
+  test.each(layouts)('with the %s router, nor does a random one', async (_, layout) => {
+    const paths = Object.values(WHOLE_PATHS);
+    const rules = paths.flatMap((path, index) => [
+      { id: `match-${index}`, match: { path }, limit: 1e6, window: '1m' },
+      { id: `skip-${index}`, skip: { path }, limit: 1e6, window: '1m' },
+    ]);
+    const lines = RANDOM_TARGETS.map((target) => [`GET ${target}`]);
+    const visits = await visitsOf(await serve({ rules }, layout), lines);
+    expect(new Set(visits.map(({ route }) => route))).toEqual(new Set(Object.keys(WHOLE_PATHS)));
+    const escapes = visits.flatMap(({ route, tag, met }) => {
+      const due = paths.map((path, index) => `${path === WHOLE_PATHS[route] ? 'match' : 'skip'}-${index}`);
+      return due.filter((id) => !met.includes(id)).map((id) => `${RANDOM_TARGETS[tag]} reached ${route} without ${id}`);
+    });
+    expect(escapes).toEqual([]);
   });
 }
