@@ -2,5 +2,6 @@
 
 export { allOf, alwaysHolds, anyOf, literalPath } from './build-condition.js';
 export { ruleProblems } from './parse-policy.js';
+export { isTenant, tenantProblems } from './tenant-bounds.js';
 export { encodingOf } from './text/decode.js';
 export { MOST_SIZE } from './text/limits.js';

@@ -1,6 +1,8 @@
 import { ConfigError, type ConfigProblem, type Rule } from '@headgate/core';
 import { Field, validateRules } from '@headgate/core/internal';
+import { isTenant, tenantProblems } from './tenant-bounds.js';
 import { withDocument } from './text/document.js';
+import { MOST_TENANT_TOKENS, MOST_TOKENS } from './text/limits.js';
 
 /** The rules of one document, ready for `createLimiter` or `setRules`. */
 export interface Policy {
@@ -20,7 +22,7 @@ export interface PolicyOptions {
  */
 export function parsePolicy(source: string | Uint8Array, options: PolicyOptions = {}): Policy {
   const document = documentOf(options, []);
-  return withDocument(source, (data) => policyOf(data, document));
+  return withDocument(source, (data) => policyOf(data, document), mostTokensOf(document));
 }
 
 /** Checks the options first, so that a mistake in them is not blamed on a line of the file. */
@@ -32,6 +34,10 @@ export function documentOf(options: PolicyOptions, callbacks: readonly string[])
   const { document = 'platform' } = options;
   validateRules([], document, { requiresIds: false });
   return document;
+}
+
+export function mostTokensOf(document: string): number {
+  return isTenant(document) ? MOST_TENANT_TOKENS : MOST_TOKENS;
 }
 
 export function policyOf(data: unknown, document: string): Policy {
@@ -51,6 +57,8 @@ export function policyOf(data: unknown, document: string): Policy {
 
 /** Whether ids are required, and which attributes exist, depends on the limiter: `setRules` checks those. */
 export function ruleProblems(rules: unknown, document: string): readonly ConfigProblem[] {
+  const excess = isTenant(document) ? tenantProblems(rules) : [];
+  if (excess.length > 0) return excess;
   try {
     validateRules(rules, document, { requiresIds: false });
     return [];

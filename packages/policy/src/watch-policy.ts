@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Limiter } from '@headgate/core';
 import { Field, inBackground, operationsOf } from '@headgate/core/internal';
-import { documentOf, type Policy, type PolicyOptions, policyOf } from './parse-policy.js';
+import { documentOf, mostTokensOf, type Policy, type PolicyOptions, policyOf } from './parse-policy.js';
 import { withDocument } from './text/document.js';
 import { readDocumentFile, readDocumentFileSync } from './text/file.js';
 
@@ -44,11 +44,15 @@ export function watchPolicy<Req>(file: string | URL, limiter: Limiter<Req>, opti
   const path = typeof file === 'string' ? resolve(file) : fileURLToPath(file);
 
   const load = (bytes: Buffer): Policy =>
-    withDocument(bytes, (data) => {
-      const policy = policyOf(data, document);
-      limiter.setRules(policy.rules, document);
-      return policy;
-    });
+    withDocument(
+      bytes,
+      (data) => {
+        const policy = policyOf(data, document);
+        limiter.setRules(policy.rules, document);
+        return policy;
+      },
+      mostTokensOf(document),
+    );
 
   const notify = async <Value>(listener: ((value: Value) => void) | undefined, value: Value): Promise<void> => {
     try {

@@ -1,13 +1,18 @@
 import { ConfigError } from '@headgate/core';
 import { decode } from './decode.js';
+import { MOST_TOKENS } from './limits.js';
 import { parseSyntax } from './syntax.js';
 import { Tree } from './tree.js';
 
 const MOST_PROBLEMS = 100;
 
 /** Gives the data in a JSON or YAML text to `use`. The problems in a `ConfigError` from there get their lines. */
-export function withDocument<Result>(source: string | Uint8Array, use: (data: unknown) => Result): Result {
-  const tree = new Tree(parseSyntax(decode(source)));
+export function withDocument<Result>(
+  source: string | Uint8Array,
+  use: (data: unknown) => Result,
+  mostTokens = MOST_TOKENS,
+): Result {
+  const tree = new Tree(parseSyntax(decode(source), mostTokens));
   try {
     return use(tree.value);
   } catch (error) {

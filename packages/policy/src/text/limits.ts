@@ -3,6 +3,7 @@ export const MOST_SIZE = 1024 * 1024;
 
 /** Words, punctuation marks and line ends. Parsing takes time for each, however short. */
 export const MOST_TOKENS = 100_000;
+export const MOST_TENANT_TOKENS = 20_000;
 
 /** Room for the deepest condition that a rule may have, where each `any` is an object and a list. */
 export const MOST_DEPTH = 80;

@@ -1,6 +1,6 @@
 import { printable } from '@headgate/core/internal';
 import { Composer, CST, Lexer, LineCounter, type ParsedNode, Parser } from 'yaml';
-import { MOST_DEPTH, MOST_TOKENS, TOO_DEEP } from './limits.js';
+import { MOST_DEPTH, TOO_DEEP } from './limits.js';
 import { refusal } from './refusal.js';
 
 const STRING_OR_COMMENT = /"(?:[^"\\\n]|\\.)*"?|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g;
@@ -17,10 +17,10 @@ export interface Syntax {
 }
 
 /** Parses YAML, of which JSON is a part. */
-export function parseSyntax(text: string): Syntax {
+export function parseSyntax(text: string, mostTokens: number): Syntax {
   const lines = new LineCounter();
   const lineAt = (offset: number): number => lines.linePos(offset).line;
-  const tokens = boundedTokens(withoutJsonComments(text), lines);
+  const tokens = boundedTokens(withoutJsonComments(text), lines, mostTokens);
   let root: ParsedNode | null = null;
   for (const { contents, errors, warnings, range } of new Composer(OPTIONS).compose(tokens, true, text.length)) {
     // A warning is about something that would be ignored, such as a tag.
@@ -34,7 +34,7 @@ export function parseSyntax(text: string): Syntax {
 }
 
 /** Stops at a limit while reading, before the work that a hostile file asks for is done. */
-function* boundedTokens(text: string, lines: LineCounter): Generator<CST.Token> {
+function* boundedTokens(text: string, lines: LineCounter, mostTokens: number): Generator<CST.Token> {
   const parser = new Parser(lines.addNewLine);
   lines.addNewLine(0);
   let count = 0;
@@ -46,9 +46,9 @@ function* boundedTokens(text: string, lines: LineCounter): Generator<CST.Token> 
     }
     // The stack also holds the document and the scalar in hand.
     if (parser.stack.length > MOST_DEPTH + 2) throw refusal(TOO_DEEP, line);
-    if (!UNCOUNTED.has(CST.tokenType(lexeme)) && ++count > MOST_TOKENS) {
+    if (!UNCOUNTED.has(CST.tokenType(lexeme)) && ++count > mostTokens) {
       throw refusal(
-        `the document is too large: the limit is ${MOST_TOKENS} words, punctuation marks and line ends`,
+        `the document is too large: the limit is ${mostTokens} words, punctuation marks and line ends`,
         line,
       );
     }
