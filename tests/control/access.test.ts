@@ -86,6 +86,39 @@ test('a tenant sees and touches its own document only', async () => {
   expect((await reset(call, 'platform/rules/tenant:rival%2Fexport')).status).toBe(404);
 });
 
+test('a tenant cannot make the host’s functions tell it about another', async () => {
+  const attributes = { tenant: (req) => req.headers.host, plan: (req) => `${req.headers.host}-plan` };
+  const { as, call } = await startProcess({ authorize: ownDocument, limiter: { attributes } });
+  const rules = [rule('spy', 5, { key: 'attr.plan', revealKey: true })];
+  await call('PUT /documents/tenant:acme', policy(...rules));
+  const keysSeen = async (user, host) => {
+    const request = { headers: { host }, attributes: { tenant: 'acme' } };
+    const simulated = await as(user)('POST /documents/tenant:acme/simulate', { request, rules });
+    const explained = await as(user)('POST /explain', request);
+    expect(explained.body).toEqual(simulated.body);
+    return [explained.body.rules[0].key, explained.body.unresolvedAttributes];
+  };
+  expect(await keysSeen('acme', 'acme')).toEqual(['acme-plan', []]);
+  expect(await keysSeen('acme', 'rival')).toEqual(['(none)', ['plan']]);
+  expect(await keysSeen('acme', 'acme/rival')).toEqual(['(none)', ['plan']]);
+  expect(await keysSeen('editor', 'rival')).toEqual(['rival-plan', []]);
+});
+
+test('no route takes more work from a tenant than its share', async () => {
+  const { call } = await startProcess();
+  const costly = (id) => rule(id, 5, { match: { path: `/**${'/a'.repeat(200)}` } });
+  expect((await call(`PUT ${RULE}`, costly('export'))).status).toBe(200);
+  const simulate = (request, ...rules) => call('POST /documents/tenant:acme/simulate', { request, rules });
+  for (const [{ status, body }, cause] of [
+    [await call('PUT /documents/tenant:acme/rules/more', costly('more')), 'may scan'],
+    [await call('PUT /documents/tenant:acme?mode=merge', policy(costly('more'))), 'may scan'],
+    [await simulate({}, costly('a'), costly('b')), 'may scan'],
+    [await simulate({ url: '/a'.repeat(20_000) }), 'a request may take 32768 bytes'],
+  ]) {
+    expect([status, body.detail]).toEqual([422, expect.stringContaining(cause)]);
+  }
+});
+
 test.each([
   ['a truthy answer', { authorize: () => 'no' }, 403],
   ['an authorize that throws', { authorize: () => Promise.reject(new Error('database password')) }, 500],

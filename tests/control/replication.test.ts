@@ -160,6 +160,30 @@ test('an edit that a new process makes on an empty Valkey is joined with the los
   expect((await old.call(`GET ${ACME}/revisions`)).body.revisions[0]).toMatchObject({ revision: 2, action: 'recover' });
 });
 
+test('that edit does not bring back the looser rules of the new process’s file', async () => {
+  const [start, startOnEmpty] = [starter(inject('valkeyUrl')), starter(inject('valkeyUrl'))];
+  const options = { approvals: false, platform: [rule('a', 1000), rule('b')] };
+  const old = await start(options);
+  for (const limit of [20, 10]) await old.call('PUT /documents/platform/rules/a', rule('a', limit));
+  await (await startOnEmpty(options)).call('PUT /documents/platform/rules/b', rule('b', 9));
+  await clientOf().del(`${start.prefix}:control:v1:{policy}:history:platform`);
+  await replaceDocuments(start.prefix, await dumpDocuments(startOnEmpty.prefix));
+  await eventually(old.limits).toEqual({ a: 10, b: 9 });
+  const { revisions } = (await old.call('GET /documents/platform/revisions')).body;
+  expect(revisions).toMatchObject([{ action: 'recover' }, { revision: 2, author: 'editor' }]);
+});
+
+test('an edit on a replica that had missed the last one is joined with it', async () => {
+  const [start, startOnReplica] = [starter(inject('valkeyUrl')), starter(inject('valkeyUrl'))];
+  const old = await start();
+  await old.call(`PUT ${ACME}`, policy(rule('a'), rule('b')));
+  await replaceDocuments(startOnReplica.prefix, await dumpDocuments(start.prefix));
+  await old.call(`PUT ${ACME}/rules/a`, rule('a', 1));
+  await (await startOnReplica()).call(`PUT ${ACME}/rules/b`, rule('b', 2));
+  await replaceDocuments(start.prefix, await dumpDocuments(startOnReplica.prefix));
+  await eventually(() => old.limits('acme')).toEqual({ 'tenant:acme/a': 1, 'tenant:acme/b': 2 });
+});
+
 test('a process that cannot use a revision keeps its last good rules, and says so', async () => {
   const start = starter(inject('valkeyUrl'));
   const newer = await start({ approvals: false });
@@ -169,8 +193,12 @@ test('a process that cannot use a revision keeps its last good rules, and says s
   await newer.call('PUT /documents/platform', policy(rule('coded', 9)));
   expect((await older.call('GET /documents/platform/status')).body.problem).toContain('revision 2');
   expect([await older.limits(), older.codes()]).toEqual([{ coded: 5, a: 5 }, ['HEADGATE_CONTROL_DOCUMENT_REJECTED']]);
+  const restarted = await start({ limiter: { rules: [rule('coded')] } });
+  expect(await restarted.limits()).toEqual({ coded: 5, a: 5 });
+  await newer.call('PUT /documents/platform', policy(rule('coded', 8)));
+  await eventually(older.codes).toHaveLength(2);
   await newer.call('PUT /documents/platform', policy(rule('a', 7)));
-  await eventually(older.limits).toEqual({ coded: 5, a: 7 });
+  for (const { limits } of [older, restarted]) await eventually(limits).toEqual({ coded: 5, a: 7 });
 });
 
 test.each(['{"revision":2,"format":2}', 'damaged'])(
@@ -184,6 +212,8 @@ test.each(['{"revision":2,"format":2}', 'damaged'])(
     expect((await call(`DELETE ${ACME}`)).status).toBe(409);
     expect((await call('PUT /documents/tenant:other', policy(rule('a')))).status).toBe(200);
     expect([await limits('acme'), await client.hget(key, 'tenant:acme')]).toEqual([{ 'tenant:acme/a': 5 }, text]);
+    const late = await start();
+    expect(await late.limits('acme')).toEqual({ 'tenant:acme/a': 5 });
     await client.hdel(key, 'tenant:acme');
     await eventually(() => client.hget(key, 'tenant:acme')).toContain('"revision":1');
     expect((await call(`GET ${ACME}/status`)).body.problem).toBeUndefined();

@@ -1,5 +1,6 @@
 import { ROUTES } from './api/routes.js';
 import type { Control, ControlOptions, Identity } from './control-types.js';
+import { Enforcer } from './documents/enforcer.js';
 import { Publisher } from './documents/publisher.js';
 import { Replica } from './documents/replica.js';
 import { createHandler } from './http/handler.js';
@@ -36,9 +37,10 @@ export function createControl<Principal extends Identity, Native = unknown>(
   const { limiter, operations } = settings;
   const metrics = new Metrics(settings, () => recorder.drain());
   const storage = settings.valkey ? valkeyStorage(settings.valkey) : memoryStorage();
-  const replica = new Replica(settings, storage.documents);
+  const enforcer = new Enforcer(settings);
+  const replica = new Replica(settings, storage.documents, enforcer);
   const publisher = new Publisher(settings, storage.documents, replica);
-  const health = new Health(operations, storage, replica);
+  const health = new Health(operations, storage, replica, enforcer);
   const traffic = new TrafficLog(storage.traffic, operations.now, () => recorder.drain());
   const recorder: Recorder = new Recorder((tallies) => {
     metrics.addDecisions(tallies);
@@ -69,13 +71,13 @@ export function createControl<Principal extends Identity, Native = unknown>(
     for (const stop of stops) stop();
     recorder.drain();
     if (replica.isCurrent) await Promise.allSettled([traffic.flush(Number.POSITIVE_INFINITY), health.withdraw()]);
-    replica.close();
+    enforcer.close();
     metrics.close();
     await storage.close();
   };
   let closing: Promise<void> | undefined;
 
-  const services = { settings, replica, publisher, storage, traffic, health, metrics };
+  const services = { settings, replica, enforcer, publisher, storage, traffic, health, metrics };
   const fetch = createHandler(ROUTES, services, () => closing !== undefined);
   return {
     fetch,

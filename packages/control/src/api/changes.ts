@@ -1,8 +1,9 @@
 import { ConfigError } from '@headgate/core';
 import { Field, validateRules } from '@headgate/core/internal';
 import { parsePolicy } from '@headgate/policy';
+import { isTenant } from '@headgate/policy/internal';
 import type { Edit } from '../documents/edit.js';
-import { isTenant, ruleEntry } from '../documents/names.js';
+import { ruleEntry } from '../documents/names.js';
 import type { Draft } from '../documents/publisher.js';
 import { POLICY_TYPES, readBytes, readJson } from '../http/body.js';
 import type { Call } from '../http/call.js';

@@ -50,10 +50,10 @@ export async function getRule(call: Call): Promise<Response> {
 }
 
 export async function getStatus(call: Call): Promise<Response> {
-  const { document, replica, settings } = call;
+  const { document, enforcer, replica, settings } = call;
   const { revision, rules } = await readDocument(call);
   const enforced = settings.operations.describe(document).map((rule) => ({ ...rule, id: splitRuleId(rule.id).id }));
-  const problem = replica.problems.get(document);
+  const problem = enforcer.problems.get(document);
   return json({ document, revision, rules, enforced, problem, stale: !replica.isCurrent } satisfies DocumentBody);
 }
 

@@ -1,5 +1,6 @@
 import type { CheckRequest, Explanation } from '@headgate/core';
-import { Field, validateRules } from '@headgate/core/internal';
+import { Field } from '@headgate/core/internal';
+import { checkRules } from '../documents/check-rules.js';
 import { PLATFORM, splitRuleId } from '../documents/names.js';
 import { readJson } from '../http/body.js';
 import type { Call } from '../http/call.js';
@@ -8,6 +9,8 @@ import { catchUp } from './documents.js';
 import type { ExplanationBody } from './wire.js';
 
 const TEXT_FIELDS = ['ip', 'method', 'url', 'action'];
+/** Twice what Node's server takes by default. Rules take longer on a longer request. */
+const LARGEST_REQUEST_BYTES = 32 * 1024;
 
 export async function explain(call: Call): Promise<Response> {
   const request = readRequest(new Field((await readJson(call)).value));
@@ -21,7 +24,7 @@ export async function simulate(call: Call): Promise<Response> {
   body.object(['request', 'rules']);
   const request = readRequest(body.get('request'));
   const rules = body.get('rules').value;
-  validateRules(rules, document, { requiresIds: true });
+  checkRules(settings, document, rules);
   // A tenant's draft is about that tenant's requests, unless the caller says otherwise.
   const [, attribute, id] = /^(app|tenant):(.*)$/s.exec(document) ?? [];
   const attributes = { ...(attribute && { [attribute]: id }), ...request.attributes };
@@ -34,7 +37,7 @@ async function answer(
   run: (request: CheckRequest) => Promise<Explanation[]>,
 ): Promise<Response> {
   await catchUp(call);
-  const { attributes, unresolved } = await call.settings.operations.resolveAttributes(request);
+  const { attributes, unresolved } = await resolveAttributes(call, request);
   const explanations = await run({ ...request, attributes });
   const rules = await call.caller.filter('read', explanations, ({ ruleId }) => splitRuleId(ruleId).document);
   const knowsPlatform = await call.caller.may('read', PLATFORM);
@@ -42,6 +45,31 @@ async function answer(
     rules: knowsPlatform ? rules : rules.map(withoutInternals),
     unresolvedAttributes: unresolved,
   } satisfies ExplanationBody);
+}
+
+/**
+ * The host's functions know about everyone, and a rule's key or reason can show what they gave. So short of the
+ * platform's readers, a caller gets their values only for a request that they place in the caller's own tenant or app.
+ */
+async function resolveAttributes(
+  { caller, settings }: Call,
+  request: CheckRequest,
+): Promise<{ attributes: Record<string, unknown>; unresolved: string[] }> {
+  const given = request.attributes ?? {};
+  const knowsPlatform = await caller.may('read', PLATFORM);
+  const found = await settings.operations.resolveAttributes(knowsPlatform ? request : { ...request, attributes: {} });
+  const owners = ['tenant', 'app']
+    .flatMap((kind) => {
+      const id = found.attributes[kind];
+      return typeof id === 'string' || typeof id === 'number' || typeof id === 'bigint' ? `${kind}:${id}` : [];
+    })
+    .filter((owner) => !owner.includes('/'));
+  const isOwn = knowsPlatform || (await caller.filter('read', owners, (it) => it)).length > 0;
+  const absent = isOwn ? found.unresolved : Object.keys(found.attributes);
+  return {
+    attributes: { ...found.attributes, ...Object.fromEntries(absent.map((name) => [name, undefined])), ...given },
+    unresolved: absent.filter((name) => !Object.hasOwn(given, name)),
+  };
 }
 
 /** A reason may name another document's rule, or quote an error with an internal address. */
@@ -60,6 +88,9 @@ function readRequest(field: Field): CheckRequest {
   for (const it of [...TEXT_FIELDS.map((name) => field.get(name)), ...lines]) {
     if (it.given && typeof it.value !== 'string') it.expected('text');
   }
+  const size = Buffer.byteLength(JSON.stringify(field.value) ?? '');
+  if (size > LARGEST_REQUEST_BYTES)
+    field.report(`a request may take ${LARGEST_REQUEST_BYTES} bytes, and this has ${size}`);
   field.throwIfBad();
   // In lower case, as the host's attribute functions expect of Node.
   const named = headers.names().map((name) => [name.toLowerCase(), headers.get(name).value]);

@@ -20,6 +20,11 @@ export function newLineage(): string {
   return `${new Date().toISOString()} ${randomUUID()}`;
 }
 
+/** Times never go back along a line, whatever the processes' clocks say. Recovery relies on that. */
+export function timeAfter(now: number, ...earlier: readonly (Revision | undefined)[]): string {
+  return new Date(Math.max(now, ...earlier.map((it) => Date.parse(it?.at ?? '') || 0))).toISOString();
+}
+
 /** The number comes first, where the storage finds it without parsing. */
 export function encodeRevision({ revision, ...rest }: Revision): string {
   return JSON.stringify({ revision, format: FORMAT, ...rest });

@@ -2,10 +2,6 @@ import { validateRules } from '@headgate/core/internal';
 
 export const PLATFORM = 'platform';
 
-export function isTenant(document: string): boolean {
-  return document.startsWith('tenant:');
-}
-
 /** Throws a `ConfigError` unless a document can have this name. */
 export function checkDocumentName(document: string): string {
   validateRules([], document, { requiresIds: true });

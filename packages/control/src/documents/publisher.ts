@@ -1,16 +1,14 @@
-import { validateRules } from '@headgate/core/internal';
 import type { Change, EditResult, PlainRule } from '../api/wire.js';
 import { Problem } from '../http/problem.js';
 import type { Settings } from '../options.js';
 import type { DocumentStorage } from '../storage/storage.js';
+import { checkRules } from './check-rules.js';
 import { difference } from './difference.js';
 import { applyEdit, type Edit } from './edit.js';
-import { encodeRevision, newLineage, type Revision } from './format.js';
-import { isTenant } from './names.js';
+import { encodeRevision, newLineage, type Revision, timeAfter } from './format.js';
 import { plainRules } from './plain-rules.js';
 import type { Copy, Replica } from './replica.js';
 
-const LARGEST_TENANT_BYTES = 64 * 1024;
 const RETRY_FOR_MS = 10_000;
 
 /** An edit, worked out against one revision. */
@@ -49,7 +47,7 @@ export class Publisher {
     const rules = applyEdit(base.rules, edit);
     const draft = { document, edit, base, stored, rules, changes: difference(base.rules, rules) };
     await vet(draft);
-    this.validate(draft);
+    checkRules(this.settings, document, rules);
     return draft;
   }
 
@@ -73,19 +71,11 @@ export class Publisher {
     throw new Problem(409, `${document} is changing too fast for this edit to get in. Nothing was changed: try again.`);
   }
 
-  private validate({ document, rules }: Draft): void {
-    const { operations, maxBodyBytes } = this.settings;
-    validateRules(rules, document, { requiresIds: true });
-    operations.validate(rules, document);
-    const most = isTenant(document) ? Math.min(LARGEST_TENANT_BYTES, maxBodyBytes) : maxBodyBytes;
-    const size = Buffer.byteLength(JSON.stringify(rules));
-    if (size > most) throw new Problem(422, `${document} would have ${size} bytes of rules, and may have ${most}.`);
-  }
-
   private async commit(draft: Draft, { proposal, ...signature }: Signature): Promise<boolean> {
     const { document, edit, base, stored, rules, changes } = draft;
     const { operations, keepRevisions } = this.settings;
-    const shared = { lineage: stored?.revision.lineage ?? newLineage(), at: new Date(operations.now()).toISOString() };
+    const at = timeAfter(operations.now(), stored?.revision);
+    const shared = { lineage: stored?.revision.lineage ?? newLineage(), at };
     const restores = edit.action === 'rollback' ? edit.restores : undefined;
     const revision: Revision = {
       revision: base.revision + 1,

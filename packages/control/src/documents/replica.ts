@@ -1,16 +1,14 @@
-import type { Rule } from '@headgate/core';
 import { toError } from '@headgate/core/adapter';
-import { quote } from '@headgate/core/internal';
 import type { PlainRule } from '../api/wire.js';
 import type { Settings } from '../options.js';
 import type { DocumentStorage } from '../storage/storage.js';
-import { decodeRevision, encodeRevision, type Revision } from './format.js';
+import type { Enforcer } from './enforcer.js';
+import { decodeRevision, encodeRevision, type Revision, timeAfter } from './format.js';
 import { PLATFORM, splitRuleId } from './names.js';
-import { recovery } from './recovery.js';
+import { type History, recovery } from './recovery.js';
 
 /** A loss that could not be mended, such as a document in a later format, is looked at again this often. */
 const RECHECK_MS = 30_000;
-const UNREADABLE = 'the stored revision is damaged, or was written by a later release';
 
 /** A revision, and its text in the storage. */
 export interface Copy {
@@ -18,13 +16,11 @@ export interface Copy {
   readonly text: string;
 }
 
-/** This process's copy of the stored documents. It keeps the limiter up to date, and mends a storage that lost data. */
+/** This process's copy of the stored documents. It follows their changes, and mends a storage that lost data. */
 export class Replica {
   /** Why the latest sync failed. */
   error: Error | undefined;
   hasLoaded = false;
-  /** By document: why the limiter does not run the stored revision. */
-  readonly problems = new Map<string, string>();
   private readonly copies = new Map<string, Copy>();
   private cursor = 0;
   /** The sum of the copies' revision numbers. */
@@ -33,11 +29,11 @@ export class Replica {
   private lastLoss: { readonly amount: number; readonly at: number } | undefined;
   private running: Promise<boolean> = Promise.resolve(true);
   private queued: Promise<boolean> | undefined;
-  private closed = false;
 
   constructor(
     private readonly settings: Settings,
     private readonly storage: DocumentStorage,
+    private readonly enforcer: Enforcer,
   ) {}
 
   get isCurrent(): boolean {
@@ -83,23 +79,20 @@ export class Replica {
     if (copy.revision.revision > (this.copies.get(document)?.revision.revision ?? 0)) this.adopt(document, copy);
   }
 
-  close(): void {
-    this.closed = true;
-  }
-
   private async trySync(): Promise<boolean> {
-    this.undoOverrides();
+    this.enforcer.undoOverrides();
     try {
       const loss = await this.pull();
       if (loss === 0) this.lastLoss = undefined;
       else if (loss !== undefined) await this.mend(loss);
+      await this.enforcer.fallBack((document) => this.historyOf(document)(Number.MAX_SAFE_INTEGER));
       this.hasLoaded = true;
       this.error = undefined;
     } catch (thrown) {
       const isNews = !this.error;
       this.error = toError(thrown);
       const message = `documents cannot be read (${this.error.message}), so this process keeps the rules that it has`;
-      if (isNews) this.warn('CONTROL_STORAGE_FAILED', message, thisHour());
+      if (isNews) this.enforcer.warn('CONTROL_STORAGE_FAILED', message, thisHour());
     }
     return !this.error;
   }
@@ -135,64 +128,41 @@ export class Replica {
   /** Makes this process and the storage agree on a document, given what the storage held a moment ago. */
   private async reconcile(document: string, text?: string): Promise<Copy | 'absent' | 'unreadable' | 'outdated'> {
     const held = this.copies.get(document);
-    if (this.problems.get(document) === UNREADABLE) this.problems.delete(document);
+    this.enforcer.markReadable(document);
     if (held?.text === text) return held ?? 'absent';
     const stored = text === undefined ? undefined : decodeRevision(text);
     if (text !== undefined && !stored) {
-      this.reject(document, UNREADABLE);
+      this.enforcer.markUnreadable(document);
       return 'unreadable';
     }
-    const recovered = held && recovery(held.revision, stored, new Date(this.settings.operations.now()).toISOString());
-    if (!recovered) return this.adopt(document, { revision: stored, text } as Copy);
+    const found = { revision: stored, text } as Copy;
+    if (!held) return this.adopt(document, found);
+    const { operations, keepRevisions } = this.settings;
+    const at = timeAfter(operations.now(), held.revision, stored);
+    const recovered = await recovery(held.revision, stored, this.historyOf(document), at);
+    if (this.copies.get(document) !== held) return this.reconcile(document, text);
+    if (!recovered) return this.adopt(document, found);
     const copy = recovered === held.revision ? held : { revision: recovered, text: encodeRevision(recovered) };
-    const { keepRevisions } = this.settings;
-    if (!(await this.storage.commit({ document, expected: text, revisions: [copy.text], keepRevisions }))) {
+    // The lost revision goes back into the history too, unless another has its number.
+    const lost = copy !== held && held.revision.revision > found.revision.revision ? [held.text] : [];
+    if (!(await this.storage.commit({ document, expected: text, revisions: [...lost, copy.text], keepRevisions }))) {
       return 'outdated';
     }
-    this.warn(
-      'CONTROL_RESTORED',
-      'the storage had lost documents, and this process has written its copies back',
-      thisHour(),
-    );
+    const message = 'the storage had lost documents, and this process has written its copies back';
+    this.enforcer.warn('CONTROL_RESTORED', message, thisHour());
     return this.copies.get(document) === held ? this.adopt(document, copy) : 'outdated';
   }
 
   private adopt(document: string, copy: Copy): Copy {
     this.total += copy.revision.revision - (this.copies.get(document)?.revision.revision ?? 0);
     this.copies.set(document, copy);
-    this.enforce(document, copy.revision);
+    this.enforcer.enforce(document, copy.revision);
     return copy;
   }
 
-  private enforce(document: string, { rules, revision }: Revision): void {
-    if (this.closed) return;
-    try {
-      this.settings.limiter.setRules(rules as unknown as Rule[], document);
-      this.problems.delete(document);
-    } catch (thrown) {
-      this.reject(document, `revision ${revision} does not fit this process. ${toError(thrown).message}`);
-    }
-  }
-
-  private reject(document: string, problem: string): void {
-    this.problems.set(document, problem);
-    this.warn('CONTROL_DOCUMENT_REJECTED', `${quote(document)} keeps its last good rules: ${problem}`, document);
-  }
-
-  /** A stored document outranks `setRules`, or a reloaded file would silently undo approved changes in one process. */
-  private undoOverrides(): void {
-    for (const [document, { revision }] of this.copies) {
-      const source = this.settings.operations.sourceOf(document);
-      const isEnforced = source ? source === revision.rules : revision.rules.length === 0;
-      if (isEnforced || this.problems.has(document)) continue;
-      this.enforce(document, revision);
-      const message = `setRules replaced ${quote(document)}, which has a stored revision, so that one is back in force`;
-      this.warn('CONTROL_OVERRIDE_UNDONE', `${message}. Change the document through the control API`, document);
-    }
-  }
-
-  private warn(code: string, message: string, subject?: string): void {
-    if (!this.closed) this.settings.operations.warn(code, message, subject);
+  private historyOf(document: string): History {
+    return async (newest, count = this.settings.keepRevisions) =>
+      (await this.storage.history(document, newest, count)).flatMap((text) => decodeRevision(text) ?? []);
   }
 }
 

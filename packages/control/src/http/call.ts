@@ -1,3 +1,4 @@
+import type { Enforcer } from '../documents/enforcer.js';
 import type { Publisher } from '../documents/publisher.js';
 import type { Replica } from '../documents/replica.js';
 import type { Metrics } from '../metrics/metrics.js';
@@ -12,6 +13,7 @@ export interface Services {
   readonly settings: Settings;
   readonly storage: Storage;
   readonly replica: Replica;
+  readonly enforcer: Enforcer;
   readonly publisher: Publisher;
   readonly traffic: TrafficLog;
   readonly health: Health;

@@ -1,6 +1,6 @@
 import type { LimiterEvents, Outcome } from '@headgate/core';
+import { isTenant } from '@headgate/policy/internal';
 import { Registry } from 'prom-client';
-import { isTenant } from '../documents/names.js';
 import type { Settings } from '../options.js';
 import type { Tally } from '../traffic/recorder.js';
 import { exportToOpenTelemetry } from './opentelemetry.js';

@@ -3,6 +3,7 @@ import { hostname } from 'node:os';
 import type { Operations } from '@headgate/core/internal';
 import { settingsOf } from '@headgate/valkey/internal';
 import type { HealthBody, ProcessHealth } from '../api/wire.js';
+import type { Enforcer } from '../documents/enforcer.js';
 import type { Replica } from '../documents/replica.js';
 import type { Storage } from '../storage/storage.js';
 
@@ -24,6 +25,7 @@ export class Health {
     private readonly operations: Operations,
     private readonly storage: Storage,
     private readonly replica: Replica,
+    private readonly enforcer: Enforcer,
   ) {}
 
   addStoreCall({ elapsedMs, failed }: { elapsedMs: number; failed: boolean }): void {
@@ -73,7 +75,7 @@ export class Health {
       storeFailures: previous.failures + latest.failures,
       meanMs: storeCalls && (previous.totalMs + latest.totalMs) / storeCalls,
       slowestMs: Math.max(previous.slowestMs, latest.slowestMs),
-      rejectedDocuments: this.replica.problems.size,
+      rejectedDocuments: this.enforcer.problems.size,
     };
   }
 
