@@ -230,3 +230,7 @@ test('under inject(), rules still follow the response, delay, and hang up', asyn
   expect(await statuses(app, '/200', '/200', '/200', '/401', '/401')).toEqual([200, 200, 429, 401, 429]);
   await expect(app.inject('/444')).rejects.toThrow();
 });
+
+test('a plugin that is called like middleware says how to register it', async () => {
+  await expect(rateLimit(per(1))).rejects.toThrow('app.register(rateLimit, options)');
+});

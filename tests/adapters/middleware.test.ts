@@ -26,11 +26,26 @@ describe.each(Object.entries({ express: forExpress, koa: forKoa, hono: forHono }
     ["another library's options", () => rateLimit({ limit: 1, windowMs: 1000 }), 'use `window`'],
     ['an unknown id', () => rateLimit(createLimiter({ ...ONE, id: 'api' }), { only: ['apl'] }), "such as 'api'"],
     ['an empty list of ids', () => rateLimit(createLimiter(ONE), { only: [] }), 'at least one'],
+    ['a limiter among the options', () => rateLimit({ limiter: createLimiter(ONE) }), 'write rateLimit.limiter'],
+    ['`only` among the options', () => rateLimit({ ...ONE, only: ['api'] }), 'write rateLimit.limiter'],
     ['an undeclared attribute', () => rateLimit({ ...ONE, key: 'attr.user' }), 'do not declare'],
   ])('%s is a ConfigError when it is mounted', (_, mount, message) => {
     expect(mount).toThrow(ConfigError);
     expect(mount).toThrow(new RegExp(message.replaceAll("'", '.')));
   });
+});
+
+test('a rateLimit that is mounted without being called says so', async () => {
+  const messages = [];
+  const note = (error) => messages.push(error.message);
+  const onError = (error, _req, res, _next) => res.json(note(error));
+  await supertest(express().use(forExpress.rateLimit, onError)).get('/');
+  await supertest(new Koa().use(forKoa.rateLimit).on('error', note).callback()).get('/');
+  await new Hono()
+    .use(forHono.rateLimit)
+    .onError((error, c) => c.json(note(error)))
+    .request('/');
+  expect(messages).toEqual(Array(3).fill(expect.stringContaining('app.use(rateLimit(options))')));
 });
 
 describe('Express', () => {
@@ -41,6 +56,13 @@ describe('Express', () => {
     await supertest(app).get('/limited').expect(200).expect('RateLimit', '"1-per-1m";r=0;t=60');
     await supertest(app).get('/limited').expect(429).expect('Content-Type', 'application/problem+json');
     await supertest(app).get('/free').expect(200);
+  });
+
+  test("runs on Node's own server", async () => {
+    const limit = forExpress.rateLimit({ ...ONE, match: { path: '/limited' } });
+    const client = supertest((req, res) => limit(req, res, () => res.end()));
+    await client.get('/limited').expect(200);
+    await client.get('/limited').expect(429);
   });
 
   test("ignores Express's own trust in proxies", async () => {

@@ -209,12 +209,19 @@ describe.each([
     expect(() => RateLimitModule.forRootAsync({})).toThrow(/useFactory/);
   });
 
-  test('a controller with rules can be tested without the module', async () => {
+  test('a controller with rules can be tested without the module, with a warning', async () => {
+    const warn = vi.spyOn(common.Logger.prototype, 'warn');
+    onTestFinished(() => warn.mockRestore());
     @Controller()
     class Alone {
       @Get() @RateLimit('named') hello() {}
     }
     expect(await (await start(undefined, [Alone])).statuses('/')).toEqual([200]);
+    expect(warn).toHaveBeenCalledWith(expect.stringContaining('RateLimitModule.forRoot()'));
+  });
+
+  test('the module without forRoot says what to import', async () => {
+    await expect(start(RateLimitModule, [Plain])).rejects.toThrow('RateLimitModule.forRoot()');
   });
 
   test.each([

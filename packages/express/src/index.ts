@@ -1,14 +1,14 @@
 import type { Decision, Limiter } from '@headgate/core';
 import {
   type AdapterOptions,
-  admit,
-  andThen,
+  isBody,
   legacyTarget,
   type MountOptions,
   mountMiddleware,
   nodeRequest,
   openGate,
   PROBLEM_TYPE,
+  passThrough,
   problemOf,
   toError,
 } from '@headgate/core/adapter';
@@ -65,20 +65,19 @@ export function rateLimit(source: RateLimitOptions | Limiter<Request>, options?:
   const { mount, respond } = mountMiddleware(source, options, memoryStore);
 
   /** Async, so that whatever `respond` throws is a rejection. */
-  async function refuse(decision: Decision, req: Request, res: Response, next: NextFunction): Promise<unknown> {
+  async function refuse(decision: Decision, req: Request, res: Response, next: NextFunction): Promise<void> {
     res.statusCode = decision.status as number;
-    if (respond) return respond(decision, req, res, next);
-    return res.setHeader('content-type', PROBLEM_TYPE).end(JSON.stringify(problemOf(decision)));
+    if (!respond) return void res.setHeader('content-type', PROBLEM_TYPE).end(JSON.stringify(problemOf(decision)));
+    const returned = await respond(decision, req, res, next);
+    if (isBody(returned) && !res.headersSent) res.send(returned);
   }
 
   return function rateLimit(req, res, next) {
-    const entered = mount.enter(nodeRequest(req, legacyTarget(req.originalUrl), req), req.rateLimit);
-    const rest = andThen(entered, (passage) => {
-      req.rateLimit = passage.decision;
-      return andThen(admit(res, passage), (course): unknown => {
-        if (course === 'handle') return next();
-        return course === 'refuse' && refuse(passage.decision, req as Request, res, next);
-      });
+    // A plain `node:http` server sets no `originalUrl`.
+    const request = nodeRequest(req, legacyTarget(req.originalUrl ?? req.url), req);
+    const rest = passThrough(mount, request, req, res, (course, { decision }): unknown => {
+      if (course === 'handle') return next();
+      return course === 'refuse' && refuse(decision, req as Request, res, next);
     });
     // Express 4 ignores a rejected promise, and either version takes `next(undefined)` for a pass.
     if (rest instanceof Promise) rest.catch((thrown) => next(toError(thrown)));

@@ -1,13 +1,12 @@
-import type { Decision, Limiter } from '@headgate/core';
+import { ConfigError, type Decision, type Limiter } from '@headgate/core';
 import {
-  admit,
-  andThen,
   fastifyTarget,
   type Mount,
   nodeRequest,
   openGate,
   type Passage,
   PROBLEM_TYPE,
+  passThrough,
   peerOf,
   problemOf,
   toError,
@@ -47,6 +46,9 @@ export const rateLimit: FastifyPluginAsync<RateLimitPluginOptions> = fastifyPlug
 });
 
 async function install(app: FastifyInstance, options: RateLimitPluginOptions): Promise<void> {
+  if (!app?.addHook) {
+    throw new ConfigError([{ path: '', message: 'rateLimit is a plugin: write app.register(rateLimit, options)' }]);
+  }
   const registration = new Registration(app, options);
   const { limiter, respond } = registration.gate;
   const routes = new WeakMap<object, Mounts>();
@@ -66,14 +68,12 @@ async function install(app: FastifyInstance, options: RateLimitPluginOptions): P
 
   function run(mount: Mount | undefined, request: FastifyRequest, reply: FastifyReply, done: Done): void {
     if (!mount) return void done();
-    const target = fastifyTarget(request);
-    const rest = andThen(mount.enter(nodeRequest(request.raw, target, request), request.rateLimit), (passage) => {
-      request.rateLimit = passage.decision;
+    const checked = nodeRequest(request.raw, fastifyTarget(request), request);
+    const rest = passThrough(mount, checked, request, reply.raw, (course, passage): unknown => {
+      if (course === 'refuse') return refuse(passage.decision, request, reply);
+      if (course === 'drop') return void reply.hijack();
       if (passage.followsResponse) handOverOnSend(reply, passage);
-      return andThen(admit(reply.raw, passage), (course): unknown => {
-        if (course === 'handle') return done();
-        return course === 'refuse' ? refuse(passage.decision, request, reply) : void reply.hijack();
-      });
+      return done();
     });
     if (rest instanceof Promise) rest.catch((thrown) => done(toError(thrown)));
   }

@@ -3,6 +3,7 @@ import {
   type AdapterOptions,
   admit,
   andThen,
+  isBody,
   type MountOptions,
   mountMiddleware,
   openGate,
@@ -72,10 +73,11 @@ export function rateLimit(source: RateLimitOptions | Limiter<Context>, options?:
       return;
     }
     try {
-      const response = await respond?.(decision, c, next);
+      const returned = await respond?.(decision, c, next);
       if (c.finalized) return;
-      c.res = (response ??
-        c.newResponse(JSON.stringify(problemOf(decision)), { headers: { 'content-type': PROBLEM_TYPE } })) as Response;
+      if (isBody(returned)) c.res = typeof returned === 'string' ? c.text(returned) : c.json(returned);
+      else if ((returned as Response | undefined)?.headers) c.res = returned as Response;
+      else c.res = c.newResponse(JSON.stringify(problemOf(decision)), { headers: { 'content-type': PROBLEM_TYPE } });
     } catch (thrown) {
       // Hono 4 keeps what is not an Error from `onError`.
       throw toError(thrown);

@@ -1,8 +1,7 @@
 import type { Decision, Limiter } from '@headgate/core';
 import {
   type AdapterOptions,
-  admit,
-  andThen,
+  isBody,
   legacyTarget,
   type MountOptions,
   mountMiddleware,
@@ -10,6 +9,7 @@ import {
   openGate,
   type Passage,
   PROBLEM_TYPE,
+  passThrough,
   problemOf,
   toError,
 } from '@headgate/core/adapter';
@@ -64,7 +64,8 @@ export function rateLimit(source: RateLimitOptions | Limiter<Context>, options?:
       return;
     }
     try {
-      await respond(decision, ctx, next);
+      const returned = await respond(decision, ctx, next);
+      if (isBody(returned) && ctx.body === undefined) ctx.body = returned;
     } catch (thrown) {
       // Koa never answers a request that failed with `undefined`.
       throw toError(thrown);
@@ -72,16 +73,13 @@ export function rateLimit(source: RateLimitOptions | Limiter<Context>, options?:
   }
 
   return function rateLimit(ctx, next) {
-    const entered = mount.enter(nodeRequest(ctx.req, legacyTarget(ctx.originalUrl), ctx), ctx.state.rateLimit);
-    return andThen(entered, (passage) => {
-      if (!ctx.state.rateLimit) keepHeadersOnError(ctx);
-      ctx.state.rateLimit = passage.decision;
-      return andThen(admit(ctx.res, passage), (course): unknown => {
-        if (course === 'handle') return passage.followsResponse ? handle(passage, ctx, next) : next();
-        if (course === 'refuse') return refuse(passage.decision, ctx, next);
-        ctx.respond = false;
-        return undefined;
-      });
+    if (!ctx.state.rateLimit) keepHeadersOnError(ctx);
+    const request = nodeRequest(ctx.req, legacyTarget(ctx.originalUrl), ctx);
+    return passThrough(mount, request, ctx.state, ctx.res, (course, passage): unknown => {
+      if (course === 'handle') return passage.followsResponse ? handle(passage, ctx, next) : next();
+      if (course === 'refuse') return refuse(passage.decision, ctx, next);
+      ctx.respond = false;
+      return undefined;
     });
   };
 }
@@ -90,11 +88,20 @@ async function handle(passage: Passage, ctx: Context, next: Next): Promise<void>
   try {
     await next();
   } catch (thrown) {
-    passage.handOver();
+    handOver(passage, ctx, Number(Object(thrown).status ?? Object(thrown).statusCode) || 500);
     throw thrown;
   }
   // A handler that writes to `ctx.res` by itself may still be at work.
-  if (ctx.respond !== false) passage.handOver();
+  if (ctx.respond !== false) handOver(passage, ctx, ctx.status);
+}
+
+/** Koa writes nothing for a client that has left, which must still pay for what its answer costs. */
+function handOver(passage: Passage, { writable, res }: Context, status: number): void {
+  if (!writable) {
+    passage.leave();
+    passage.respond({ status, headers: res.getHeaders() });
+  }
+  passage.handOver();
 }
 
 /** Koa's error handler removes every header, and then ends the response. */

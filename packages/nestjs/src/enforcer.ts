@@ -1,5 +1,5 @@
 import type { CheckRequest, Decision } from '@headgate/core';
-import { admit, andThen, type Gate, type Mount, type Passage, PROBLEM_TYPE } from '@headgate/core/adapter';
+import { admit, type Gate, type Mount, type Passage, PROBLEM_TYPE, passThrough } from '@headgate/core/adapter';
 import type { ExecutionContext } from '@nestjs/common';
 import {
   graphqlExchange,
@@ -11,8 +11,11 @@ import {
 import { exceptionFor, RateLimitException } from './exception.js';
 import { type Route, Routes } from './routes.js';
 
-/** Registered, so that a guard from the CommonJS build finds the module of the ES module one. */
-export const ENFORCER = Symbol.for('headgate.nestjs.enforcer');
+/**
+ * Registered, so that a guard from the CommonJS build finds the module of the ES module one.
+ * Nest prints the description when it cannot find the provider.
+ */
+export const ENFORCER = Symbol.for('from RateLimitModule.forRoot(), which the root module must import');
 
 /** Decides each call of a handler, for every guard of an app. */
 export class Enforcer {
@@ -52,12 +55,9 @@ export class Enforcer {
   }
 
   private decideHttp(mount: Mount, req: PlatformRequest, res: PlatformResponse): boolean | Promise<boolean> {
-    return andThen(mount.enter(httpRequest(req), req.rateLimit), (passage) => {
-      req.rateLimit = passage.decision;
-      return andThen(admit(res.raw ?? res, passage), (course) => {
-        if (course === 'handle') return true;
-        return course === 'refuse' ? this.refuse(passage.decision, req, res) : halt();
-      });
+    return passThrough(mount, httpRequest(req), req, res.raw ?? res, (course, { decision }) => {
+      if (course === 'handle') return true;
+      return course === 'refuse' ? this.refuse(decision, req, res) : halt();
     });
   }
 

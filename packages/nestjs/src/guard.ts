@@ -4,6 +4,7 @@ import {
   type ExecutionContext,
   Inject,
   Injectable,
+  Logger,
   type NestInterceptor,
   Optional,
 } from '@nestjs/common';
@@ -33,7 +34,9 @@ export class RateLimitGuard implements CanActivate {
  */
 @Injectable()
 export class MessageGuard implements CanActivate {
-  constructor(@Optional() @Inject(ENFORCER) private readonly enforcer?: Enforcer) {}
+  constructor(@Optional() @Inject(ENFORCER) private readonly enforcer?: Enforcer) {
+    if (!enforcer) new Logger('Headgate').warn('@RateLimit limits nothing until RateLimitModule.forRoot() is imported');
+  }
 
   canActivate(context: ExecutionContext): boolean | Promise<boolean> {
     return context.getType() === 'http' || !this.enforcer?.isGlobal || this.enforcer.decide(context);

@@ -45,6 +45,8 @@ export async function buildApp({ limiters, steps = [{ limiter: 0 }], valkey, ...
     rejectsWithRoute: () => Promise.reject('route'),
     neverEnds: () => new Promise(() => {}),
     respond: (decision, ...args) => driver.respond(`Wait for ${decision.ruleId}`, ...args),
+    returnsText: () => 'Wait',
+    returnsData: async ({ ruleId }) => ({ ruleId }),
     respondLater: (decision, ...args) => pause(1).then(() => functions.respond(decision, ...args)),
   };
 

@@ -18,3 +18,8 @@ test('a pattern fits what the equivalent regular expression does, with the same 
   });
   fc.assert(property, { seed: 3, numRuns: 5000 });
 });
+
+test('a variable may be named __proto__', () => {
+  const captures = compilePathPattern(new Field('/:__proto__')).match(['a'], ['A']);
+  expect(Object.entries(captures)).toEqual([['__proto__', 'A']]);
+});

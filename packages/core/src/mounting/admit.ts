@@ -1,5 +1,8 @@
+import type { Decision } from '../decision/decision.js';
+import type { CheckRequest } from '../request/view.js';
 import type { Answer } from '../store/contract.js';
 import { followResponse } from './follow-response.js';
+import type { Mount } from './gate.js';
 import { hangUp, type NodeResponse, onClose } from './node-connection.js';
 import type { Passage } from './passage.js';
 
@@ -35,6 +38,27 @@ export function admit(res: NodeResponse, passage: Passage): Answer<Course> {
   // Something else, such as a timeout, may have answered while the store was being asked.
   if (!res.writableEnded) hangUp(res);
   return 'drop';
+}
+
+/**
+ * A request's whole way through a mount on Node: decides it, leaves the decision at `holder.rateLimit` for handlers
+ * and later mounts, admits it, and calls `follow`. It makes a promise only if one of those has to wait.
+ *
+ * @example
+ * passThrough(mount, nodeRequest(req, req.url, req), req, res, (course) => course === 'handle' && next());
+ */
+export function passThrough<Result>(
+  mount: Mount,
+  request: CheckRequest,
+  holder: { rateLimit?: Decision },
+  res: NodeResponse,
+  follow: (course: Course, passage: Passage) => Answer<Result>,
+): Answer<Result> {
+  return andThen(mount.enter(request, holder.rateLimit), (passage) => {
+    holder.rateLimit = passage.decision;
+    const course = admit(res, passage);
+    return typeof course === 'string' ? follow(course, passage) : course.then((it) => follow(it, passage));
+  });
 }
 
 /**

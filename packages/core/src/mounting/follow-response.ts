@@ -30,10 +30,21 @@ export function followResponse(res: NodeResponse, passage: Passage): void {
     tell('finish');
     return end.apply(this, args);
   };
-  // A piped stream never calls `end` if the client leaves.
-  res.on('pipe', () => tell('handOver'));
+  // If the client leaves, a piped stream calls neither of those, though the handler has given its answer.
+  let isPiped = false;
+  let hasLeft = false;
+  const startUnsent = (): void => {
+    if (isPiped && hasLeft && !hasStarted) start(res, passages, res.statusCode, []);
+  };
+  res.on('pipe', () => {
+    isPiped = true;
+    startUnsent();
+    tell('handOver');
+  });
   onClose(res, () => {
-    tell(res.writableEnded ? 'finish' : 'leave');
+    hasLeft = !res.writableEnded;
+    tell(hasLeft ? 'leave' : 'finish');
+    startUnsent();
     // A mount that comes after the close must hear of it too.
     followers.delete(res);
   });

@@ -13,7 +13,7 @@ import type { Gate, Mount, MountOptions } from './gate.js';
  * export type RateLimitOptions = AdapterOptions<Request, [Request, Response, NextFunction]>;
  */
 export interface AdapterOptions<Req, Args extends unknown[]> extends LimiterOptions<Req> {
-  /** Writes the refusal instead of the problem+json body. The status and headers are already set. */
+  /** Sends or returns the refusal's body, instead of problem+json. The status and headers are already set. */
   respond?: (decision: Decision, ...args: Args) => unknown;
 }
 
@@ -39,6 +39,7 @@ export function mountMiddleware(
   mountOptions: MountOptions | undefined,
   defaultStore: () => Store,
 ): { mount: Mount; respond: Gate['respond'] } {
+  checkCall(new Field(limiterOrOptions));
   const gate = openGate(limiterOrOptions, defaultStore);
   // Nobody else holds a limiter that was made here, so it could never be given rules later.
   if (gate.limiter !== limiterOrOptions && internalsOf(gate.limiter)?.operations.describe('platform').length === 0) {
@@ -48,6 +49,17 @@ export function mountMiddleware(
     field.throwIfBad();
   }
   return { mount: gate.mount(mountOptions), respond: gate.respond };
+}
+
+/** Slips that would otherwise be reported as a list of unknown fields. */
+function checkCall(first: Field): void {
+  if (first.get('req').given || first.get('socket').given) {
+    first.report(`rateLimit was given a request: mount what it returns, as in app.use(rateLimit(options))`);
+  }
+  for (const name of ['limiter', 'only']) {
+    if (first.names().includes(name)) first.get(name).report('is no option: write rateLimit(limiter, { only })');
+  }
+  first.throwIfBad();
 }
 
 /**

@@ -81,6 +81,20 @@ export function jobs({ serve }) {
     expect([await app.status('/score', { 'x-spend': '500' }), await app.status('/hello')]).toEqual([200, 429]);
   });
 
+  test.each([
+    ['/score', { cost: { responseHeader: 'x-score' } }],
+    ['/stream', { cost: 40, reserve: 0, countWhen: { status: 200 } }],
+    ['/throw', { cost: 40, reserve: 0, countWhen: { status: 500 } }],
+  ])('a client that leaves %s still pays for what the answer costs', async (path, pricing) => {
+    const app = await serve({ ...BUDGET, match: { path }, ...pricing });
+    const request = app.begin(path, { 'x-spend': '40', ...HOLD });
+    await eventually(app.handled).toBe(1);
+    request.leave();
+    await app.send('/hello');
+    await app.release();
+    await eventually(() => app.remaining('budget', [])).toBe(60);
+  });
+
   test('a token budget reserves an estimate, and settles after the stream', async () => {
     const app = await serve({ ...BUDGET, cost: 'reported', reserve: 60 });
     const stream = app.begin('/tokens', { 'x-spend': '25' });

@@ -83,6 +83,15 @@ export function responses({ serve, runtime }) {
     expect(await app.handled()).toBe(1);
   });
 
+  test.each([
+    ['returnsText', 'Wait'],
+    ['returnsData', '{"ruleId":"two"}'],
+  ])('a respond that %s has that sent', async (use, body) => {
+    const app = await serve({ ...TWO, limit: 1, respond: { use } });
+    await app.send('/hello');
+    expect(await app.send('/hello')).toMatchObject({ status: 429, body, headers: { 'retry-after': '60' } });
+  });
+
   test.each(['throws', 'throwsNothing', 'rejectsWithRoute'])('a respond that %s admits nobody', async (use) => {
     const app = await serve({ ...NONE, respond: { use } });
     // Express and Fastify keep a status that was set before the error.
