@@ -15,7 +15,7 @@ afterAll(() => rmSync(scratch, { recursive: true, force: true }));
 export const PNPM = `npx --yes ${JSON.parse(readFileSync(path.join(root, 'package.json'), 'utf8')).packageManager}`;
 
 const FROM_THIS_RUN =
-  /^(npm_(package_|lifecycle_|config_(local_prefix|user_agent))|NODE_(PATH|ENV)$|VITEST|GIT_|VALKEY_URL$)/;
+  /^(npm_(package_|lifecycle_|config_(local_prefix|user_agent))|NODE_(PATH|ENV)$|VITEST|HEADGATE_|GIT_|VALKEY_URL$)/;
 
 /** The environment of a user's terminal, in which nothing leads back to this checkout. */
 export const USER_ENV = {
