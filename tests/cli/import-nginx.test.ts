@@ -158,6 +158,7 @@ test.each([
   ['server { if ($bad) { return 403; } }', /limit: 0/],
   ['server { rewrite ^/old /login; location / { } location = /login { limit_req zone=a; } }', /move a request/],
   ['location / { try_files $uri /app/x; } location /app/ { limit_req zone=a; }', /move a request/],
+  ['map $arg_a $k { } limit_req_zone $k zone=e:1m; location / { set $k 1; limit_req zone=e; }', /it changes what/],
   ['limit_rate 50k;', /bandwidth/],
   ['include absent/limits.conf;', /not found/],
   ['stream { server { limit_conn s 1; } }', /only HTTP/],
@@ -165,6 +166,17 @@ test.each([
   const { code, untranslated } = await imported(`${ZONES}\n${text}`);
   expect(code).toBe(1);
   expect(untranslated).toContainEqual(expect.objectContaining({ line: 2, message: expect.stringMatching(cause) }));
+});
+
+test.each([
+  ['', 0],
+  ['rewrite ^/a /b permanent;', 0],
+  ['rewrite ^/a /b last;', 1],
+  ['if ($arg_a) { break; }', 1],
+])('a server with %j before its `return` has %i rules', async (before, count) => {
+  const conf = `${ZONES} server { ${before} return 404; limit_req zone=a; }`;
+  const { stdout } = await headgate(['import', 'nginx', 'conf'], { conf });
+  expect(JSON.parse(stdout).rules).toHaveLength(count);
 });
 
 test.each([

@@ -103,6 +103,20 @@ test('finds the client behind a trusted proxy, and otherwise says how', async ()
   expect(rules[0].clients).toEqual([{ client: '203.0.113.2', key: '203.0.113.2', refused: 1, delayed: 0 }]);
 });
 
+test.each(['', 'a.test:443 '])('reads a list of addresses at the start, after %j', async (host) => {
+  const log = [1, 2, 2, 2].map((last) => line(0, { ip: `${host}192.0.2.9,203.0.113.${last}, 10.0.0.1` }));
+  const { rules } = await replay(TWO_A_MINUTE, log, '--trust-proxy', 'private');
+  expect(rules[0].clients).toMatchObject([{ client: '203.0.113.2', refused: 1 }]);
+});
+
+test('merges logs by time, newest first or from several servers', async () => {
+  const every = (step, from, length) => Array.from({ length }, (_, i) => line(from + i * step)).join('');
+  const logs = { new: every(1, 44_000, 22_000), even: gzipSync(every(2, 0, 22_000)), odd: every(2, 1, 22_000) };
+  const policy = policyOf({ ...TWO_A_MINUTE, limit: 1, window: '1s' });
+  const { stdout } = await headgate(['replay', 'policy', ...Object.keys(logs), '--json'], { policy, ...logs });
+  expect(JSON.parse(stdout)).toMatchObject({ requests: 66_000, refused: 0, late: 0 });
+});
+
 test('says when the log lacks what a rule needs', async () => {
   const rules = [
     { ...TWO_A_MINUTE, key: 'header.x-api-key' },

@@ -17,7 +17,7 @@ export function addReplay(program: Command, terminal: Terminal): void {
     .command('replay')
     .description('run access logs through a policy, and show whom it would delay or refuse')
     .argument('<policy>', POLICY_HELP)
-    .argument('[logs...]', 'combined or JSON lines, plain or gzipped, oldest first; the standard input by default')
+    .argument('[logs...]', 'combined or JSON lines, plain or gzipped, in any order; the standard input by default')
     .option('--top <count>', 'how many clients to list for each rule', readCount, 10)
     .option('--no-progress', 'show no progress on the standard error');
   addTrialOptions(command).action(async (policy: string, logs: string[]) => {

@@ -1,6 +1,6 @@
 import type { Condition } from '@headgate/core';
 import { anyOf } from '@headgate/policy/internal';
-import { type Block, type Directive, named } from './directive.js';
+import { type Block, type Directive, descendants, named } from './directive.js';
 import type { Findings } from './findings.js';
 
 const HOST = /^(?:\*?\.)?\w[\w.-]*$/;
@@ -46,9 +46,13 @@ export function serversOf(http: Block, findings: Findings): Server[] {
   return servers;
 }
 
-/** A redirect to HTTPS, or a catch-all. `return` acts before any limit does. */
-function turnsAllAway({ block }: Directive): boolean {
-  return named(block, 'return').some(({ args }) => !args[0]?.startsWith('2'));
+/** A redirect to HTTPS, or a catch-all. `return` acts before any limit does, unless a request can get past it. */
+function turnsAllAway({ block = [] }: Directive): boolean {
+  const place = block.findIndex(({ name }) => name === 'return');
+  const earlier = [...descendants(block.slice(0, place).filter(({ name }) => name !== 'location'))];
+  const skipsIt = ({ name, args }: Directive): boolean =>
+    name === 'break' || (name === 'rewrite' && ['last', 'break'].includes(args[2] ?? ''));
+  return place >= 0 && !block[place]?.args[0]?.startsWith('2') && !earlier.some(skipsIt);
 }
 
 function claimsOf(directive: Directive): Claims {

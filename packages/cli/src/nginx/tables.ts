@@ -1,6 +1,6 @@
 import type { Condition } from '@headgate/core';
 import { firstMatch, prefixLength } from './addresses.js';
-import { type Block, type Directive, named } from './directive.js';
+import { type Block, type Directive, descendants, named } from './directive.js';
 import { Untranslatable } from './findings.js';
 import { soleVariable, sourceOf } from './variables.js';
 
@@ -17,6 +17,8 @@ export interface Table {
 export function findTable(variable: string, http: Block, depth = 0): Table | undefined {
   const directive = named(http, 'geo', 'map').findLast(({ args }) => soleVariable(args.at(-1)) === variable);
   if (!directive) return undefined;
+  const change = named([...descendants(http)], 'set').find(({ args }) => soleVariable(args[0]) === variable);
+  if (change) throw new Untranslatable(change, `it changes what a \`${directive.name}\` gives for a zone's key`);
   if (depth > MOST_CHAINED_MAPS) throw new Untranslatable(directive, 'too many maps lead to one another');
   const rows = new Map<string, string>();
   let fallback = '';

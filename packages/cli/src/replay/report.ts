@@ -38,7 +38,9 @@ export function reportOf(trial: Trial, replayer: Replayer, unreadable: Unreadabl
   );
   if (late > 0) {
     const distance = `more than about ${formatCount(HELD_LINES)} lines out of order`;
-    notes.push(`${counted(late, 'request')} came ${distance}, and counted as arriving later. Give logs oldest first`);
+    notes.push(
+      `${counted(late, 'request')} came ${distance}, and counted as arriving later. Name the logs as files, not joined in a pipe`,
+    );
   }
   return {
     ...outcomes,
