@@ -65,7 +65,7 @@ test('this release writes format 1, and only figures expire', async () => {
   const stored = await dump(client, start.prefix);
   const withoutChance = (data) =>
     JSON.stringify(data, (_, it) => (it?.total ? Object.entries(it).sort() : it)).replace(
-      /([\dT:.-]+Z )?[\da-f]{8}-[\da-f-]{27}|"\d{13}"/g,
+      /([\dT:.-]+Z )?[\da-f]{8}-[\da-f-]{27}|"\d{13}"|"[\da-f]{12}\\"/g,
       '*',
     );
   expect(withoutChance(stored)).toBe(withoutChance(FIXTURE));

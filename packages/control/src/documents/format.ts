@@ -1,14 +1,17 @@
-import { randomUUID } from 'node:crypto';
+import { randomBytes, randomUUID } from 'node:crypto';
 import type { HistoryEntry, PlainRule, Proposal } from '../api/wire.js';
 import type { Edit } from './edit.js';
 
 // Every later release must read this: see docs/operating.md and tests/control/fixtures/format-1.json.
 
 const FORMAT = 1;
+const LONGEST_TRAIL = 32;
 
 export interface Revision extends HistoryEntry {
   /** Shared by revisions that descend from one another. An older line's sorts first. */
   readonly lineage: string;
+  /** Its own id, then those of its nearest ancestors. Numbers cannot show descent, since a failover may reuse them. */
+  readonly trail: readonly string[];
   readonly rules: readonly PlainRule[];
 }
 
@@ -20,9 +23,10 @@ export function newLineage(): string {
   return `${new Date().toISOString()} ${randomUUID()}`;
 }
 
-/** Times never go back along a line, whatever the processes' clocks say. Recovery relies on that. */
-export function timeAfter(now: number, ...earlier: readonly (Revision | undefined)[]): string {
-  return new Date(Math.max(now, ...earlier.map((it) => Date.parse(it?.at ?? '') || 0))).toISOString();
+/** The trail of a new revision. A recovery has two parents: the lost revision, then the stored one. */
+export function trailAfter(...parents: readonly Pick<Revision, 'trail'>[]): string[] {
+  const byAge = Array.from({ length: LONGEST_TRAIL }, (_, age) => parents.flatMap(({ trail }) => trail[age] ?? []));
+  return [...new Set([randomBytes(6).toString('hex'), ...byAge.flat()])].slice(0, LONGEST_TRAIL);
 }
 
 /** The number comes first, where the storage finds it without parsing. */
@@ -38,7 +42,8 @@ export function encodeProposal(proposal: StoredProposal): string {
 export function decodeRevision(text: string): Revision | undefined {
   const it = decode<Revision>(text);
   const hasRules = Array.isArray(it?.rules) && it.rules.every((rule) => typeof rule?.id === 'string');
-  return hasRules && Number.isSafeInteger(it?.revision) && typeof it?.lineage === 'string' ? it : undefined;
+  const hasPlace = Number.isSafeInteger(it?.revision) && typeof it?.lineage === 'string' && Array.isArray(it.trail);
+  return hasRules && hasPlace ? it : undefined;
 }
 
 export function decodeProposal(text: string): StoredProposal | undefined {

@@ -5,7 +5,7 @@ import type { DocumentStorage } from '../storage/storage.js';
 import { checkRules } from './check-rules.js';
 import { difference } from './difference.js';
 import { applyEdit, type Edit } from './edit.js';
-import { encodeRevision, newLineage, type Revision, timeAfter } from './format.js';
+import { encodeRevision, newLineage, type Revision, trailAfter } from './format.js';
 import { plainRules } from './plain-rules.js';
 import type { Copy, Replica } from './replica.js';
 
@@ -74,12 +74,19 @@ export class Publisher {
   private async commit(draft: Draft, { proposal, ...signature }: Signature): Promise<boolean> {
     const { document, edit, base, stored, rules, changes } = draft;
     const { operations, keepRevisions } = this.settings;
-    const at = timeAfter(operations.now(), stored?.revision);
-    const shared = { lineage: stored?.revision.lineage ?? newLineage(), at };
+    const shared = { lineage: stored?.revision.lineage ?? newLineage(), at: new Date(operations.now()).toISOString() };
+    const parent: Revision = stored?.revision ?? {
+      ...base,
+      ...shared,
+      trail: trailAfter(),
+      action: 'initial',
+      changes: [],
+    };
     const restores = edit.action === 'rollback' ? edit.restores : undefined;
     const revision: Revision = {
       revision: base.revision + 1,
       ...shared,
+      trail: trailAfter(parent),
       action: edit.action,
       ...signature,
       restores,
@@ -88,7 +95,7 @@ export class Publisher {
     };
     const text = encodeRevision(revision);
     // Revision 0 is stored with the first change, so that this one can be rolled back too.
-    const earlier = stored ? [] : [encodeRevision({ ...base, ...shared, action: 'initial', changes: [] })];
+    const earlier = stored ? [] : [encodeRevision(parent)];
     const commit = { document, expected: stored?.text, revisions: [...earlier, text], keepRevisions, proposal };
     if (!(await this.storage.commit(commit))) return false;
     this.replica.published(document, { revision, text });

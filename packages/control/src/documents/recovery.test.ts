@@ -1,29 +1,32 @@
 import { expect, test } from 'vitest';
 import { difference } from './difference.js';
+import { trailAfter } from './format.js';
 import { recovery } from './recovery.js';
 
 const limitsOf = ({ rules }) => Object.fromEntries(rules.map(({ id, limit }) => [id, limit]));
-let seconds = 0;
 
-/** Adds a revision for each set of limits to a line, which is newest first. Each is written after all before it. */
+/** Adds a revision for each set of limits to a line, which is newest first. */
 function edited(line, ...states) {
   const longer = [...line];
   for (const limits of states) {
     const [{ lineage, revision, rules: before }] = longer;
     const rules = Object.entries(limits).map(([id, limit]) => ({ id, limit }));
-    const at = new Date(++seconds * 1000).toISOString();
     const changes = revision < 0 ? [] : difference(before, rules);
-    longer.unshift({ lineage, revision: revision + 1, action: 'replace', at, rules, changes });
+    longer.unshift({
+      lineage,
+      revision: revision + 1,
+      action: 'replace',
+      trail: trailAfter(longer[0]),
+      rules,
+      changes,
+    });
   }
   return longer;
 }
 
-const begun = (lineage, ...states) => edited([{ lineage, revision: -1, rules: [] }], ...states).slice(0, -1);
+const begun = (lineage, ...states) => edited([{ lineage, revision: -1, trail: [], rules: [] }], ...states).slice(0, -1);
 
-function recover([held], stored) {
-  const history = async (newest, count = 100) => stored.filter((it) => it.revision <= newest).slice(0, count);
-  return recovery(held, stored[0], history, new Date(++seconds * 1000).toISOString());
-}
+const recover = ([held], stored) => recovery(held, stored[0], async () => stored, '');
 
 const shared = begun('1', { a: 9, b: 9, c: 9 }, { a: 8, b: 9, c: 9 });
 const held = edited(shared, { a: 1, b: 9, c: 9 }, { a: 1, b: 9, c: 9, d: 1 });
@@ -31,6 +34,12 @@ const held = edited(shared, { a: 1, b: 9, c: 9 }, { a: 1, b: 9, c: 9, d: 1 });
 test('a successor is taken, however far ahead, also when the history between has gone', async () => {
   const later = edited(held, { a: 2 }, { a: 3 }, { e: 1 });
   for (const stored of [later.slice(2), later, later.slice(0, 2)]) expect(await recover(held, stored)).toBeUndefined();
+});
+
+test('revisions too far apart for their trails go by their numbers', async () => {
+  const far = edited(held, ...Array.from({ length: 40 }, (_, a) => ({ a })));
+  expect(await recover(held, far)).toBeUndefined();
+  expect(await recover(far, held)).toBe(far[0]);
 });
 
 test('nothing, or an earlier revision, is replaced by the held one', async () => {
@@ -49,6 +58,12 @@ test('a join by a process that was behind does not stop one that holds more', as
   const branch = edited(shared, { a: 8, b: 1, c: 9 });
   const partly = await recover(held.slice(1), branch);
   expect(limitsOf(await recover(held, [partly, ...branch]))).toEqual({ a: 1, b: 1, c: 9, d: 1 });
+});
+
+test('a join of a third branch is an edit like any other', async () => {
+  const branch = edited(shared, { a: 8, b: 1, c: 9 });
+  const third = await recover(edited(shared, { a: 8, b: 9, c: 1 }), branch);
+  expect(limitsOf(await recover(held, [third, ...branch]))).toEqual({ a: 1, b: 1, c: 1, d: 1 });
 });
 
 test('a line begun anew brings its edits, and not the looser rules that it began with', async () => {

@@ -3,9 +3,9 @@ import type { PlainRule } from '../api/wire.js';
 import type { Settings } from '../options.js';
 import type { DocumentStorage } from '../storage/storage.js';
 import type { Enforcer } from './enforcer.js';
-import { decodeRevision, encodeRevision, type Revision, timeAfter } from './format.js';
+import { decodeRevision, encodeRevision, type Revision } from './format.js';
 import { PLATFORM, splitRuleId } from './names.js';
-import { type History, recovery } from './recovery.js';
+import { recovery } from './recovery.js';
 
 /** A loss that could not be mended, such as a document in a later format, is looked at again this often. */
 const RECHECK_MS = 30_000;
@@ -85,7 +85,7 @@ export class Replica {
       const loss = await this.pull();
       if (loss === 0) this.lastLoss = undefined;
       else if (loss !== undefined) await this.mend(loss);
-      await this.enforcer.fallBack((document) => this.historyOf(document)(Number.MAX_SAFE_INTEGER));
+      await this.enforcer.fallBack((document) => this.historyOf(document));
       this.hasLoaded = true;
       this.error = undefined;
     } catch (thrown) {
@@ -138,8 +138,8 @@ export class Replica {
     const found = { revision: stored, text } as Copy;
     if (!held) return this.adopt(document, found);
     const { operations, keepRevisions } = this.settings;
-    const at = timeAfter(operations.now(), held.revision, stored);
-    const recovered = await recovery(held.revision, stored, this.historyOf(document), at);
+    const at = new Date(operations.now()).toISOString();
+    const recovered = await recovery(held.revision, stored, () => this.historyOf(document), at);
     if (this.copies.get(document) !== held) return this.reconcile(document, text);
     if (!recovered) return this.adopt(document, found);
     const copy = recovered === held.revision ? held : { revision: recovered, text: encodeRevision(recovered) };
@@ -160,9 +160,10 @@ export class Replica {
     return copy;
   }
 
-  private historyOf(document: string): History {
-    return async (newest, count = this.settings.keepRevisions) =>
-      (await this.storage.history(document, newest, count)).flatMap((text) => decodeRevision(text) ?? []);
+  /** Newest first. */
+  private async historyOf(document: string): Promise<Revision[]> {
+    const texts = await this.storage.history(document, Number.MAX_SAFE_INTEGER, this.settings.keepRevisions);
+    return texts.flatMap((text) => decodeRevision(text) ?? []);
   }
 }
 
