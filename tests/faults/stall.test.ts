@@ -1,9 +1,9 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { describe, expect, inject, onTestFinished, test } from 'vitest';
 import { freshPrefix } from '../support/stores.ts';
-import { DEADLINE_MS, rig, SOURCES } from './rig.ts';
+import { DEADLINE_MS, LIMIT, rig, SOURCES } from './rig.ts';
 
-const stall = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, DEADLINE_MS + 100);
+const stall = (ms = DEADLINE_MS + 100) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 
 describe.each(['url', 'ioredis'])('with %s, a stalled event loop is no store failure', (kind) => {
   const start = () =>
@@ -21,6 +21,25 @@ describe.each(['url', 'ioredis'])('with %s, a stalled event loop is no store fai
     stall();
     expect((await decision).outcome).toBe('passed');
     expect(await app.counted()).toEqual([0, 1, 0]);
+    expect(app.failures).toEqual([]);
+  });
+
+  test('that ends just before the connection is due', async () => {
+    const app = start();
+    const decision = app.ask('closed');
+    stall(1500);
+    expect((await decision).outcome).toBe('passed');
+  });
+
+  test.each(['cold', 'warm'])('while it sends a burst on a %s connection', async (state) => {
+    const app = start();
+    if (state === 'warm') await app.counted();
+    const decisions = [];
+    for (const ms of [DEADLINE_MS + 50, 550, 0]) {
+      for (let i = 0; i < 1000; i++) decisions.push(app.ask('open'));
+      stall(ms);
+    }
+    expect((await Promise.all(decisions)).filter(({ allowed }) => allowed)).toHaveLength(LIMIT);
     expect(app.failures).toEqual([]);
   });
 });

@@ -1,9 +1,14 @@
+import type { Backlog } from './backlog.js';
 import type { Deadline } from './contract.js';
 
 /** Calls that begin this close together share a timer. */
 const COHORT_MS = 1;
-/** A timer this late means that the event loop stalled. */
-const STALL_MS = 15;
+/** The wait is counted in steps of this share of the timeout. */
+const STEP = 0.125;
+/** The most that one step counts for. The rest of a longer one is the event loop's stall. */
+const LONGEST_STEP = 0.25;
+/** How many timeouts a call may spend behind a burst, so that lasting overload still fails. */
+const LONGEST_QUEUEING = 10;
 
 const { setImmediate } = globalThis as { setImmediate?: (callback: () => void) => unknown };
 /** Runs after the event loop has next looked at its sockets. */
@@ -11,12 +16,20 @@ const afterPendingIo = setImmediate ?? ((callback: () => void) => setTimeout(cal
 
 type Timer = ReturnType<typeof setTimeout> & { ref?(): unknown; unref?(): unknown };
 
-/** One deadline for the calls that began together. Time that the event loop spends stalled is not held against them. */
+/**
+ * One deadline for the calls that began together. Neither a stalled event loop nor a backlog that is moving is held
+ * against them: a client could cause both with a burst, and would then pass a limit that fails open.
+ */
 export class Cohort implements Deadline {
-  private openedAt = performance.now();
-  private endsAt: number;
+  openedAt = performance.now();
+  /** The wait has been counted up to this time. */
+  private countedAt = this.openedAt;
+  private waitedMs = 0;
+  /** The part of `waitedMs` that was spent behind other calls. */
+  private queuedMs = 0;
+  /** Calls that begin after the first step are no part of the same burst, and may be for a shard that is well. */
+  private burstEndedAt = Number.POSITIVE_INFINITY;
   private started = false;
-  private extended = false;
   private over = false;
   private waiting = 0;
   private expiries: ((() => void) | undefined)[] = [];
@@ -24,9 +37,11 @@ export class Cohort implements Deadline {
   /** Setting a timer for each call would slow a store that is asked one call at a time, so an idle one is kept. */
   private reusable = true;
 
-  constructor(private readonly timeoutMs: number) {
-    this.endsAt = this.openedAt + timeoutMs;
-    this.timer = setTimeout(this.onTimer, timeoutMs, this);
+  constructor(
+    private readonly timeoutMs: number,
+    private readonly backlog?: Backlog,
+  ) {
+    this.timer = setTimeout(this.onTimer, Math.ceil(timeoutMs * STEP), this);
   }
 
   /** Whether a call that begins now may join. */
@@ -34,9 +49,8 @@ export class Cohort implements Deadline {
     if (this.over || !this.reusable) return false;
     if (this.waiting > 0) return !this.started && performance.now() - this.openedAt < COHORT_MS;
     this.openedAt = performance.now();
-    this.endsAt = this.openedAt + this.timeoutMs;
+    this.restart(this.openedAt);
     this.started = false;
-    this.extended = false;
     this.timer.ref?.();
     return true;
   }
@@ -52,9 +66,9 @@ export class Cohort implements Deadline {
     const now = performance.now();
     if (!this.started) {
       this.started = true;
-      this.endsAt = now + this.timeoutMs;
+      this.restart(now);
     }
-    return Math.max(0, this.endsAt - now);
+    return Math.max(0, this.remainingAt(now));
   }
 
   /** Returns a place for `leave`. `expire` is called if the deadline comes first. */
@@ -74,6 +88,28 @@ export class Cohort implements Deadline {
     return true;
   }
 
+  private restart(now: number): void {
+    this.countedAt = now;
+    this.waitedMs = 0;
+    this.queuedMs = 0;
+    this.burstEndedAt = Number.POSITIVE_INFINITY;
+  }
+
+  private remainingAt(now: number): number {
+    const { timeoutMs, countedAt } = this;
+    const waitedMs = this.waitedMs + this.heldAgainst(now - countedAt);
+    const movedAt = this.backlog?.movedAt(this.burstEndedAt, countedAt);
+    if (movedAt !== undefined) {
+      const queuedMs = Math.min(waitedMs - this.heldAgainst(now - movedAt), timeoutMs * LONGEST_QUEUEING);
+      this.queuedMs = Math.max(this.queuedMs, queuedMs);
+    }
+    return timeoutMs + this.queuedMs - waitedMs;
+  }
+
+  private heldAgainst(elapsedMs: number): number {
+    return Math.min(elapsedMs, this.timeoutMs * LONGEST_STEP);
+  }
+
   private stop(): void {
     this.over = true;
     clearTimeout(this.timer);
@@ -82,20 +118,22 @@ export class Cohort implements Deadline {
   private onTimer(cohort: Cohort): void {
     if (cohort.waiting === 0) {
       cohort.stop();
-      return;
-    }
-    const now = performance.now();
-    if (now - cohort.endsAt > STALL_MS && !cohort.extended) {
-      cohort.extended = true;
-      cohort.endsAt = now + cohort.timeoutMs;
-    }
-    const remainingMs = cohort.endsAt - now;
-    if (remainingMs > 0) {
-      cohort.timer = setTimeout(cohort.onTimer, Math.ceil(remainingMs), cohort);
-    } else {
+    } else if (!cohort.waitOn()) {
       cohort.close();
-      afterPendingIo(() => cohort.expire());
+      afterPendingIo(() => cohort.over || cohort.waitOn() || cohort.expire());
     }
+  }
+
+  /** Counts a step, and sets the timer for the next. Returns false if no time is left. */
+  private waitOn(): boolean {
+    const now = performance.now();
+    const remainingMs = this.remainingAt(now);
+    this.waitedMs += this.heldAgainst(now - this.countedAt);
+    this.countedAt = now;
+    this.burstEndedAt = Math.min(this.burstEndedAt, now);
+    if (remainingMs <= 0) return false;
+    this.timer = setTimeout(this.onTimer, Math.ceil(Math.min(remainingMs, this.timeoutMs * STEP)), this);
+    return true;
   }
 
   private expire(): void {

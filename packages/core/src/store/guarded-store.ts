@@ -1,4 +1,6 @@
+import { nextTicket } from '../planning/claim.js';
 import { toError } from '../reporting/to-error.js';
+import { Backlog } from './backlog.js';
 import { Breaker } from './breaker.js';
 import type { Amendment, Answer, Check, Deadline, Mode, Receipt, Store, StoreHost, Verdict } from './contract.js';
 import { Cohort, NO_DEADLINE } from './deadline.js';
@@ -18,6 +20,7 @@ export class GuardedStore {
   readonly synchronous: boolean;
   /** By route. Empty while the store is well. */
   private readonly breakers = new Map<string, Breaker>();
+  private readonly backlog = new Backlog();
   private cohort: Cohort | undefined;
   private closed = false;
 
@@ -43,7 +46,7 @@ export class GuardedStore {
 
   amend(amendments: readonly Amendment[], now: number | undefined): Answer<Receipt[]> {
     const checks = amendments.map((amendment) => amendment.check);
-    return this.call(checks, (deadline) => this.store.amend(amendments, now, deadline));
+    return this.call(checks, (deadline) => this.store.amend(amendments.map(withOwnTicket), now, deadline));
   }
 
   async close(): Promise<void> {
@@ -74,23 +77,27 @@ export class GuardedStore {
   private withDeadline<T>(work: (deadline: Deadline) => Answer<T>, ended?: (error?: Error) => void): Promise<T> {
     if (!this.cohort?.admitsMore()) {
       this.cohort?.close();
-      this.cohort = new Cohort(this.timeoutMs);
+      this.cohort = new Cohort(this.timeoutMs, this.backlog);
     }
-    const { cohort } = this;
+    const { cohort, backlog } = this;
+    backlog.callBegan();
     return new Promise((resolve, reject) => {
       const place = cohort.join(() => {
         const error = new Error(`the store did not answer within ${this.timeoutMs} ms`);
+        backlog.callFailed();
         ended?.(error);
         reject(error);
       });
       const onAnswer = (answer: T): void => {
         if (!cohort.leave(place)) return;
+        backlog.callAnswered(cohort.openedAt);
         ended?.();
         resolve(answer);
       };
       const onError = (thrown: unknown): void => {
         if (!cohort.leave(place)) return;
         const error = toError(thrown);
+        backlog.callFailed();
         ended?.(error);
         reject(error);
       };
@@ -127,4 +134,11 @@ export class GuardedStore {
   private routeOf(checks: readonly Check[]): string {
     return this.store.route?.(checks) ?? '';
   }
+}
+
+/** A later charge may begin a generation. The request's ticket may have named an earlier one, whose refunds are void. */
+function withOwnTicket(amendment: Amendment): Amendment {
+  if (amendment.action !== 'charge') return amendment;
+  const { terms, key } = amendment.check;
+  return { ...amendment, check: { terms, key, ticket: nextTicket() } };
 }

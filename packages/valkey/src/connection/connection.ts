@@ -9,8 +9,8 @@ import { ownClient } from './own-client.js';
 const RETRY_MS = 200;
 /** For the socket to open, and as much again for the handshake. */
 const STEP_TIMEOUT_MS = 1500;
-/** A timer this late means that the event loop stalled, and the server is not to blame. */
-const STALL_MS = 100;
+/** That time is counted in ticks, so a stalled event loop uses up only one of them. */
+const TICK_MS = 250;
 /** A new connection may reach the new primary, or get in with a password that has been put right. */
 const CURED_BY_RECONNECTING = /^(READONLY|MASTERDOWN|NOAUTH)\b/;
 const CONNECTION_LOST = /Connection is closed|Stream isn't writeable|max retries/;
@@ -135,11 +135,11 @@ export class Connection {
     if (this.state === 'connecting') this.awaitStep();
   }
 
-  private awaitStep(): void {
-    const dueAt = performance.now() + STEP_TIMEOUT_MS;
-    this.after(STEP_TIMEOUT_MS, () => {
+  private awaitStep(leftMs = STEP_TIMEOUT_MS): void {
+    this.after(TICK_MS, () => {
       if (this.state !== 'connecting') return;
-      if (performance.now() - dueAt < STALL_MS) this.reconnect('', new Error('the attempt to connect timed out'));
+      if (leftMs > TICK_MS) return this.awaitStep(leftMs - TICK_MS);
+      this.reconnect('', new Error('the attempt to connect timed out'));
       // With Sentinel there may have been no socket yet.
       this.awaitStep();
     });

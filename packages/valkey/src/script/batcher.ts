@@ -1,7 +1,7 @@
 import { nextTick } from 'node:process';
 import { setImmediate } from 'node:timers';
 import type { Connection } from '../connection/connection.js';
-import { type Caller, rejectAll, stillWanted } from './caller.js';
+import { type Caller, rejectAll } from './caller.js';
 import type { ScriptRequest } from './request.js';
 
 /** Larger batches save little, and keep Valkey's other clients waiting. */
@@ -27,10 +27,9 @@ export class Batcher {
 
   flush(): void {
     const { queue, connection } = this;
-    if (queue.length === 0) return;
+    if (queue.length === 0 || connection.state === 'connecting') return;
     this.queue = [];
     if (connection.state === 'down') rejectAll(queue, connection.failure);
-    else if (connection.state === 'connecting') this.queue = stillWanted(queue).requests;
     else if (!connection.isCluster) this.send(queue);
     else for (const requests of withEqualKeys(queue)) this.send(requests);
   }

@@ -48,15 +48,19 @@ export class Caller {
   }
 
   private call(batch: readonly ScriptRequest[], withSource: boolean): void {
+    const { connection } = this;
+    const address = connection.addressOf(batch[0]?.names[0]);
+    const server = this.serverAt(address);
+    const sentAt = performance.now();
+    if (server.hasGoneSilent(sentAt)) connection.reconnect(address, new Error('Valkey has stopped answering'));
+    if (server.isAskedForTime && !withSource) {
+      server.held.push(batch);
+      return;
+    }
     const { requests, deadline = deadlineIn(WARM_UP_MS), remainingMs } = stillWanted(batch);
     if (requests.length === 0 && batch.length > 0) return;
     const names: string[] = [];
     for (const request of requests) for (const name of request.names) names.push(name);
-    const { connection } = this;
-    const address = connection.addressOf(names[0]);
-    const server = this.serverAt(address);
-    const sentAt = performance.now();
-    if (server.hasGoneSilent(sentAt)) connection.reconnect(address, new Error('Valkey has stopped answering'));
 
     // While the server's clock is unknown, this asks for it: the batch is outside its time.
     const serverNow = server.timeAt(sentAt) ?? 0;
@@ -68,16 +72,22 @@ export class Caller {
       (bytes) => {
         server.callEnded(deadline);
         this.receive(requests, server, sentAt, bytes as Buffer);
+        this.sendHeld(server);
         if (--this.callsInFlight === 0) this.onIdle?.();
       },
       (error: Error) => {
         server.callEnded(deadline);
         connection.mend(address, error);
         if (error.message.startsWith('NOSCRIPT') && !withSource) this.call(requests, true);
-        else rejectAll(requests, connection.explain(error));
+        else if (requests.length > 0) rejectAll([requests, server.held.splice(0)].flat(2), connection.explain(error));
+        this.sendHeld(server);
         if (--this.callsInFlight === 0) this.onIdle?.();
       },
     );
+  }
+
+  private sendHeld(server: Server): void {
+    if (server.held.length > 0) for (const batch of server.held.splice(0)) this.send(batch);
   }
 
   private receive(requests: readonly ScriptRequest[], server: Server, sentAt: number, bytes: Buffer): void {
@@ -113,7 +123,7 @@ interface Wanted {
 }
 
 /** The requests whose time is not up, with the nearest of their deadlines. The others are rejected. */
-export function stillWanted(batch: readonly ScriptRequest[]): Wanted {
+function stillWanted(batch: readonly ScriptRequest[]): Wanted {
   const wanted: Wanted = { requests: [], deadline: undefined, remainingMs: Number.POSITIVE_INFINITY };
   let deadline: Deadline | undefined;
   let remainingMs = 0;

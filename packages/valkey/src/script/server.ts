@@ -1,4 +1,5 @@
 import type { Deadline } from '@headgate/core/store';
+import type { ScriptRequest } from './request.js';
 
 /** How long a server may stay silent after it has missed a deadline, before its connection is given up. */
 const SILENCE_MS = 500;
@@ -10,6 +11,13 @@ export class Server {
   /** Of the calls in flight, oldest first. */
   private readonly deadlines: Deadline[] = [];
   private silentSince: number | undefined = undefined;
+
+  /** Batches that wait for the server's first answer. Sent before it, each would only be told the time. */
+  readonly held: (readonly ScriptRequest[])[] = [];
+
+  get isAskedForTime(): boolean {
+    return this.offsetMs === undefined && this.deadlines.length > 0;
+  }
 
   /** Undefined until the server has answered once. */
   timeAt(localTime: number): number | undefined {
