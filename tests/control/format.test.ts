@@ -1,5 +1,6 @@
 // fixtures/format-1.json is what the first release stored for the story below. Never edit it: every release must read
 // it. A new format gets a fixture of its own.
+import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { Redis } from 'ioredis';
 import { expect, inject, onTestFinished, test } from 'vitest';
@@ -64,11 +65,14 @@ test('this release writes format 1, and only figures expire', async () => {
   await process.control.close();
   const stored = await dump(client, start.prefix);
   const withoutChance = (data) =>
-    JSON.stringify(data, (_, it) => (it?.total ? Object.entries(it).sort() : it)).replace(
+    JSON.stringify(data, (_, it) => (it?.total ? Object.entries({ ...it, total: '*' }).sort() : it)).replace(
       /([\dT:.-]+Z )?[\da-f]{8}-[\da-f-]{27}|"\d{13}"|"[\da-f]{12}\\"/g,
       '*',
     );
   expect(withoutChance(stored)).toBe(withoutChance(FIXTURE));
+  const { total, ...documents } = stored['control:v1:{policy}:documents'];
+  const checksums = Object.values(documents).map((text) => createHash('sha1').update(text).digest().readUInt32BE());
+  expect(Number(total)).toBe(checksums.reduce((sum, it) => sum + it));
   for (const name of Object.keys(stored)) {
     expect((await client.pttl(`${start.prefix}:${name}`)) > 0, name).toBe(!name.includes('{policy}'));
   }

@@ -178,8 +178,10 @@ test('an edit on a replica that had missed the last one is joined with it', asyn
   const old = await start();
   await old.call(`PUT ${ACME}`, policy(rule('a'), rule('b')));
   await replaceDocuments(startOnReplica.prefix, await dumpDocuments(start.prefix));
-  await old.call(`PUT ${ACME}/rules/a`, rule('a', 1));
+  // It has the lost edit's number, and an earlier time.
   await (await startOnReplica()).call(`PUT ${ACME}/rules/b`, rule('b', 2));
+  await old.call(`PUT ${ACME}/rules/a`, rule('a', 1));
+  await old.call(`GET ${ACME}`);
   await replaceDocuments(start.prefix, await dumpDocuments(startOnReplica.prefix));
   await eventually(() => old.limits('acme')).toEqual({ 'tenant:acme/a': 1, 'tenant:acme/b': 2 });
 });

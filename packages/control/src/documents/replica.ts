@@ -1,6 +1,7 @@
 import { toError } from '@headgate/core/adapter';
 import type { PlainRule } from '../api/wire.js';
 import type { Settings } from '../options.js';
+import { checksumOf } from '../storage/checksum.js';
 import type { DocumentStorage } from '../storage/storage.js';
 import type { Enforcer } from './enforcer.js';
 import { decodeRevision, encodeRevision, type Revision } from './format.js';
@@ -23,7 +24,7 @@ export class Replica {
   hasLoaded = false;
   private readonly copies = new Map<string, Copy>();
   private cursor = 0;
-  /** The sum of the copies' revision numbers. */
+  /** The sum of the copies' checksums. Revision numbers would not do, since a failover may reuse them. */
   private total = 0;
   private localReads = 0;
   private lastLoss: { readonly amount: number; readonly at: number } | undefined;
@@ -97,7 +98,7 @@ export class Replica {
     return !this.error;
   }
 
-  /** Returns how many revisions the storage lacks, or undefined if an edit got between the two sums. */
+  /** Returns 0 if the storage holds what this process does, or undefined if an edit got between the two sums. */
   private async pull(seen?: Set<string>): Promise<number | undefined> {
     for (;;) {
       const { localReads } = this;
@@ -154,7 +155,7 @@ export class Replica {
   }
 
   private adopt(document: string, copy: Copy): Copy {
-    this.total += copy.revision.revision - (this.copies.get(document)?.revision.revision ?? 0);
+    this.total += checksumOf(copy.text) - checksumOf(this.copies.get(document)?.text);
     this.copies.set(document, copy);
     this.enforcer.enforce(document, copy.revision);
     return copy;

@@ -1,4 +1,5 @@
 import { addAmounts, largest } from '../traffic/amounts.js';
+import { checksumOf } from './checksum.js';
 import {
   type Bucket,
   DOCUMENTS_PER_PAGE,
@@ -45,7 +46,7 @@ function memoryDocuments(proposals: Map<string, string>): DocumentStorage {
     async commit({ document, expected, revisions, keepRevisions, proposal }) {
       if (current(document) !== expected || (proposal !== undefined && !proposals.delete(proposal))) return false;
       const history = [...revisions.toReversed(), ...(documents.get(document)?.history ?? [])].slice(0, keepRevisions);
-      total += revisionOf(history[0]) - revisionOf(expected);
+      total += checksumOf(history[0]) - checksumOf(expected);
       // The map stays in the order of writing.
       documents.delete(document);
       documents.set(document, { sequence: ++sequence, history });

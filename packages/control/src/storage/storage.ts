@@ -22,7 +22,7 @@ export interface ChangePage {
   readonly documents: readonly (readonly [name: string, text: string])[];
   readonly cursor: number;
   readonly hasMore: boolean;
-  /** The sum of all documents' revision numbers. It falls short of a process's own sum if data was lost. */
+  /** The sum of all documents' checksums. It differs from a process's own sum if data was lost. */
   readonly total: number;
 }
 

@@ -7,10 +7,10 @@ if proposal ~= '' and redis.call('HEXISTS', proposals, proposal) == 0 then retur
 
 -- First, because a full Valkey refuses only a script's first write, and then nothing has changed.
 redis.call('HSET', documents, document, text)
-redis.call('HINCRBY', documents, 'total', revisionOf(text) - revisionOf(expected))
+redis.call('HINCRBY', documents, 'total', checksumOf(text) - checksumOf(expected))
 putLast(document)
 for i = 5, #ARGV do
-  local revision = revisionOf(ARGV[i])
+  local revision = string.match(ARGV[i], '^{"revision":(%d+),') or 0
   redis.call('ZREMRANGEBYSCORE', history, revision, revision)
   redis.call('ZADD', history, revision, ARGV[i])
 end

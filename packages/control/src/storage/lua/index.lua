@@ -1,8 +1,9 @@
 -- Goes before changes.lua and commit.lua.
 local documents, order = KEYS[1], KEYS[2]
 
-local function revisionOf(text)
-  return tonumber(string.match(text or '', '^{"revision":(%d+),')) or 0
+-- The twin of checksumOf in checksum.ts.
+local function checksumOf(text)
+  return text == '' and 0 or tonumber(string.sub(redis.sha1hex(text), 1, 8), 16)
 end
 
 -- Places follow the clock, so a write after lost data still comes after every process's cursor.
@@ -18,6 +19,6 @@ if redis.call('ZCARD', order) ~= redis.call('HLEN', documents) - redis.call('HEX
   redis.call('HDEL', documents, 'total')
   for _, document in ipairs(redis.call('HKEYS', documents)) do
     putLast(document)
-    redis.call('HINCRBY', documents, 'total', revisionOf(redis.call('HGET', documents, document)))
+    redis.call('HINCRBY', documents, 'total', checksumOf(redis.call('HGET', documents, document)))
   end
 end
