@@ -53,7 +53,7 @@ export class Caller {
     const server = this.serverAt(address);
     const sentAt = performance.now();
     if (server.hasGoneSilent(sentAt)) connection.reconnect(address, new Error('Valkey has stopped answering'));
-    if (server.isAskedForTime && !withSource) {
+    if (!server.hasRoom && !withSource) {
       server.held.push(batch);
       return;
     }
@@ -67,19 +67,19 @@ export class Caller {
     const argument = writeBatch(requests, serverNow, Math.floor(serverNow + remainingMs));
     const command = withSource ? 'eval' : 'evalsha';
     this.callsInFlight++;
-    server.callBegan(deadline);
+    server.callBegan(deadline, names.length);
     connection.client.callBuffer(command, [withSource ? SCRIPT : SCRIPT_SHA, names.length, ...names, argument]).then(
       (bytes) => {
-        server.callEnded(deadline);
+        server.callEnded(deadline, names.length);
         this.receive(requests, server, sentAt, bytes as Buffer);
         this.sendHeld(server);
         if (--this.callsInFlight === 0) this.onIdle?.();
       },
       (error: Error) => {
-        server.callEnded(deadline);
+        server.callEnded(deadline, names.length);
         connection.mend(address, error);
         if (error.message.startsWith('NOSCRIPT') && !withSource) this.call(requests, true);
-        else if (requests.length > 0) rejectAll([requests, server.held.splice(0)].flat(2), connection.explain(error));
+        else rejectAll(requests, connection.explain(error));
         this.sendHeld(server);
         if (--this.callsInFlight === 0) this.onIdle?.();
       },
@@ -87,7 +87,7 @@ export class Caller {
   }
 
   private sendHeld(server: Server): void {
-    if (server.held.length > 0) for (const batch of server.held.splice(0)) this.send(batch);
+    while (server.held.length > 0 && server.hasRoom) this.send(server.held.shift() as ScriptRequest[]);
   }
 
   private receive(requests: readonly ScriptRequest[], server: Server, sentAt: number, bytes: Buffer): void {

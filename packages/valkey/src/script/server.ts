@@ -3,6 +3,8 @@ import type { ScriptRequest } from './request.js';
 
 /** How long a server may stay silent after it has missed a deadline, before its connection is given up. */
 const SILENCE_MS = 500;
+/** Their replies fit in a socket's buffer. If it overflows while the event loop is busy, TCP may pause for too long. */
+const MOST_KEYS_IN_FLIGHT = 1536;
 
 /** What this process knows of one server: its clock, and whether it still answers. Local times are monotonic. */
 export class Server {
@@ -11,12 +13,13 @@ export class Server {
   /** Of the calls in flight, oldest first. */
   private readonly deadlines: Deadline[] = [];
   private silentSince: number | undefined = undefined;
-
-  /** Batches that wait for the server's first answer. Sent before it, each would only be told the time. */
+  private keysInFlight = 0;
+  /** Batches that wait until there is room, oldest first. */
   readonly held: (readonly ScriptRequest[])[] = [];
 
-  get isAskedForTime(): boolean {
-    return this.offsetMs === undefined && this.deadlines.length > 0;
+  /** Until the server's clock is known, a second call would only be told the time as well. */
+  get hasRoom(): boolean {
+    return this.offsetMs === undefined ? this.deadlines.length === 0 : this.keysInFlight < MOST_KEYS_IN_FLIGHT;
   }
 
   /** Undefined until the server has answered once. */
@@ -32,11 +35,13 @@ export class Server {
     if (offsetMs === undefined || offsetMs < least || offsetMs > most) this.offsetMs = least;
   }
 
-  callBegan(deadline: Deadline): void {
+  callBegan(deadline: Deadline, keys: number): void {
+    this.keysInFlight += keys;
     this.deadlines.push(deadline);
   }
 
-  callEnded(deadline: Deadline): void {
+  callEnded(deadline: Deadline, keys: number): void {
+    this.keysInFlight -= keys;
     this.deadlines.splice(this.deadlines.indexOf(deadline), 1);
     this.silentSince = undefined;
   }
