@@ -234,3 +234,9 @@ test('under inject(), rules still follow the response, delay, and hang up', asyn
 test('a plugin that is called like middleware says how to register it', async () => {
   await expect(rateLimit(per(1))).rejects.toThrow('app.register(rateLimit, options)');
 });
+
+test('the module itself can be registered, as Fastify’s own plugins can', async () => {
+  const app = Fastify().register(import('@headgate/fastify'), per(1, QUIET));
+  onTestFinished(() => app.close());
+  expect(await statuses(app.get('/', hello), '/', '/')).toEqual([200, 429]);
+});

@@ -23,6 +23,8 @@ test.each([
   [{ algorithm: 'fixed-window', window: 'calendar-day', timeZone: 'Mars/Olympus' }, 'timeZone', 'Mars/Olympus', 'IANA'],
   [{ timeZone: 'UTC' }, 'timeZone', 'calendar-day'],
   [{ windowMs: 1000 }, 'windowMs', 'use `window`'],
+  [{ global: false }, 'global', 'manual: true'],
+  [{ default: { ttl: 1 } }, 'default', 'the rule itself'],
   [{ max: 5 }, 'max', 'use `limit`'],
   [{ algoritm: 'sliding-log' }, 'algoritm', 'use `algorithm`'],
   [{ algorithm: 'gcra' }, 'algorithm', '"gcra"', `'token-bucket'`],

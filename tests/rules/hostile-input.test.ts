@@ -121,6 +121,30 @@ test('with 10,000 requests delayed, more are refused at no charge until there is
   expect(enter(IP).delayMs).toBe(10_001 * 3_600_000);
 });
 
+test('one tenant’s rules delay 2,500 requests at most, and leave room for the others', async () => {
+  const { limiter } = rig({ attributes: { tenant: (request) => request.tenant }, logger: false });
+  const queue = { id: 'r', algorithm: 'leaky-bucket', limit: 1, window: '1h', burst: 1e6 };
+  for (const tenant of ['a', 'b']) limiter.setRules([queue], `tenant:${tenant}`);
+  const mount = openGate(limiter, memoryStore).mount();
+  const enter = (tenant) => mount.enter({ ip: IP, tenant }, undefined);
+  const departures = [];
+  const watch = (leave) => departures.push(leave) && (() => {});
+  for (const tenant of ['a', 'b']) enter(tenant);
+  const waits = Array.from({ length: 2500 }, () => enter('a').waitOut(watch));
+  expect([enter('a'), enter('b')].map(({ decision }) => decision.outcome)).toEqual(['limited', 'delayed']);
+  for (const leave of departures) leave();
+  await Promise.all(waits);
+  expect(enter('a').decision.outcome).toBe('delayed');
+});
+
+test('sameAs reads its other side once, however many values are compared with it', async () => {
+  const { check } = rig({ ...ONE, match: { query: { a: { sameAs: 'header.x', ignoreCase: true } } }, key: [] });
+  let reads = 0;
+  const headers = { get: (name) => (name === 'x' && ++reads ? 'B' : undefined) };
+  const { results } = await check({ url: `/?${'a=1&'.repeat(500)}a=b`, headers });
+  expect([results.length, reads]).toEqual([1, 1]);
+});
+
 test.each([
   ['a refusal', { ...ONE, blockFor: '1h' }],
   ['a slot that is being renewed', { id: 'r', algorithm: 'concurrency', limit: 9 }],

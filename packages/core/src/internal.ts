@@ -5,8 +5,8 @@ import type { Operations } from './limiter/operations.js';
 
 export { formatDuration, parseDuration } from './config/duration.js';
 export { Field } from './config/field.js';
+export type { InPlaceStore } from './engine/shortcut.js';
 export { type Operations, type RuleSummary, validateRules } from './limiter/operations.js';
-export type { InPlaceStore } from './limiter/shortcut.js';
 export { inBackground } from './limiter/timers.js';
 export { nextTicket } from './planning/claim.js';
 export { printable, quote } from './reporting/quote.js';

@@ -45,6 +45,9 @@ export const rateLimit: FastifyPluginAsync<RateLimitPluginOptions> = fastifyPlug
   fastify: '5.x',
 });
 
+/** For `app.register(import('@headgate/fastify'), options)`. */
+export default rateLimit;
+
 async function install(app: FastifyInstance, options: RateLimitPluginOptions): Promise<void> {
   if (!app?.addHook) {
     throw new ConfigError([{ path: '', message: 'rateLimit is a plugin: write app.register(rateLimit, options)' }]);

@@ -8,7 +8,10 @@ const OPERATORS = ['equals', 'prefix', 'exists', 'sameAs', 'pattern'];
 const VALUE_TEST = `a value, a list, or an object with one of ${OPERATORS.join(', ')}`;
 
 /** A test of one item of a value. Responses have no view. */
-type ItemTest = (item: unknown, view?: RequestView) => boolean;
+type ItemTest = (item: unknown, view?: RequestView, seen?: Seen) => boolean;
+
+/** The other side of each `sameAs`, read once however many items are compared with it. */
+type Seen = Map<unknown, ReadonlySet<string | undefined>>;
 
 interface Option {
   readonly fits: ItemTest;
@@ -46,12 +49,13 @@ export function compileValueTest(field: Field, context: TestContext): ValueTest 
   const options = items.flatMap((item) => (item.isObject ? (compileOperator(item, context) ?? []) : []));
   if (values.length > 0) options.unshift(equalsAny(values, false, VALUE_TEST));
   const passesAbsent = options.some((option) => option.passesAbsent);
-  const fits: ItemTest = (item, view) => options.some((option) => option.fits(item, view));
+  const fits: ItemTest = (item, view, seen) => options.some((option) => option.fits(item, view, seen));
   return {
     passes(value, every, view) {
       const list = itemsOf(value);
       if (list.length === 0) return passesAbsent;
-      return every ? list.every((item) => fits(item, view)) : list.some((item) => fits(item, view));
+      const seen: Seen | undefined = list.length > 1 ? new Map() : undefined;
+      return every ? list.every((item) => fits(item, view, seen)) : list.some((item) => fits(item, view, seen));
     },
     looksUp: options.some((option) => option.looksUp),
     readsPath: options.some((option) => option.readsPath),
@@ -115,11 +119,13 @@ function sameAs(field: Field, ignoreCase: boolean, { usage }: TestContext): Opti
     return field.report('a response cannot be compared with the request; use equals, prefix, exists or pattern');
   const source = compileSource(field, usage);
   if (!source) return undefined;
-  const fits: ItemTest = (item, view) => {
+  const fits: ItemTest = (item, view, seen) => {
     const text = foldedText(item, ignoreCase);
-    return (
-      text !== undefined && itemsOf(view && source.read(view)).some((other) => foldedText(other, ignoreCase) === text)
-    );
+    if (text === undefined) return false;
+    const others =
+      seen?.get(source) ?? new Set(itemsOf(view && source.read(view)).map((it) => foldedText(it, ignoreCase)));
+    seen?.set(source, others);
+    return others.has(text);
   };
   return { fits, looksUp: source.looksUp, readsPath: source.name === 'path', captures: [] };
 }

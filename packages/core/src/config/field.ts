@@ -1,7 +1,7 @@
 import { quote } from '../reporting/quote.js';
 import { ConfigError, type ConfigProblem } from './config-error.js';
 import { DAY_MS, MINUTES_OR_MONTHS, parseDuration } from './duration.js';
-import { nearest } from './nearest.js';
+import { adviceFor } from './nearest.js';
 
 const LONGEST_DURATION_MS = 36_500 * DAY_MS;
 const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
@@ -74,7 +74,7 @@ export class Field {
   object(known: readonly string[], right = `an object with the fields ${known.join(', ')}`): boolean {
     if (!this.isObject) return this.expected(right) ?? false;
     for (const name of this.names()) {
-      if (!known.includes(name)) this.get(name).report(`unknown field, use \`${nearest(name, known)}\``);
+      if (!known.includes(name)) this.get(name).report(adviceFor(name, known));
     }
     return true;
   }

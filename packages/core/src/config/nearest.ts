@@ -38,6 +38,25 @@ const FOREIGN_NAMES = new Map(
   }),
 );
 
+const FOR_THE_LIMITER = 'it is an option of the limiter, and cannot differ by rule or route';
+
+/** For fields that no name of ours replaces. */
+const ADVICE = new Map(
+  Object.entries({
+    global: 'to limit only some routes, give no global rule, or set `manual: true` on it',
+    default: `give the rule itself, such as { limit: 100, window: '1m' }`,
+    ...Object.fromEntries(
+      ['respond', 'store', 'trustProxy', 'attributes', 'logger'].map((it) => [it, FOR_THE_LIMITER]),
+    ),
+  }),
+);
+
+/** What to do about a field that is not known. */
+export function adviceFor(name: string, known: readonly string[]): string {
+  const advice = known.includes('limit') ? ADVICE.get(name) : undefined;
+  return advice ? `unknown field: ${advice}` : `unknown field, use \`${nearest(name, known)}\``;
+}
+
 const LONGEST_COMPARED = 64;
 
 /** The known name that the writer most likely meant. */

@@ -1,4 +1,5 @@
 import { presetResult, type RuleResult, resultOf } from '../decision/result.js';
+import type { Engine } from '../engine/engine.js';
 import { awaitLookups } from '../planning/await-lookups.js';
 import { Claim, claimOf, type Miss } from '../planning/claim.js';
 import { toError } from '../reporting/to-error.js';
@@ -7,7 +8,6 @@ import { type CheckRequest, RequestView, type ViewHost } from '../request/view.j
 import type { CompiledRule, Scope } from '../rules/rule.js';
 import { textOf } from '../rules/source.js';
 import type { Verdict } from '../store/contract.js';
-import type { Engine } from './engine.js';
 import type { Explanation } from './limiter-types.js';
 
 const PEEK = { inOrder: false, peek: true };

@@ -1,13 +1,13 @@
 import { Field, show, wholeNumber } from '../config/field.js';
 import { Ruling } from '../decision/decision.js';
 import type { StoreLedger } from '../decision/ledger.js';
+import type { Engine } from '../engine/engine.js';
+import { RequestHost } from '../engine/request-host.js';
 import { termsOf } from '../planning/claim.js';
 import { RequestView } from '../request/view.js';
 import type { CompiledRule } from '../rules/rule.js';
 import type { Answer } from '../store/contract.js';
-import type { Engine } from './engine.js';
 import type { ConsumeOptions } from './limiter-types.js';
-import { RequestHost } from './request-host.js';
 
 const TAKE = { inOrder: false, peek: false };
 const PEEK = { inOrder: false, peek: true };

@@ -1,13 +1,13 @@
 import { Field, show } from '../config/field.js';
 import type { LimiterOptions } from '../config/option-types.js';
 import type { Decision } from '../decision/decision.js';
+import { Engine } from '../engine/engine.js';
+import { Lane } from '../engine/lane.js';
 import { type Gate, MountingGate } from '../mounting/gate.js';
 import { PUBLIC_EVENTS } from '../reporting/events.js';
 import type { Store } from '../store/contract.js';
-import { Engine } from './engine.js';
 import { explain } from './explain.js';
 import { KeyedCalls } from './keyed-calls.js';
-import { Lane } from './lane.js';
 import type { Limiter } from './limiter-types.js';
 import { type Operations, operationsFor } from './operations.js';
 import { WaitingRoom } from './waiting-room.js';

@@ -1,5 +1,6 @@
 import { Field } from '../config/field.js';
 import { listedRules } from '../config/options.js';
+import type { Engine } from '../engine/engine.js';
 import { awaitLookups } from '../planning/await-lookups.js';
 import { termsOf } from '../planning/claim.js';
 import type { StoreCall } from '../reporting/events.js';
@@ -8,7 +9,6 @@ import type { CheckRequest } from '../request/view.js';
 import { compileList, scopeOf } from '../rules/document.js';
 import { type CompiledRule, compileDefaults } from '../rules/rule.js';
 import type { Store } from '../store/contract.js';
-import type { Engine } from './engine.js';
 import { explain } from './explain.js';
 import { KeyedCalls } from './keyed-calls.js';
 import type { Explanation } from './limiter-types.js';

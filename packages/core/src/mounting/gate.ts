@@ -1,8 +1,8 @@
 import { Field } from '../config/field.js';
 import { Ruling } from '../decision/decision.js';
+import type { Engine } from '../engine/engine.js';
+import { Lane } from '../engine/lane.js';
 import { digest } from '../keys/key-text.js';
-import type { Engine } from '../limiter/engine.js';
-import { Lane } from '../limiter/lane.js';
 import type { Limiter } from '../limiter/limiter-types.js';
 import type { RuleReference, SelectionSpec } from '../planning/selection.js';
 import { quote } from '../reporting/quote.js';

@@ -1,7 +1,7 @@
 import type { SettledResponse } from '../conditions/response.js';
 import { type Decision, Ruling } from '../decision/decision.js';
 import { forEachTab, type Progress } from '../decision/tab.js';
-import type { Engine } from '../limiter/engine.js';
+import type { Engine } from '../engine/engine.js';
 import { after } from '../limiter/timers.js';
 import type { Claim } from '../planning/claim.js';
 
@@ -84,8 +84,7 @@ export class MountedPassage implements Passage {
   }
 
   waitOut(watch: (onLeft: () => void) => () => void): Promise<boolean> {
-    const { engine } = this;
-    engine.delayedCount++;
+    const stopWaiting = this.engine.delayed.add(this.claims);
     let cancel: () => void;
     let unwatch: (() => void) | undefined;
     const waited = new Promise<boolean>((resolve) => {
@@ -93,7 +92,7 @@ export class MountedPassage implements Passage {
       unwatch = watch(() => resolve(false));
     });
     return waited.then((stayed) => {
-      engine.delayedCount--;
+      stopWaiting();
       cancel();
       unwatch?.();
       if (!stayed) this.abandon();

@@ -1,8 +1,8 @@
 import { holdsUnderEitherReading } from '../conditions/test.js';
 import type { RuleResult } from '../decision/result.js';
 import type { Tab } from '../decision/tab.js';
+import type { Engine } from '../engine/engine.js';
 import { MISSING_VALUE } from '../keys/key-text.js';
-import type { Engine } from '../limiter/engine.js';
 import type { Lookup } from '../request/lookup.js';
 import type { RequestView } from '../request/view.js';
 import { UNLIMITED } from '../rules/quantity.js';

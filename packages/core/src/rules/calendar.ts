@@ -13,16 +13,19 @@ const wallClocks = new Map<string, WallClock>();
 export function readTimeZone(field: Field): { name: string; wallClock: WallClock } {
   const utc = { name: 'UTC', wallClock: (time: number) => time };
   if (!field.given) return utc;
+  // Runtimes disagree on a zone's canonical name, and the name is part of stored keys, so it stays as written.
+  const name = typeof field.value === 'string' ? field.value.replace(/[a-z]/g, (it) => it.toUpperCase()) : '';
+  const known = wallClocks.get(name);
+  if (known) return { name, wallClock: known };
   try {
     const format = new Intl.DateTimeFormat('en-US', {
-      timeZone: typeof field.value === 'string' ? field.value : '',
+      timeZone: name,
       hourCycle: 'h23',
       ...({ year: 'numeric', month: 'numeric', day: 'numeric', hour: 'numeric', minute: 'numeric' } as const),
     });
-    // Runtimes disagree on a zone's canonical name, and the name is part of stored keys, so it stays as written.
-    const name = String(field.value).toUpperCase();
-    if (!wallClocks.has(name)) wallClocks.set(name, wallClockOf(format));
-    return { name, wallClock: wallClocks.get(name) as WallClock };
+    const wallClock = wallClockOf(format);
+    wallClocks.set(name, wallClock);
+    return { name, wallClock };
   } catch {
     return field.expected(`an IANA time zone, such as 'Europe/Prague'`) ?? utc;
   }

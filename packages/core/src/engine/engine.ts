@@ -5,7 +5,7 @@ import { StoreLedger } from '../decision/ledger.js';
 import { presetResult, resultOf } from '../decision/result.js';
 import { openTab } from '../decision/tab.js';
 import { awaitLookups } from '../planning/await-lookups.js';
-import { type Claim, withoutQueue } from '../planning/claim.js';
+import type { Claim } from '../planning/claim.js';
 import { Plan } from '../planning/plan.js';
 import { Reporter } from '../reporting/reporter.js';
 import { toError } from '../reporting/to-error.js';
@@ -13,10 +13,9 @@ import type { RequestView } from '../request/view.js';
 import { Rulebook } from '../rules/rulebook.js';
 import type { Answer, Mode, Store, Verdict } from '../store/contract.js';
 import { GuardedStore } from '../store/guarded-store.js';
+import { DelayedRequests } from './delayed.js';
 import { RequestHost } from './request-host.js';
 
-/** Each waiting request holds a connection and its memory, and a flood of keys could queue any number. */
-const MOST_DELAYED = 10_000;
 const NO_CLAIMS: Claim[] = [];
 const NO_VERDICTS: Verdict[] = [];
 
@@ -38,8 +37,7 @@ export class Engine {
   readonly host: RequestHost;
   readonly primary: StoreLedger;
   readonly fallback: StoreLedger | undefined;
-  /** Requests that adapters are holding back right now. */
-  delayedCount = 0;
+  readonly delayed: DelayedRequests;
 
   constructor(options: unknown, defaultStore: (() => Store) | undefined) {
     const field = new Field(options);
@@ -48,6 +46,7 @@ export class Engine {
     field.throwIfBad();
     const { logger, clock, store, fallbackStore } = this.settings;
     this.reporter = new Reporter(logger, clock);
+    this.delayed = new DelayedRequests(this.reporter);
     this.host = new RequestHost(this.settings, this.reporter);
     this.primary = this.ledgerOf(store, false);
     this.fallback = fallbackStore && this.ledgerOf(fallbackStore, true);
@@ -111,15 +110,9 @@ export class Engine {
   }
 
   private judge(planned: Claim[], view: RequestView, job: Job): Answer<Ruling> {
-    const claims = this.delayedCount < MOST_DELAYED ? planned : this.closeQueues(planned);
+    const claims = this.delayed.withinRoom(planned);
     const asked = claims.some(isPreset) ? claims.filter((it) => !it.preset) : claims;
     return this.ask(this.primary, claims, asked, view, job);
-  }
-
-  private closeQueues(claims: Claim[]): Claim[] {
-    const message = `${MOST_DELAYED} requests are being delayed, so those that would have to wait are refused instead`;
-    this.reporter.warn('TOO_MANY_DELAYED', message);
-    return claims.map(withoutQueue);
   }
 
   /** Asks a store about `asked`, which is some of `claims`. */
