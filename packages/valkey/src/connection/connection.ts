@@ -13,7 +13,8 @@ const STEP_TIMEOUT_MS = 1500;
 const TICK_MS = 250;
 /** A new connection may reach the new primary, or get in with a password that has been put right. */
 const CURED_BY_RECONNECTING = /^(READONLY|MASTERDOWN|NOAUTH)\b/;
-const CONNECTION_LOST = /Connection is closed|Stream isn't writeable|max retries/;
+const CONNECTION_LOST = /Connection is closed|Stream isn't writeable|max retries|ECONNRESET|EPIPE/;
+const LOGIN_REFUSED = /^(WRONGPASS|NOAUTH)\b/;
 
 /** A connection of our own that mends itself, never resends, and does not keep the process alive. */
 export class Connection {
@@ -23,6 +24,8 @@ export class Connection {
   private readonly listeners = new Set<() => void>();
   private timer: ReturnType<typeof setTimeout> | undefined;
   private lastError: Error | undefined;
+  /** Of this attempt. iovalkey goes on after it, and the socket errors that follow would hide the cause. */
+  private loginError: Error | undefined;
   private attemptedAt = 0;
   private closed = false;
 
@@ -53,7 +56,7 @@ export class Connection {
   /** Why the state is `down`. */
   get failure(): Error {
     if (this.closed) return new Error('the connection to Valkey has been closed');
-    return new Error(`not connected to Valkey (${describe(this.lastError)})`);
+    return new Error(`not connected to Valkey (${describe(this.loginError ?? this.lastError)})`);
   }
 
   /** A new error, since ioredis's hold the command's arguments and often say only that the connection closed. */
@@ -124,6 +127,7 @@ export class Connection {
 
   private connect(): void {
     this.attemptedAt = performance.now();
+    this.loginError = undefined;
     // A failure also arrives as an `error` and an `end` event.
     this.client.connect().catch(() => {});
     // A Cluster times its own attempts.
@@ -160,6 +164,7 @@ export class Connection {
 
   private noteError(error: Error): void {
     this.lastError = (error as { lastNodeError?: Error }).lastNodeError ?? error;
+    if (!this.isCluster && LOGIN_REFUSED.test(error.message)) this.loginError = error;
   }
 
   private after(ms: number, callback: () => void): void {
