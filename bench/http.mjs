@@ -13,11 +13,17 @@ const USUAL = {
 };
 const LIMITERS = ['none', 'Headgate', 'usual', 'headers'];
 
+const ROUND_MS = 250;
+const WARM_UPS = 6;
+
 const wrk = onPath('wrk') ?? fromCondaForge('wrk');
 if (!wrk) throw new Error('The HTTP benchmark needs wrk. Install it with: sudo apt-get install wrk');
 
 async function load({ ready: { url } }) {
-  const { stdout } = await promisify(execFile)(wrk, ['--threads=1', '--connections=32', '--duration=1s', url]);
+  const run = promisify(execFile)(wrk, ['--threads=1', '--connections=32', '--duration=1s', url]);
+  // wrk takes no duration under a second, but reports when it is interrupted.
+  setTimeout(() => run.child.kill('SIGINT'), ROUND_MS);
+  const { stdout } = await run;
   if (stdout.includes('Non-2xx')) throw new Error(`Some requests failed:\n${stdout}`);
   return { perSecond: Number(stdout.match(/Requests\/sec:\s*([\d.]+)/)[1]) };
 }
@@ -28,9 +34,10 @@ for (const framework of process.env.FRAMEWORKS?.split(',') ?? Object.keys(USUAL)
     'http.mjs',
     Object.fromEntries(LIMITERS.map((limiter) => [limiter, { framework, limiter }])),
     load,
+    WARM_UPS,
   );
   const bare = results.none.perSecond;
-  const kept = (limiter) => percent(results[limiter].perSecond / bare);
+  const kept = (limiter) => percent(results[limiter].against('none', 'perSecond'));
   rows.push([framework, whole(bare), kept('Headgate'), `${kept('usual')} (${USUAL[framework]})`, kept('headers')]);
 }
 table(

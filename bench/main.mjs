@@ -1,5 +1,5 @@
 import { availableParallelism, cpus } from 'node:os';
-import { ROUNDS } from './race.mjs';
+import { HEATS, ROUNDS } from './race.mjs';
 
 const PARTS = ['memory', 'valkey', 'http', 'growth'];
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : PARTS;
@@ -10,6 +10,6 @@ if (unknown) {
 }
 
 console.log(
-  `Node ${process.versions.node}, ${availableParallelism()} cores of ${cpus()[0].model}, medians of ${ROUNDS} rounds\n`,
+  `Node ${process.versions.node}, ${availableParallelism()} cores of ${cpus()[0].model}, medians of ${HEATS} × ${ROUNDS} rounds\n`,
 );
 for (const part of chosen) await import(`./${part}.mjs`);

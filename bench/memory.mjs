@@ -6,7 +6,7 @@ const LIBRARIES = ['Headgate', BASELINE, "express-rate-limit's counter", "hitlim
 
 const few = await race('memory.mjs', each(LIBRARIES, { clients: 10_000 }));
 const many = await race('memory.mjs', each(LIBRARIES, { clients: 1_000_000 }));
-const speed = (results, name) => `${whole(results[name].ns)} ns (${times(results[BASELINE].ns / results[name].ns)})`;
+const speed = (results, name) => `${whole(results[name].ns)} ns (${times(results[BASELINE].against(name, 'ns'))})`;
 
 table(
   'In memory',

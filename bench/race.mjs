@@ -1,6 +1,8 @@
 import { fork } from 'node:child_process';
 
-export const ROUNDS = Number(process.env.ROUNDS ?? 7);
+/** Each heat has fresh processes, since the compiler's choices differ from one process to the next. */
+export const HEATS = Number(process.env.HEATS ?? 3);
+export const ROUNDS = Number(process.env.ROUNDS ?? 11);
 
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
@@ -29,27 +31,31 @@ export async function enter(file, settings) {
 }
 
 /**
- * Measures the contenders in turn, round after round, so that a busy moment hits them alike. The first round only
- * warms up. Gives the median of each figure that `measure` returns, by contender.
+ * Measures the contenders in turn, in many short rounds, so that a busy moment hits them alike. Gives, by contender,
+ * the median of each figure that `measure` returns. `against(name, figure)` is the median of the rounds' ratios.
  */
-export async function race(file, settingsByName, measure = (contender) => contender.ask()) {
-  const contenders = [];
-  try {
-    for (const [name, settings] of Object.entries(settingsByName)) {
-      contenders.push({ name, samples: [], ...(await enter(file, settings)) });
-    }
-    for (let round = 0; round <= ROUNDS; round++) {
-      for (const contender of round % 2 ? contenders.toReversed() : contenders) {
-        const sample = await measure(contender);
-        if (round > 0) contender.samples.push(sample);
+export async function race(file, settingsByName, measure = (contender) => contender.ask(), warmUps = 3) {
+  const names = Object.keys(settingsByName);
+  const samples = Object.fromEntries(names.map((name) => [name, []]));
+  for (let heat = 0; heat < HEATS; heat++) {
+    const contenders = [];
+    try {
+      for (const name of names) contenders.push({ name, ...(await enter(file, settingsByName[name])) });
+      for (let round = -warmUps; round < ROUNDS; round++) {
+        for (const contender of round % 2 ? contenders.toReversed() : contenders) {
+          const sample = await measure(contender);
+          if (round >= 0) samples[contender.name].push(sample);
+        }
       }
+    } finally {
+      for (const contender of contenders) contender.leave();
     }
-  } finally {
-    for (const contender of contenders) contender.leave();
   }
-  const medians = (samples) =>
-    Object.fromEntries(Object.keys(samples[0]).map((it) => [it, median(samples.map((sample) => sample[it]))]));
-  return Object.fromEntries(contenders.map(({ name, samples }) => [name, medians(samples)]));
+  const summary = (own) => ({
+    ...Object.fromEntries(Object.keys(own[0]).map((figure) => [figure, median(own.map((it) => it[figure]))])),
+    against: (other, figure) => median(own.map((it, round) => it[figure] / samples[other][round][figure])),
+  });
+  return Object.fromEntries(names.map((name) => [name, summary(samples[name])]));
 }
 
 /** Settings for each named library. */

@@ -4,6 +4,7 @@ import { percent, table, times, whole } from './report.mjs';
 
 const PEERS = ['rate-limit-redis', 'rate-limiter-flexible'];
 const LIBRARIES = ['Headgate', ...PEERS];
+const WARM_UPS = 6;
 const server = await startValkey();
 const { url } = server;
 
@@ -18,15 +19,20 @@ try {
     ['128 in flight, three rules', { inFlight: 128, rules: 3 }],
     ['one at a time', { inFlight: 1 }, ['PING']],
   ]) {
-    const results = await race('valkey.mjs', each([...LIBRARIES, ...others], { url, ...settings }));
-    const fastestPeer = Math.max(...PEERS.map((name) => results[name].perSecond));
+    const results = await race(
+      'valkey.mjs',
+      each([...LIBRARIES, ...others], { url, ...settings }),
+      undefined,
+      WARM_UPS,
+    );
+    const [fastestPeer] = PEERS.toSorted((a, b) => results[b].perSecond - results[a].perSecond);
     table(
       `On Valkey, ${title}`,
       ['', 'Decisions a second', 'Against the fastest peer', 'p99', "Valkey's CPU per decision"],
       Object.entries(results).map(([name, { perSecond, p99Ms, serverMicroseconds }]) => [
         name,
         whole(perSecond),
-        times(perSecond / fastestPeer),
+        times(results[name].against(fastestPeer, 'perSecond')),
         `${p99Ms.toFixed(2)} ms`,
         `${serverMicroseconds.toFixed(1)} µs`,
       ]),

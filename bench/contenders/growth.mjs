@@ -20,7 +20,7 @@ const SCENARIOS = {
     const rule = (i) => ({ id: `r${i}`, match: { method: 'GET', path: `/api/r${i}/:id` }, limit: LIMIT, window: '1h' });
     const limiter = createLimiter({ store: memoryStore(), rules: Array.from({ length: size }, (_, i) => rule(i)) });
     const url = `/api/r${size - 1}/42`;
-    return () => timeSync(200_000, () => limiter.checkSync({ ip, method: 'GET', url }));
+    return () => timeSync(20_000, () => limiter.checkSync({ ip, method: 'GET', url }));
   },
 
   key({ key }) {
@@ -33,7 +33,7 @@ const SCENARIOS = {
       trustProxy: 'private',
     });
     const headers = { 'x-forwarded-for': ip, 'x-api-key': 'k'.repeat(40) };
-    return () => timeSync(200_000, () => limiter.checkSync({ ip: '10.0.0.1', headers, native: headers }));
+    return () => timeSync(20_000, () => limiter.checkSync({ ip: '10.0.0.1', headers, native: headers }));
   },
 
   /** The log stays full: with each decision one entry leaves and one comes. */
@@ -51,11 +51,11 @@ const SCENARIOS = {
       if (!decisions.every(({ allowed }) => allowed)) throw new Error('a request was refused');
     };
     for (let i = 0; i < size; i += 100) await batch();
-    if (!url) return () => timeSync(500_000, () => limiter.checkSync({ ip }));
+    if (!url) return () => timeSync(50_000, () => limiter.checkSync({ ip }));
     return async () => {
       const start = performance.now();
-      for (let i = 0; i < 200; i++) await batch();
-      return nsEach(start, 20_000);
+      for (let i = 0; i < 50; i++) await batch();
+      return nsEach(start, 5000);
     };
   },
 

@@ -1,6 +1,6 @@
 import { addresses, addressOf, bytesHeld, LIMIT, perform, settings, WINDOW_MS } from './stage.mjs';
 
-const DECISIONS = 1_000_000;
+const DECISIONS = 200_000;
 
 /** Each gives a function from an address to an answer, or to a promise of one. */
 const LIBRARIES = {
@@ -36,13 +36,15 @@ const bytesPerClient = (bytesHeld() - before) / settings.clients;
 const clients = addresses(settings.clients);
 const isAsync = decide(clients[0]) instanceof Promise;
 
+let turn = 0;
+
 // The answer is kept, so that the compiler cannot leave out building it.
 function runSync() {
-  for (let i = 0; i < DECISIONS; i++) globalThis.answer = decide(clients[i % clients.length]);
+  for (let i = 0; i < DECISIONS; i++) globalThis.answer = decide(clients[turn++ % clients.length]);
 }
 
 async function runAsync() {
-  for (let i = 0; i < DECISIONS; i++) globalThis.answer = await decide(clients[i % clients.length]);
+  for (let i = 0; i < DECISIONS; i++) globalThis.answer = await decide(clients[turn++ % clients.length]);
 }
 
 perform(async () => {

@@ -1,7 +1,8 @@
 import { Redis } from 'ioredis';
 import { addresses, LIMIT, perform, settings, WINDOW_MS } from './stage.mjs';
 
-const ROUND_MS = 1000;
+const ROUND_MS = 250;
+const FLOOD_MS = 2000;
 const { library, url, rules = 1, inFlight, clients: clientCount = 10_000, limit = LIMIT } = settings;
 const ids = ['a', 'b', 'c'].slice(0, rules);
 const client = new Redis(url);
@@ -107,7 +108,7 @@ async function measureFlood() {
     });
   });
   const start = performance.now();
-  const count = await load((now) => now < start + 2 * ROUND_MS);
+  const count = await load((now) => now < start + FLOOD_MS);
   await client.echo('done');
   await drained;
   monitor.disconnect();

@@ -3,11 +3,17 @@ import type { Reporter } from '../reporting/reporter.js';
 import type { ClientFinder } from '../request/client.js';
 import type { RequestView, ViewHost } from '../request/view.js';
 
+/** Looking for forwarding headers costs some frameworks 2% of a request, so after this many, only a sample is looked at. */
+const THOROUGH_INSPECTIONS = 1000;
+/** A prime, so that it does not fall in step with a client's pattern. */
+const SAMPLE_ONE_IN = 61;
+
 /** What a limiter lends to its request views: its options, its clock, and an eye for likely mistakes. */
 export class RequestHost implements ViewHost {
   readonly clients: ClientFinder;
   readonly attributes: ReadonlyMap<string, UserFunction>;
   private hasWarnedOfProxy = false;
+  private inspections = 0;
 
   constructor(
     private readonly settings: Settings,
@@ -27,7 +33,8 @@ export class RequestHost implements ViewHost {
   }
 
   inspectClient(view: RequestView, found: boolean): void {
-    if (view.request.headers && !this.hasWarnedOfProxy && this.clients.suspectsProxy(view.peer, view)) {
+    const isDue = ++this.inspections <= THOROUGH_INSPECTIONS || this.inspections % SAMPLE_ONE_IN === 0;
+    if (isDue && view.request.headers && !this.hasWarnedOfProxy && this.clients.suspectsProxy(view.peer, view)) {
       this.hasWarnedOfProxy = true;
       this.warn(
         'UNTRUSTED_PROXY',

@@ -1,6 +1,7 @@
 // The script's argument and reply, as lua/main.lua reads and writes them. They are packed, because parsing text and
 // building nested replies would cost Valkey more than the decisions do. Neither is stored, so both may change.
 
+import { Buffer } from 'node:buffer';
 import { type Amendment, type Check, CounterError, type Receipt, type Terms, type Verdict } from '@headgate/core/store';
 import type { AmendRequest, ScriptRequest, TakeRequest } from './request.js';
 
