@@ -26,7 +26,7 @@ try {
   await server.stop();
 }
 
-const { pauses } = await race('growth.mjs', { pauses: { scenario: 'pause' } }, undefined, 1);
+const { pauses } = await race('growth.mjs', { pauses: { scenario: 'pause' } }, undefined, 0);
 table(
   'The longest decision in a million',
   ['Growing to 1,000,000 clients', 'Replacing expired clients', 'Evicting at maxKeys'],

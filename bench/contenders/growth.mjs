@@ -1,9 +1,7 @@
-import { PerformanceObserver } from 'node:perf_hooks';
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { createLimiter } from '@headgate/core';
 import { memoryStore } from '@headgate/memory';
 import { valkeyStore } from '@headgate/valkey';
-import { addresses, LIMIT, perform, settings } from './stage.mjs';
+import { addressOf, LIMIT, perform, settings } from './stage.mjs';
 
 const ip = '203.0.113.7';
 const nsEach = (start, count) => ({ ns: ((performance.now() - start) * 1e6) / count });
@@ -60,31 +58,22 @@ const SCENARIOS = {
   },
 
   /** The longest single decision, while a million clients arrive, are replaced when expired, and are evicted. */
-  pause() {
-    const clients = addresses(3_000_000);
-    const collections = [];
-    new PerformanceObserver((list) => collections.push(...list.getEntries())).observe({ type: 'gc' });
-    return async () => {
-      let now = Date.now();
-      const limiter = createLimiter({ store: memoryStore(), id: 'api', limit: 9, window: '1m', clock: () => now });
-      const longest = async (from) => {
-        const slow = [];
-        for (let i = from, start = performance.now(); i < from + 1_000_000; i++) {
-          limiter.checkSync({ ip: clients[i] });
-          const end = performance.now();
-          if (end - start > 0.05) slow.push([start, end]);
-          start = end;
-        }
-        // The collector's pauses come from this file's three million strings, and are taken out.
-        for (let i = 0; i < 2; i++) await nextTurn();
-        const within = (start, end) => collections.filter((it) => it.startTime >= start && it.startTime < end);
-        const own = ([start, end]) => within(start, end).reduce((ms, it) => ms - it.duration, end - start);
-        return Math.max(0.05, ...slow.map(own));
-      };
-      const growing = await longest(0);
-      now += 600_000;
-      return { growing, expiring: await longest(1_000_000), evicting: await longest(2_000_000) };
+  pause: () => () => {
+    let now = Date.now();
+    const limiter = createLimiter({ store: memoryStore(), id: 'api', limit: 9, window: '1m', clock: () => now });
+    const longest = (from) => {
+      let ms = 0;
+      for (let i = from; i < from + 1_000_000; i++) {
+        const request = { ip: addressOf(i) };
+        const start = performance.now();
+        limiter.checkSync(request);
+        ms = Math.max(ms, performance.now() - start);
+      }
+      return ms;
     };
+    const growing = longest(0);
+    now += 600_000;
+    return { growing, expiring: longest(1_000_000), evicting: longest(2_000_000) };
   },
 };
 
