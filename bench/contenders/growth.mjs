@@ -38,7 +38,7 @@ const SCENARIOS = {
   async log({ size, url }) {
     let now = Date.now();
     const limiter = createLimiter({
-      store: url ? valkeyStore({ url }) : memoryStore(),
+      store: url ? valkeyStore({ url, prefix: String(process.pid) }) : memoryStore(),
       rules: [{ id: 'log', algorithm: 'sliding-log', limit: size, window: `${size}ms` }],
       clock: () => now++,
       storeTimeout: '5s',

@@ -34,7 +34,8 @@ const FRAMEWORKS = {
     const app = (await import('fastify')).default();
     if (limiter === 'Headgate') await app.register((await import('@headgate/fastify')).rateLimit, RULE);
     if (limiter === 'usual') await app.register(import('@fastify/rate-limit'), { max: LIMIT, timeWindow: WINDOW_MS });
-    if (limiter === 'headers') app.addHook('onRequest', (_request, reply, done) => done(setTwoHeaders(reply.raw)));
+    const onReply = (reply) => ({ setHeader: (name, value) => reply.header(name, value) });
+    if (limiter === 'headers') app.addHook('onRequest', (_request, reply, done) => done(setTwoHeaders(onReply(reply))));
     app.get('/', () => BODY);
     await app.listen({ port: 0, host: HOST });
     return app.server;

@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { connect } from 'node:http2';
 import { ConfigError, createLimiter, rateLimit } from '@headgate/fastify';
 import { memoryStore } from '@headgate/memory';
 import Fastify from 'fastify';
@@ -239,4 +241,25 @@ test('the module itself can be registered, as Fastify’s own plugins can', asyn
   const app = Fastify().register(import('@headgate/fastify'), per(1, QUIET));
   onTestFinished(() => app.close());
   expect(await statuses(app.get('/', hello), '/', '/')).toEqual([200, 429]);
+});
+
+describe.each([false, true])('with http2 %s, the headers', (http2) => {
+  test.each([
+    ['survive a raw writeHead', (reply) => reply.raw.writeHead(200, { a: 'b' }).end(), true],
+    ['survive a raw end after hijack', (reply) => reply.hijack().raw.end(), true],
+    ['survive a raw write', (reply) => reply.hijack().raw.write('a', () => reply.raw.end()), true],
+    ['can be removed', (reply) => reply.removeHeader('ratelimit').send(), false],
+  ])('%s', async (_, answer, isSent) => {
+    const app = Fastify({ http2, forceCloseConnections: true });
+    onTestFinished(() => app.close());
+    await app.register(rateLimit, per(9, QUIET));
+    app.get('/', (_request, reply) => void answer(reply));
+    const url = await app.listen({ port: 0, host: '127.0.0.1' });
+    const session = http2 ? connect(url) : undefined;
+    const headers = session
+      ? (await once(session.request().resume(), 'response'))[0]
+      : Object.fromEntries((await fetch(url)).headers);
+    session?.destroy();
+    expect(['ratelimit' in headers, 'ratelimit-policy' in headers]).toEqual([isSent, true]);
+  });
 });

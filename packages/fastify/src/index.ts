@@ -1,12 +1,13 @@
 import { ConfigError, type Decision, type Limiter } from '@headgate/core';
 import {
+  admit,
+  andThen,
   fastifyTarget,
   type Mount,
   nodeRequest,
   openGate,
   type Passage,
   PROBLEM_TYPE,
-  passThrough,
   peerOf,
   problemOf,
   toError,
@@ -15,6 +16,7 @@ import { memoryStore } from '@headgate/memory';
 import type { FastifyInstance, FastifyPluginAsync, FastifyReply, FastifyRequest } from 'fastify';
 import fastifyPlugin from 'fastify-plugin';
 import { type Mounts, Registration } from './registration.js';
+import { setReplyHeaders } from './reply-headers.js';
 import type { RateLimitOptions, RateLimitPluginOptions } from './types.js';
 
 export type * from '@headgate/core';
@@ -22,6 +24,8 @@ export { ConfigError } from '@headgate/core';
 export type { Hook, RateLimitOptions, RateLimitPluginOptions, RouteRateLimit } from './types.js';
 
 type Done = (error?: Error) => void;
+
+const OWN_HEADERS = { setsHeaders: false };
 
 /**
  * Makes a limiter, on a memory store unless one is given.
@@ -72,11 +76,15 @@ async function install(app: FastifyInstance, options: RateLimitPluginOptions): P
   function run(mount: Mount | undefined, request: FastifyRequest, reply: FastifyReply, done: Done): void {
     if (!mount) return void done();
     const checked = nodeRequest(request.raw, fastifyTarget(request), request);
-    const rest = passThrough(mount, checked, request, reply.raw, (course, passage): unknown => {
-      if (course === 'refuse') return refuse(passage.decision, request, reply);
-      if (course === 'drop') return void reply.hijack();
-      if (passage.followsResponse) handOverOnSend(reply, passage);
-      return done();
+    const rest = andThen(mount.enter(checked, request.rateLimit), (passage) => {
+      request.rateLimit = passage.decision;
+      setReplyHeaders(reply, passage.decision, passage.staleHeaders);
+      return andThen(admit(reply.raw, passage, OWN_HEADERS), (course): unknown => {
+        if (course === 'refuse') return refuse(passage.decision, request, reply);
+        if (course === 'drop') return void reply.hijack();
+        if (passage.followsResponse) handOverOnSend(reply, passage);
+        return done();
+      });
     });
     if (rest instanceof Promise) rest.catch((thrown) => done(toError(thrown)));
   }

@@ -14,16 +14,19 @@ import type { Passage } from './passage.js';
  */
 export type Course = 'handle' | 'refuse' | 'drop';
 
+const USUAL = { setsHeaders: true };
+
 /**
  * Carries out a passage on Node's response: sets the headers, waits out the delay, hangs up for status 444, and
  * settles when the response comes. It makes a promise only for a delay.
+ * With `setsHeaders: false`, the decision's headers are left to the caller.
  *
  * @example
  * if ((await admit(res, passage)) === 'handle') handler(req, res);
  */
-export function admit(res: NodeResponse, passage: Passage): Answer<Course> {
+export function admit(res: NodeResponse, passage: Passage, { setsHeaders } = USUAL): Answer<Course> {
   const { decision } = passage;
-  if (!res.headersSent) {
+  if (setsHeaders && !res.headersSent) {
     const { headers } = decision;
     for (const name of passage.staleHeaders) res.removeHeader(name);
     for (const name in headers) res.setHeader(name, headers[name] as string);
