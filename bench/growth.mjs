@@ -1,4 +1,4 @@
-import { startValkey } from '../tests/support/valkey-process.mjs';
+import { startValkey } from '../tests/support/valkey-server.mjs';
 import { race } from './race.mjs';
 import { table, whole } from './report.mjs';
 

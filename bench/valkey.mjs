@@ -1,4 +1,4 @@
-import { startValkey } from '../tests/support/valkey-process.mjs';
+import { startValkey } from '../tests/support/valkey-server.mjs';
 import { each, enter, race } from './race.mjs';
 import { percent, table, times, whole } from './report.mjs';
 

@@ -3,7 +3,7 @@ import { firstValueFrom } from 'rxjs';
 import { io } from 'socket.io-client';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import WebSocket from 'ws';
-import { freePort } from '../support/valkey-server.ts';
+import { freePort } from '../support/valkey-server.mjs';
 import { eventually } from './eventually.ts';
 import { loadNest } from './nest.js';
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { command, SOURCES } from '../faults/rig.ts';
-import { startValkey } from '../support/valkey-server.ts';
+import { startValkey } from '../support/valkey-server.mjs';
 import { eventually, fleet, rule } from './rig.ts';
 
 const ACME = '/documents/tenant:acme';

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import http from 'node:http';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
-import { startValkey } from '../support/valkey-server.ts';
+import { startValkey } from '../support/valkey-server.mjs';
 import { launchChromium, openPage } from './browser.ts';
 import { listen } from './demo.ts';
 import { eventually, fleet, policy, rule, startProcess } from './rig.ts';

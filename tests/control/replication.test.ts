@@ -3,7 +3,7 @@ import { promisify } from 'node:util';
 import { Redis } from 'ioredis';
 import { expect, inject, onTestFinished, test } from 'vitest';
 import { freshPrefix } from '../support/stores.ts';
-import { startValkey } from '../support/valkey-server.ts';
+import { startValkey } from '../support/valkey-server.mjs';
 import { eventually, fleet, policy, rule, startProcess } from './rig.ts';
 
 const ACME = '/documents/tenant:acme';

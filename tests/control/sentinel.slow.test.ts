@@ -2,7 +2,7 @@ import { Redis } from 'ioredis';
 import { Valkey } from 'iovalkey';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { command, given } from '../faults/rig.ts';
-import { startValkey } from '../support/valkey-server.ts';
+import { startValkey } from '../support/valkey-server.mjs';
 import { eventually, rule, startProcess } from './rig.ts';
 
 const RULES = '/documents/tenant:acme/rules';

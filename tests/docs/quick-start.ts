@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished } from 'vitest';
-import { freePort } from '../support/valkey-server.ts';
+import { freePort } from '../support/valkey-server.mjs';
 
 export const isQuickStart = (code) => /listen\(3000|port: 3000/.test(code);
 

@@ -1,5 +1,5 @@
 import { describe, test } from 'vitest';
-import { freePort, startValkey, ValkeyServer } from '../support/valkey-server.ts';
+import { freePort, startValkey, ValkeyServer } from '../support/valkey-server.mjs';
 import { startRelay } from './relay.ts';
 import { atOnce, command, eventually, inTime, LIMIT, POLICIES, rig, SOURCES } from './rig.ts';
 

@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { Redis } from 'ioredis';
 import { expect, onTestFinished, test } from 'vitest';
-import { startValkey } from '../support/valkey-server.ts';
+import { startValkey } from '../support/valkey-server.mjs';
 import { freshClone, sh, USER_ENV } from './scratch.ts';
 
 /** Whether any process was there to get the signal. */

@@ -5,7 +5,7 @@ import fc from 'fast-check';
 import { Redis } from 'ioredis';
 import { afterAll, expect, test } from 'vitest';
 import { EPOCH, freshPrefix } from '../support/stores.ts';
-import { startValkey } from '../support/valkey-server.ts';
+import { startValkey } from '../support/valkey-server.mjs';
 import { optional, pause, SEED, timedRate, WINDOWS } from './arbitraries.ts';
 
 // A server of its own, so that listing the keys is quick.

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
-import { startValkey } from '../support/valkey-server.ts';
+import { startValkey } from '../support/valkey-server.mjs';
 
 const SERVER = fileURLToPath(new URL('../../examples/saas-api/dist/esm/server.js', import.meta.url));
 

@@ -4,7 +4,7 @@ import { ConfigError, createLimiter } from '@headgate/core';
 import { valkeyStore } from '@headgate/valkey';
 import { Redis } from 'ioredis';
 import { afterAll, afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { startValkey } from '../support/valkey-server.ts';
+import { startValkey } from '../support/valkey-server.mjs';
 
 // A server of its own, so that its commands can be counted.
 const server = await startValkey();

@@ -1,4 +1,4 @@
-import { startValkey } from './valkey-server.ts';
+import { startValkey } from './valkey-server.mjs';
 
 /** One Valkey for the tests that do it no harm. They keep apart by their prefixes. */
 export default async function setup(project) {

@@ -9,7 +9,7 @@ import { Valkey } from 'iovalkey';
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
 import { command, given, rig } from '../faults/rig.ts';
 import { freshPrefix } from '../support/stores.ts';
-import { freePort, startValkey } from '../support/valkey-server.ts';
+import { freePort, startValkey } from '../support/valkey-server.mjs';
 
 const folder = mkdtempSync(path.join(tmpdir(), 'headgate-tls-'));
 const [key, certificate, socket] = ['key.pem', 'certificate.pem', 'valkey.sock'].map((name) => path.join(folder, name));

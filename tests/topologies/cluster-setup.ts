@@ -1,7 +1,7 @@
 import { Redis } from 'ioredis';
 import { expect } from 'vitest';
 import { eventually } from '../faults/rig.ts';
-import { freePort, startValkey } from '../support/valkey-server.ts';
+import { freePort, startValkey } from '../support/valkey-server.mjs';
 
 const SLOTS = 16_384;
 const SHARDS = 3;

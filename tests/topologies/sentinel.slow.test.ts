@@ -2,7 +2,7 @@ import { Redis } from 'ioredis';
 import { Valkey } from 'iovalkey';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { command, eventually, given, inTime, rig } from '../faults/rig.ts';
-import { freePort, startValkey, ValkeyServer } from '../support/valkey-server.ts';
+import { freePort, startValkey, ValkeyServer } from '../support/valkey-server.mjs';
 
 async function startPair() {
   const primary = await startValkey(['repl-diskless-sync-delay 0']);

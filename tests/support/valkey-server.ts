@@ -1,1 +1,0 @@
-export { freePort, startValkey, ValkeyServer } from './valkey-process.mjs';
