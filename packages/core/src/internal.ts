@@ -5,7 +5,8 @@ import type { Operations } from './limiter/operations.js';
 
 export { formatDuration, parseDuration } from './config/duration.js';
 export { Field } from './config/field.js';
-export type { InPlaceStore } from './engine/shortcut.js';
+export { unboxed } from './decision/result.js';
+export type { Meter, MeteredStore } from './engine/shortcut.js';
 export { type Operations, type RuleSummary, validateRules } from './limiter/operations.js';
 export { inBackground } from './limiter/timers.js';
 export { nextTicket } from './planning/claim.js';

@@ -8,19 +8,19 @@ export const CARRY = 3;
 export const EXPIRES_AT = 4;
 /** Of the rows that have not expired, the lowest is evicted first. */
 export const RANK = 5;
-const WIDTH = 6;
+export const WIDTH = 6;
 
-const PAGE_BITS = 10;
+export const PAGE_BITS = 10;
 const PAGE_ROWS = 1 << PAGE_BITS;
-const IN_PAGE = PAGE_ROWS - 1;
+export const IN_PAGE = PAGE_ROWS - 1;
 const FIRST_PAGE_ROWS = 4;
 
-export const startOf = (row: number): number => (row & IN_PAGE) * WIDTH;
+const startOf = (row: number): number => (row & IN_PAGE) * WIDTH;
 
 /** What few counters have. */
 type Extras = Pick<Counter, 'endsAt' | 'blockedUntil' | 'generation' | 'holds' | 'log'>;
 
-class Page {
+export class Page {
   readonly numbers: Float64Array;
   readonly halves: Int32Array;
   extras: (Extras | undefined)[] | undefined = undefined;
@@ -34,7 +34,7 @@ class Page {
 /** Counters packed in typed arrays, numbered from 0 without gaps. An object for each would cost twice the memory. */
 export class Rows {
   count = 0;
-  private readonly pages: Page[] = [new Page(FIRST_PAGE_ROWS)];
+  readonly pages: Page[] = [new Page(FIRST_PAGE_ROWS)];
 
   high(row: number): number {
     return this.pageOf(row).halves[startOf(row) * 2] as number;
@@ -56,12 +56,6 @@ export class Rows {
 
   set(row: number, column: number, value: number): void {
     this.pageOf(row).numbers[startOf(row) + column] = value;
-  }
-
-  /** The array that holds a row, from `startOf(row)` on. Undefined if the row has extras. */
-  plainNumbers(row: number): Float64Array | undefined {
-    const { numbers, extras } = this.pageOf(row);
-    return extras?.[row & IN_PAGE] ? undefined : numbers;
   }
 
   append({ high, low }: Fingerprint): number {

@@ -1,4 +1,4 @@
-import type { InPlaceStore } from '@headgate/core/internal';
+import type { MeteredStore } from '@headgate/core/internal';
 import {
   type Amendment,
   amendCounter,
@@ -13,8 +13,8 @@ import {
   type Verdict,
   type Zone,
 } from '@headgate/core/store';
-import { chargeInPlace, chargesInPlace } from './charge-in-place.js';
 import { type Fingerprint, fingerprint, seedOf } from './fingerprint.js';
+import { suitsMeter, WindowMeter } from './meter.js';
 import type { Table } from './table.js';
 import { Tables } from './tables.js';
 
@@ -26,18 +26,16 @@ class Place implements Fingerprint {
   row = -1;
 }
 
-export class MemoryStore implements InPlaceStore {
+export class MemoryStore implements MeteredStore {
   readonly synchronous = true;
   private readonly tables: Tables;
   // Working copies, used again by every request.
   private readonly counters: Counter[] = [];
   private readonly places: Place[] = [];
-  private readonly probe = new Place();
   private readonly seeds = new WeakMap<Zone, Fingerprint>();
   private latestZone: Zone | undefined = undefined;
   private latestSeed: Fingerprint = { high: 0, low: 0 };
-  /** Ranks of clients within their limit. They rise with each charge, and stay below every time. */
-  private latestRank = Number.MIN_SAFE_INTEGER;
+  private latestMeter: WindowMeter | undefined = undefined;
   private host: StoreHost | undefined;
 
   constructor(maxKeys: number) {
@@ -59,14 +57,15 @@ export class MemoryStore implements InPlaceStore {
 
   take(checks: readonly Check[], mode: Mode, now = Date.now()): Verdict[] {
     const only = checks.length === 1 && !mode.peek ? checks[0] : undefined;
-    const verdict = only && this.takeInPlace(only.terms, only.key, now);
-    return verdict ? [verdict] : this.takeFromCopies(checks, mode, now);
+    const meter = only && this.meterFor(only.terms);
+    return only && meter?.charge(only.key, now) ? [meter.verdict()] : this.takeFromCopies(checks, mode, now);
   }
 
-  takeInPlace(terms: Terms, key: string, now = Date.now()): Verdict | undefined {
-    if (!chargesInPlace(terms)) return undefined;
-    const { table, row } = this.locate(this.probe, terms.zone, key);
-    return table && row >= 0 ? chargeInPlace(table.rows, row, terms, now, ++this.latestRank) : undefined;
+  meterFor(terms: Terms): WindowMeter | undefined {
+    if (this.latestMeter?.terms === terms) return this.latestMeter;
+    if (!suitsMeter(terms)) return undefined;
+    this.latestMeter = new WindowMeter(terms, this.seedOf(terms.zone), this.tables);
+    return this.latestMeter;
   }
 
   private takeFromCopies(checks: readonly Check[], mode: Mode, now: number): Verdict[] {
@@ -141,7 +140,7 @@ export class MemoryStore implements InPlaceStore {
 
   private rankOf(counter: Counter, { terms }: Check): number {
     const until = refusedUntil(counter, terms);
-    return until > 0 ? until : ++this.latestRank;
+    return until > 0 ? until : ++this.tables.latestRank;
   }
 
   private seedOf(zone: Zone): Fingerprint {

@@ -12,6 +12,8 @@ const SWEEPS_PER_ADDITION = 4;
 
 /** All the counters of a store, within `maxKeys`. Each tenant has a table of its own, for a quarter of that. */
 export class Tables {
+  /** Ranks of clients within their limit. They rise with each charge, and stay below every time. */
+  latestRank = Number.MIN_SAFE_INTEGER;
   private readonly main: Table;
   private readonly byTenant = new Map<string, Table>();
   private all: Table[];

@@ -37,6 +37,11 @@ export interface Decision {
   settle(response?: SettledResponse): Promise<void>;
 }
 
+/** Stands in for the claim of a decision with one result, until somebody needs it. */
+export interface ClaimMaker {
+  claimFor(result: RuleResult, decidedAt: number): Claim;
+}
+
 /** A decision, with what later mounts need to know of the request. */
 export class Ruling implements Decision {
   allowed: boolean;
@@ -49,8 +54,10 @@ export class Ruling implements Decision {
   readonly remaining: number | undefined;
   readonly resetAfterMs: number | undefined;
   retryAfterMs: number | undefined;
-  readonly #claims: readonly Claim[];
-  readonly #lookups: Lookups | undefined;
+  #claims: readonly Claim[] | ClaimMaker;
+  /** For a `ClaimMaker`. */
+  readonly #decidedAt: number;
+  #lookups: Lookups | undefined;
   #headers: Record<string, string> | undefined;
 
   /** The decision of these claims. */
@@ -67,7 +74,8 @@ export class Ruling implements Decision {
     if (count < results.length) results.length = count;
     const claim = decidingClaim(claims);
     const deciding = claim?.result;
-    const ruling = new Ruling(claims, lookups, results, deciding);
+    const ruling = new Ruling(claims, 0, results, deciding);
+    ruling.#lookups = lookups;
     if (deciding?.allowed === false) {
       ruling.allowed = false;
       ruling.outcome = deciding.outcome;
@@ -82,8 +90,8 @@ export class Ruling implements Decision {
 
   /** A pass without a delay. It is kept small, so that the compiler can inline it. */
   constructor(
-    claims: readonly Claim[],
-    lookups: Lookups | undefined,
+    claims: readonly Claim[] | ClaimMaker,
+    decidedAt: number,
     results: readonly RuleResult[],
     deciding: RuleResult | undefined,
   ) {
@@ -98,10 +106,13 @@ export class Ruling implements Decision {
     this.resetAfterMs = deciding?.resetAfterMs;
     this.retryAfterMs = undefined;
     this.#claims = claims;
-    this.#lookups = lookups;
+    this.#decidedAt = decidedAt;
   }
 
   static claimsOf(ruling: Ruling): readonly Claim[] {
+    if ('claimFor' in ruling.#claims) {
+      ruling.#claims = [ruling.#claims.claimFor(ruling.results[0] as RuleResult, ruling.#decidedAt)];
+    }
     return ruling.#claims;
   }
 
@@ -111,19 +122,19 @@ export class Ruling implements Decision {
 
   /** Built on first use, since work that is not HTTP never asks. */
   get headers(): Readonly<Record<string, string>> {
-    this.#headers ??= headersOf(this.#claims, this.allowed, this.retryAfterMs);
+    this.#headers ??= headersOf(Ruling.claimsOf(this), this.allowed, this.retryAfterMs);
     return this.#headers;
   }
 
   setCost(units: number, ruleId?: string): Promise<void> {
     const cost = wholeNumber(units);
     if (cost === undefined) throw new TypeError(`setCost got ${show(units)}, expected a whole number of at least 0`);
-    const claims = ruleId === undefined ? this.#claims : this.#claims.filter(({ rule }) => rule.id === ruleId);
+    const claims = Ruling.claimsOf(this).filter(({ rule }) => ruleId === undefined || rule.id === ruleId);
     return Promise.resolve(forEachTab(claims, (tab) => tab.setCost(cost)));
   }
 
   settle(response?: SettledResponse): Promise<void> {
-    return Promise.resolve(forEachTab(this.#claims, (tab) => tab.settle(response)));
+    return Promise.resolve(forEachTab(Ruling.claimsOf(this), (tab) => tab.settle(response)));
   }
 
   toJSON(): object {

@@ -21,8 +21,13 @@ export interface RuleResult {
   readonly delayMs: number;
 }
 
+/** The same whole number. V8 boxes one that came from a float, and would then box that field of every later result. */
+export const unboxed: (whole: number) => number = Math.trunc;
+
 export function resultOf({ rule, key, terms }: Claim, verdict: Verdict): RuleResult {
-  const { outcome, waitMs, delayMs } = verdict;
+  const { outcome } = verdict;
+  const waitMs = unboxed(verdict.waitMs);
+  const delayMs = unboxed(verdict.delayMs);
   const allowed = outcome === 'passed';
   return {
     ruleId: rule.id,
@@ -31,8 +36,8 @@ export function resultOf({ rule, key, terms }: Claim, verdict: Verdict): RuleRes
     outcome: allowed ? (delayMs > 0 ? 'delayed' : 'passed') : outcome === 'blocked' ? outcome : 'limited',
     dryRun: rule.dryRun,
     limit: terms.limit,
-    used: verdict.used,
-    remaining: verdict.remaining,
+    used: unboxed(verdict.used),
+    remaining: unboxed(verdict.remaining),
     resetAfterMs: waitMs,
     retryAfterMs: allowed || outcome === 'oversized' ? undefined : waitMs,
     delayMs: allowed ? delayMs : 0,

@@ -1,16 +1,26 @@
-import { Ruling } from '../decision/decision.js';
+import { type ClaimMaker, Ruling } from '../decision/decision.js';
 import type { RuleResult } from '../decision/result.js';
-import { type Claim, termsOf } from '../planning/claim.js';
+import { Claim, termsOf } from '../planning/claim.js';
 import type { Selection } from '../planning/selection.js';
 import { type CheckRequest, RequestView } from '../request/view.js';
 import type { CompiledRule } from '../rules/rule.js';
-import type { Store, Terms, Verdict } from '../store/contract.js';
+import type { Store, Terms } from '../store/contract.js';
 import type { Engine } from './engine.js';
 
+/** Charges counters on fixed terms, and allocates nothing. */
+export interface Meter {
+  /** `take` for a counter that exists and has room. Otherwise it changes nothing, and gives false. */
+  charge(key: string, now: number | undefined): boolean;
+  /** The verdict's figures, until the next charge. */
+  readonly used: number;
+  readonly remaining: number;
+  readonly waitMs: number;
+  readonly now: number;
+}
+
 /** Ours, and no part of the contract for other stores. */
-export interface InPlaceStore extends Store {
-  /** `take` for a counter that exists and has room. Otherwise it changes nothing, and gives undefined. */
-  takeInPlace(terms: Terms, key: string, now: number | undefined): Verdict | undefined;
+export interface MeteredStore extends Store {
+  meterFor(terms: Terms): Meter | undefined;
 }
 
 const IPV4_IN_IPV6 = '::ffff:';
@@ -22,69 +32,63 @@ const LONGEST_IPV4 = 15;
  * is within its limit. It does not even parse the address, since only canonical text can have become a counter's key.
  * Every other request gets undefined, and goes the usual way.
  */
-export class Shortcut {
+export class Shortcut implements ClaimMaker {
+  private readonly clock: (() => number) | undefined;
+
   private constructor(
     private readonly engine: Engine,
-    private readonly store: InPlaceStore,
+    private readonly meter: Meter,
     private readonly rule: CompiledRule,
     private readonly terms: Terms,
-  ) {}
+  ) {
+    this.clock = engine.settings.clock;
+  }
 
   static of(engine: Engine, { first, documents, last }: Selection): Shortcut | undefined {
     const { store, clients } = engine.settings;
     const [rule, another] = [...first, ...last];
-    if (!rule || another || documents || clients.trustsProxies || !('takeInPlace' in store)) return undefined;
+    if (!rule || another || documents || clients.trustsProxies || !('meterFor' in store)) return undefined;
     const { rate, pricing } = rule;
     const [limit, cost] = [rate.limit.constant, pricing.cost?.constant];
     if (rule.applies || rule.feeds || rule.scope || rule.dryRun || String(rule.key.sources) !== 'ip') return undefined;
     if (!limit || !Number.isFinite(limit) || !cost || rate.capacity || pricing.leaseMs || pricing.resetWhen)
       return undefined;
-    return new Shortcut(engine, store as InPlaceStore, rule, termsOf(rule, limit, limit, cost, true, true));
+    const terms = termsOf(rule, limit, limit, cost, true, true);
+    const meter = (store as MeteredStore).meterFor(terms);
+    return meter && new Shortcut(engine, meter, rule, terms);
   }
 
   decide(request: CheckRequest): Ruling | undefined {
-    const { engine, terms } = this;
+    const { engine, meter, clock } = this;
     const { reporter } = engine;
     let key = request.ip;
     if (typeof key !== 'string' || reporter.timesStoreCalls) return undefined;
     if (key.charCodeAt(0) === COLON && key.startsWith(IPV4_IN_IPV6)) key = key.slice(IPV4_IN_IPV6.length);
-    const verdict = key.length <= LONGEST_IPV4 && this.store.takeInPlace(terms, key, engine.settings.clock?.());
-    if (!verdict) return undefined;
-    if (request.headers) engine.host.inspectClient(new RequestView(request, engine.host, undefined), true);
-    const ruling = this.passOf(key, verdict);
-    reporter.announce(ruling);
-    return ruling;
-  }
-
-  private passOf(key: string, { used, remaining, waitMs, now }: Verdict): Ruling {
-    const { rule, terms } = this;
+    if (key.length > LONGEST_IPV4 || !meter.charge(key, clock?.())) return undefined;
     const result: RuleResult = {
-      ruleId: rule.id,
+      ruleId: this.rule.id,
       key,
       allowed: true,
       outcome: 'passed',
       dryRun: false,
-      limit: terms.limit,
-      used,
-      remaining,
-      resetAfterMs: waitMs,
+      limit: this.terms.limit,
+      used: meter.used,
+      remaining: meter.remaining,
+      resetAfterMs: meter.waitMs,
       retryAfterMs: undefined,
       delayMs: 0,
     };
-    const { engine } = this;
-    const claim: Claim = {
-      rule,
-      terms,
-      key,
-      cost: terms.charge,
-      feeds: true,
-      ticket: 0,
-      preset: undefined,
-      engine,
-      result,
-      decidedAt: now,
-      tab: undefined,
-    };
-    return new Ruling([claim], undefined, [result], result);
+    const ruling = new Ruling(this, meter.now, [result], result);
+    if (request.headers) engine.host.inspectClient(new RequestView(request, engine.host, undefined), true);
+    reporter.announce(ruling);
+    return ruling;
+  }
+
+  claimFor(result: RuleResult, decidedAt: number): Claim {
+    const claim = new Claim(this.rule, this.terms, result.key, this.terms.charge, true);
+    claim.engine = this.engine;
+    claim.result = result;
+    claim.decidedAt = decidedAt;
+    return claim;
   }
 }
