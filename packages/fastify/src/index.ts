@@ -2,9 +2,8 @@ import { ConfigError, type Decision, type Limiter } from '@headgate/core';
 import {
   admit,
   andThen,
-  fastifyTarget,
+  fastifyRequest,
   type Mount,
-  nodeRequest,
   openGate,
   type Passage,
   PROBLEM_TYPE,
@@ -75,18 +74,25 @@ async function install(app: FastifyInstance, options: RateLimitPluginOptions): P
 
   function run(mount: Mount | undefined, request: FastifyRequest, reply: FastifyReply, done: Done): void {
     if (!mount) return void done();
-    const checked = nodeRequest(request.raw, fastifyTarget(request), request);
-    const rest = andThen(mount.enter(checked, request.rateLimit), (passage) => {
-      request.rateLimit = passage.decision;
-      setReplyHeaders(reply, passage.decision, passage.staleHeaders);
-      return andThen(admit(reply.raw, passage, OWN_HEADERS), (course): unknown => {
-        if (course === 'refuse') return refuse(passage.decision, request, reply);
-        if (course === 'drop') return void reply.hijack();
-        if (passage.followsResponse) handOverOnSend(reply, passage);
-        return done();
-      });
-    });
+    const entered = mount.enter(fastifyRequest(request.raw, request), request.rateLimit);
+    const rest =
+      entered instanceof Promise
+        ? entered.then((passage) => follow(passage, request, reply, done))
+        : follow(entered, request, reply, done);
     if (rest instanceof Promise) rest.catch((thrown) => done(toError(thrown)));
+  }
+
+  function follow(passage: Passage, request: FastifyRequest, reply: FastifyReply, done: Done): unknown {
+    const { decision } = passage;
+    request.rateLimit = decision;
+    setReplyHeaders(reply, decision, passage.staleHeaders);
+    if (decision.outcome === 'passed' && !passage.followsResponse) return done();
+    return andThen(admit(reply.raw, passage, OWN_HEADERS), (course): unknown => {
+      if (course === 'refuse') return refuse(decision, request, reply);
+      if (course === 'drop') return void reply.hijack();
+      if (passage.followsResponse) handOverOnSend(reply, passage);
+      return done();
+    });
   }
 
   /** `respond` is treated as Fastify treats a handler: it sends a payload, or returns one. */

@@ -1,6 +1,6 @@
 import type { CheckRequest, Decision } from '@headgate/core';
 import {
-  fastifyTarget,
+  fastifyRequest,
   legacyTarget,
   type NodeRequest,
   type NodeResponse,
@@ -26,11 +26,7 @@ export interface PlatformResponse extends NodeResponse {
 }
 
 export function httpRequest(req: PlatformRequest): CheckRequest {
-  return nodeRequest(
-    req.raw ?? req,
-    req.raw ? fastifyTarget(req) : legacyTarget(req.originalUrl ?? req.url ?? ''),
-    req,
-  );
+  return req.raw ? fastifyRequest(req.raw, req) : nodeRequest(req, legacyTarget(req.originalUrl ?? req.url ?? ''), req);
 }
 
 /** What Apollo, Mercurius and graphql-ws put in a resolver's context. Nest's drivers always add `req`. */

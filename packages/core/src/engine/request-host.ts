@@ -33,15 +33,22 @@ export class RequestHost implements ViewHost {
   }
 
   inspectClient(view: RequestView, found: boolean): void {
-    const isDue = ++this.inspections <= THOROUGH_INSPECTIONS || this.inspections % SAMPLE_ONE_IN === 0;
-    if (isDue && view.request.headers && !this.hasWarnedOfProxy && this.clients.suspectsProxy(view.peer, view)) {
-      this.hasWarnedOfProxy = true;
-      this.warn(
-        'UNTRUSTED_PROXY',
-        'a request from a private address has a forwarding header, but trustProxy is not set, so all the clients ' +
-          'behind that proxy share one counter. List your proxies in trustProxy, or set it to false',
-      );
-    }
+    if (this.samplesNext()) this.lookForProxy(view);
     if (!found) this.warn('NO_CLIENT_ADDRESS', 'a request has no client address. All such requests share one counter');
+  }
+
+  /** Counts a request, and tells whether it is one for `lookForProxy`. */
+  samplesNext(): boolean {
+    return ++this.inspections <= THOROUGH_INSPECTIONS || this.inspections % SAMPLE_ONE_IN === 0;
+  }
+
+  lookForProxy(view: RequestView): void {
+    if (!view.request.headers || this.hasWarnedOfProxy || !this.clients.suspectsProxy(view.peer, view)) return;
+    this.hasWarnedOfProxy = true;
+    this.warn(
+      'UNTRUSTED_PROXY',
+      'a request from a private address has a forwarding header, but trustProxy is not set, so all the clients ' +
+        'behind that proxy share one counter. List your proxies in trustProxy, or set it to false',
+    );
   }
 }

@@ -60,7 +60,7 @@ export class Shortcut implements ClaimMaker {
 
   decide(request: CheckRequest): Ruling | undefined {
     const { engine, meter, clock } = this;
-    const { reporter } = engine;
+    const { reporter, host } = engine;
     let key = request.ip;
     if (typeof key !== 'string' || reporter.timesStoreCalls) return undefined;
     if (key.charCodeAt(0) === COLON && key.startsWith(IPV4_IN_IPV6)) key = key.slice(IPV4_IN_IPV6.length);
@@ -79,7 +79,7 @@ export class Shortcut implements ClaimMaker {
       delayMs: 0,
     };
     const ruling = new Ruling(this, meter.now, [result], result);
-    if (request.headers) engine.host.inspectClient(new RequestView(request, engine.host, undefined), true);
+    if (request.headers && host.samplesNext()) host.lookForProxy(new RequestView(request, host, undefined));
     reporter.announce(ruling);
     return ruling;
   }

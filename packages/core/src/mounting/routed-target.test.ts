@@ -1,5 +1,8 @@
 import { expect, test } from 'vitest';
-import { fastifyTarget, legacyTarget } from './routed-target.js';
+import { fastifyRequest } from './fastify-request.js';
+import { legacyTarget } from './routed-target.js';
+
+const fastifyTarget = (request) => fastifyRequest({ headers: {} }, request).url;
 
 const USUAL = [
   '/',
@@ -36,7 +39,7 @@ test.each([
   'javascript://h/a',
 ])('%s is ambiguous to all', (url) => {
   expect(() => legacyTarget(url)).toThrow('ambiguous');
-  expect(() => fastifyTarget({ originalUrl: url })).toThrow('ambiguous');
+  expect(() => fastifyRequest({ headers: {} }, { originalUrl: url })).toThrow('ambiguous');
 });
 
 test.each([
