@@ -34,3 +34,12 @@ test('one rule by address decides the same with the shortcut as with a plan', ()
     { seed: SEED, numRuns: 100 },
   );
 });
+
+test('a handler that empties the results does not break the headers or settle', async () => {
+  const limiter = createLimiter({ store: memoryStore(), id: 'api', limit: 5, window: '1m', clock: () => 0 });
+  limiter.checkSync({ ip: '192.0.2.1' });
+  const decision = limiter.checkSync({ ip: '192.0.2.1' });
+  decision.results.pop();
+  await decision.settle();
+  expect(decision.headers.ratelimit).toBe('"api";r=3;t=60');
+});

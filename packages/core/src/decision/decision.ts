@@ -55,7 +55,8 @@ export class Ruling implements Decision {
   readonly resetAfterMs: number | undefined;
   retryAfterMs: number | undefined;
   #claims: readonly Claim[] | ClaimMaker;
-  /** For a `ClaimMaker`. */
+  /** These two are for a `ClaimMaker`. */
+  readonly #deciding: RuleResult | undefined;
   readonly #decidedAt: number;
   #lookups: Lookups | undefined;
   #headers: Record<string, string> | undefined;
@@ -106,12 +107,13 @@ export class Ruling implements Decision {
     this.resetAfterMs = deciding?.resetAfterMs;
     this.retryAfterMs = undefined;
     this.#claims = claims;
+    this.#deciding = deciding;
     this.#decidedAt = decidedAt;
   }
 
   static claimsOf(ruling: Ruling): readonly Claim[] {
     if ('claimFor' in ruling.#claims) {
-      ruling.#claims = [ruling.#claims.claimFor(ruling.results[0] as RuleResult, ruling.#decidedAt)];
+      ruling.#claims = [ruling.#claims.claimFor(ruling.#deciding as RuleResult, ruling.#decidedAt)];
     }
     return ruling.#claims;
   }
