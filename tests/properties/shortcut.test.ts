@@ -11,7 +11,9 @@ const rule = fc.record({
   limit: fc.oneof(fc.integer({ min: 1, max: 20 }), fc.constant(2 ** 40)),
   window: fc.constantFrom('1500ms', '2s', '40d'),
   cost: fc.integer({ min: 1, max: 3 }),
+  advertise: fc.constantFrom(true, true, false),
 });
+const styles = fc.constantFrom('draft-11', ['draft-11', 'draft-6', 'x-ratelimit'], 'x-ratelimit', false);
 const step = fc.record({
   ip: fc.constantFrom('192.0.2.1', '::ffff:192.0.2.1', '192.0.2.2', '::1', '192.0.2.1:80', ''),
   pauseMs: fc.constantFrom(0, 0, 0, 1, 300, 1999, -700),
@@ -19,9 +21,9 @@ const step = fc.record({
 
 test('one rule by address decides the same with the shortcut as with a plan', () => {
   fc.assert(
-    fc.property(rule, fc.array(step, { minLength: 20, maxLength: 60 }), (rule, steps) => {
+    fc.property(rule, styles, fc.array(step, { minLength: 20, maxLength: 60 }), (rule, headers, steps) => {
       let now = EPOCH;
-      const options = { clock: () => now, logger: false, headers: ['draft-11', 'draft-6', 'x-ratelimit'] };
+      const options = { clock: () => now, logger: false, headers };
       const quick = createLimiter({ ...options, store: memoryStore(), rules: [rule] });
       const planned = createLimiter({ ...options, store: memoryStore(), rules: [{ ...rule, match: () => true }] });
       const pairs = steps.map(({ ip, pauseMs }) => {

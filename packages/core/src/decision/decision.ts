@@ -37,10 +37,14 @@ export interface Decision {
   settle(response?: SettledResponse): Promise<void>;
 }
 
-/** Stands in for the claim of a decision with one result, until somebody needs it. */
+/** Stands in for the claim of a pass with one result and nothing to settle, until somebody needs it. */
 export interface ClaimMaker {
   claimFor(result: RuleResult, decidedAt: number): Claim;
+  /** Undefined if they take the claim to build. */
+  headersFor(result: RuleResult): Record<string, string> | undefined;
 }
+
+const NO_CLAIMS: readonly Claim[] = [];
 
 /** A decision, with what later mounts need to know of the request. */
 export class Ruling implements Decision {
@@ -118,12 +122,18 @@ export class Ruling implements Decision {
     return ruling.#claims;
   }
 
+  /** The claims that may have something to settle. */
+  static openClaimsOf(ruling: Ruling): readonly Claim[] {
+    return 'claimFor' in ruling.#claims ? NO_CLAIMS : ruling.#claims;
+  }
+
   static lookupsOf(ruling: Ruling): Lookups | undefined {
     return ruling.#lookups;
   }
 
   /** Built on first use, since work that is not HTTP never asks. */
   get headers(): Readonly<Record<string, string>> {
+    if ('claimFor' in this.#claims) this.#headers ??= this.#claims.headersFor(this.#deciding as RuleResult);
     this.#headers ??= headersOf(Ruling.claimsOf(this), this.allowed, this.retryAfterMs);
     return this.#headers;
   }
@@ -131,12 +141,12 @@ export class Ruling implements Decision {
   setCost(units: number, ruleId?: string): Promise<void> {
     const cost = wholeNumber(units);
     if (cost === undefined) throw new TypeError(`setCost got ${show(units)}, expected a whole number of at least 0`);
-    const claims = Ruling.claimsOf(this).filter(({ rule }) => ruleId === undefined || rule.id === ruleId);
+    const claims = Ruling.openClaimsOf(this).filter(({ rule }) => ruleId === undefined || rule.id === ruleId);
     return Promise.resolve(forEachTab(claims, (tab) => tab.setCost(cost)));
   }
 
   settle(response?: SettledResponse): Promise<void> {
-    return Promise.resolve(forEachTab(Ruling.claimsOf(this), (tab) => tab.settle(response)));
+    return Promise.resolve(forEachTab(Ruling.openClaimsOf(this), (tab) => tab.settle(response)));
   }
 
   toJSON(): object {

@@ -24,9 +24,7 @@ export function headersOf(
     const isListed = styles.includes('draft-11');
     hasOtherStyles ||= styles.length > (isListed ? 1 : 0);
     if (!isListed) continue;
-    const { limit, remaining, resetAfterMs } = claim.result as RuleResult;
-    const { policy, quotaStart } = textsOf(claim.rule, integer(limit));
-    const quota = `${quotaStart}${integer(remaining)}${resetAfterMs === undefined ? '' : `;t=${seconds(resetAfterMs)}`}`;
+    const { 'ratelimit-policy': policy, ratelimit: quota } = listedHeadersOf(claim.rule, claim.result as RuleResult);
     policies = policies ? `${policies}, ${policy}` : policy;
     quotas = quotas ? `${quotas}, ${quota}` : quota;
   }
@@ -40,6 +38,16 @@ export function headersOf(
   }
   if (retryAfterMs !== undefined) headers['retry-after'] = String(seconds(retryAfterMs));
   return headers;
+}
+
+/** One rule's items in the `draft-11` style. */
+export function listedHeadersOf(
+  rule: Claim['rule'],
+  { limit, remaining, resetAfterMs }: RuleResult,
+): Record<'ratelimit-policy' | 'ratelimit', string> {
+  const { policy, quotaStart } = textsOf(rule, integer(limit));
+  const reset = resetAfterMs === undefined ? '' : `;t=${seconds(resetAfterMs)}`;
+  return { 'ratelimit-policy': policy, ratelimit: `${quotaStart}${integer(remaining)}${reset}` };
 }
 
 /** What a rule's items have in common from one response to the next. */

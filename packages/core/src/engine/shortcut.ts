@@ -1,4 +1,5 @@
 import { type ClaimMaker, Ruling } from '../decision/decision.js';
+import { listedHeadersOf } from '../decision/headers.js';
 import type { RuleResult } from '../decision/result.js';
 import { Claim, termsOf } from '../planning/claim.js';
 import type { Selection } from '../planning/selection.js';
@@ -34,6 +35,7 @@ const LONGEST_IPV4 = 15;
  */
 export class Shortcut implements ClaimMaker {
   private readonly clock: (() => number) | undefined;
+  private readonly hasUsualHeaders: boolean;
 
   private constructor(
     private readonly engine: Engine,
@@ -42,6 +44,7 @@ export class Shortcut implements ClaimMaker {
     private readonly terms: Terms,
   ) {
     this.clock = engine.settings.clock;
+    this.hasUsualHeaders = rule.advertise && String(engine.settings.headerStyles) === 'draft-11';
   }
 
   static of(engine: Engine, { first, documents, last }: Selection): Shortcut | undefined {
@@ -82,6 +85,10 @@ export class Shortcut implements ClaimMaker {
     if (request.headers && host.samplesNext()) host.lookForProxy(new RequestView(request, host, undefined));
     reporter.announce(ruling);
     return ruling;
+  }
+
+  headersFor(result: RuleResult): Record<string, string> | undefined {
+    return this.hasUsualHeaders ? listedHeadersOf(this.rule, result) : undefined;
   }
 
   claimFor(result: RuleResult, decidedAt: number): Claim {

@@ -63,8 +63,10 @@ export class MountedPassage implements Passage {
     earlier: Ruling | undefined,
     costHeaders: readonly string[],
   ) {
-    this.claims = Ruling.claimsOf(own);
-    this.decision = earlier ? Ruling.of([...Ruling.claimsOf(earlier), ...this.claims], Ruling.lookupsOf(own)) : own;
+    this.claims = Ruling.openClaimsOf(own);
+    this.decision = earlier
+      ? Ruling.of([...Ruling.claimsOf(earlier), ...Ruling.claimsOf(own)], Ruling.lookupsOf(own))
+      : own;
     this.delayMs = own.delayMs;
     this.staleHeaders = earlier
       ? Object.keys(earlier.headers).filter((name) => !(name in this.decision.headers))
