@@ -75,10 +75,7 @@ async function install(app: FastifyInstance, options: RateLimitPluginOptions): P
   function run(mount: Mount | undefined, request: FastifyRequest, reply: FastifyReply, done: Done): void {
     if (!mount) return void done();
     const entered = mount.enter(fastifyRequest(request.raw, request), request.rateLimit);
-    const rest =
-      entered instanceof Promise
-        ? entered.then((passage) => follow(passage, request, reply, done))
-        : follow(entered, request, reply, done);
+    const rest = andThen(entered, (passage) => follow(passage, request, reply, done));
     if (rest instanceof Promise) rest.catch((thrown) => done(toError(thrown)));
   }
 
@@ -86,7 +83,6 @@ async function install(app: FastifyInstance, options: RateLimitPluginOptions): P
     const { decision } = passage;
     request.rateLimit = decision;
     setReplyHeaders(reply, decision, passage.staleHeaders);
-    if (decision.outcome === 'passed' && !passage.followsResponse) return done();
     return andThen(admit(reply.raw, passage, OWN_HEADERS), (course): unknown => {
       if (course === 'refuse') return refuse(decision, request, reply);
       if (course === 'drop') return void reply.hijack();

@@ -34,7 +34,6 @@ const LONGEST_IPV4 = 15;
  * Every other request gets undefined, and goes the usual way.
  */
 export class Shortcut implements ClaimMaker {
-  private readonly clock: (() => number) | undefined;
   private readonly hasUsualHeaders: boolean;
 
   private constructor(
@@ -43,7 +42,6 @@ export class Shortcut implements ClaimMaker {
     private readonly rule: CompiledRule,
     private readonly terms: Terms,
   ) {
-    this.clock = engine.settings.clock;
     this.hasUsualHeaders = rule.advertise && String(engine.settings.headerStyles) === 'draft-11';
   }
 
@@ -62,12 +60,12 @@ export class Shortcut implements ClaimMaker {
   }
 
   decide(request: CheckRequest): Ruling | undefined {
-    const { engine, meter, clock } = this;
+    const { engine, meter } = this;
     const { reporter, host } = engine;
     let key = request.ip;
     if (typeof key !== 'string' || reporter.timesStoreCalls) return undefined;
     if (key.charCodeAt(0) === COLON && key.startsWith(IPV4_IN_IPV6)) key = key.slice(IPV4_IN_IPV6.length);
-    if (key.length > LONGEST_IPV4 || !meter.charge(key, clock?.())) return undefined;
+    if (key.length > LONGEST_IPV4 || !meter.charge(key, engine.settings.clock?.())) return undefined;
     const result: RuleResult = {
       ruleId: this.rule.id,
       key,
