@@ -3,6 +3,7 @@
 import { internalsOf } from './limiter/limiter.js';
 import type { Operations } from './limiter/operations.js';
 
+export { refusedUntil } from './algorithms/take.js';
 export { formatDuration, parseDuration } from './config/duration.js';
 export { Field } from './config/field.js';
 export { unboxed } from './decision/result.js';

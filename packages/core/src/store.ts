@@ -1,6 +1,6 @@
 export { amendCounter } from './algorithms/amend.js';
 export { Counter } from './algorithms/counter.js';
-export { refusedUntil, takeFromCounters } from './algorithms/take.js';
+export { takeFromCounters } from './algorithms/take.js';
 export type {
   Amendment,
   Check,

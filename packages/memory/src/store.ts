@@ -1,4 +1,4 @@
-import type { MeteredStore } from '@headgate/core/internal';
+import { type MeteredStore, refusedUntil } from '@headgate/core/internal';
 import {
   type Amendment,
   amendCounter,
@@ -6,7 +6,6 @@ import {
   Counter,
   type Mode,
   type Receipt,
-  refusedUntil,
   type StoreHost,
   type Terms,
   takeFromCounters,

@@ -131,12 +131,7 @@ function record(verdict: Draft, counter: Counter, units: number): void {
   verdict.generation = counter.generation;
 }
 
-/**
- * Until when the counter's client is blocked or over its limit, or 0. A store that must evict spares such counters.
- *
- * @example
- * const evictable = refusedUntil(counter, check.terms) <= now;
- */
+/** Until when the counter's client is blocked or over its limit, or 0. A store that must evict spares such counters. */
 export function refusedUntil(counter: Counter, terms: Terms): number {
   const algorithm = algorithmOf(terms);
   const need = Math.min(Math.max(terms.need, 1), terms.capacity);
