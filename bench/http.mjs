@@ -19,11 +19,21 @@ const WARM_UPS = 6;
 const wrk = onPath('wrk') ?? fromCondaForge('wrk');
 if (!wrk) throw new Error('The HTTP benchmark needs wrk. Install it with: sudo apt-get install wrk');
 
-async function load({ ready: { url } }) {
+async function reportOf(url, triesLeft = 10) {
   const run = promisify(execFile)(wrk, ['--threads=1', '--connections=32', '--duration=1s', url]);
   // wrk takes no duration under a second, but reports when it is interrupted.
   setTimeout(() => run.child.kill('SIGINT'), ROUND_MS);
-  const { stdout } = await run;
+  try {
+    return (await run).stdout;
+  } catch (error) {
+    // The interrupt kills a wrk that is still loading, as from a cold disk.
+    if (error.signal === 'SIGINT' && triesLeft > 1) return reportOf(url, triesLeft - 1);
+    throw error;
+  }
+}
+
+async function load({ ready: { url } }) {
+  const stdout = await reportOf(url);
   if (stdout.includes('Non-2xx')) throw new Error(`Some requests failed:\n${stdout}`);
   return { perSecond: Number(stdout.match(/Requests\/sec:\s*([\d.]+)/)[1]) };
 }
