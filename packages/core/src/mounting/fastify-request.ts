@@ -1,5 +1,5 @@
 import type { CheckRequest } from '../request/view.js';
-import { type NodeRequest, peerOf } from './node-request.js';
+import { type NodeRequest, nodeRequest } from './node-request.js';
 import { ambiguous, PLAIN_START } from './routed-target.js';
 
 interface RouterOptions {
@@ -25,30 +25,7 @@ interface FastifyRouting {
 export function fastifyRequest<Native extends FastifyRouting>(raw: NodeRequest, native: Native): CheckRequest<Native> {
   const sent = native.originalUrl ?? '/';
   if (sent[0] !== '/' && !PLAIN_START.test(sent)) throw ambiguous();
-  return new RoutedRequest(raw, sent, native);
-}
-
-class RoutedRequest<Native extends FastifyRouting> implements CheckRequest<Native> {
-  readonly ip: string | undefined;
-  readonly method: string | undefined;
-  readonly headers: NodeRequest['headers'];
-  private routed: string | undefined = undefined;
-
-  constructor(
-    raw: NodeRequest,
-    private readonly sent: string,
-    readonly native: Native,
-  ) {
-    this.ip = peerOf(raw);
-    this.method = raw.method;
-    this.headers = raw.headers;
-  }
-
-  /** Worked out on first use, since many rules never read it. */
-  get url(): string {
-    this.routed ??= asRouted(this.sent, this.native);
-    return this.routed;
-  }
+  return nodeRequest(raw, asRouted(sent, native), native);
 }
 
 function asRouted(sent: string, request: FastifyRouting): string {

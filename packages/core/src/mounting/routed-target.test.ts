@@ -57,3 +57,7 @@ test.each([
 ])('%s on the route %s, with %j, is %s', (originalUrl, url, params, target) => {
   expect(fastifyTarget({ originalUrl, params, routeOptions: { url } })).toBe(target);
 });
+
+test('a copy of a Fastify request keeps its target', () => {
+  expect({ ...fastifyRequest({ headers: {} }, { originalUrl: '/login' }) }.url).toBe('/login');
+});
