@@ -1,5 +1,5 @@
 export { PROBLEM_TYPE, type Problem, problemOf } from './decision/problem.js';
-export { admit, andThen, type Course, passThrough } from './mounting/admit.js';
+export { admit, type Course, passThrough } from './mounting/admit.js';
 export { fastifyRequest } from './mounting/fastify-request.js';
 export type { Gate, Mount, MountOptions, RouteOptions, RouteRule } from './mounting/gate.js';
 export type { NodeResponse } from './mounting/node-connection.js';
@@ -9,3 +9,4 @@ export type { Passage } from './mounting/passage.js';
 export { isBody } from './mounting/returned-body.js';
 export { legacyTarget } from './mounting/routed-target.js';
 export { toError } from './reporting/to-error.js';
+export { andThen } from './store/and-then.js';

@@ -1,5 +1,6 @@
 import { responseHeader, type SettledResponse } from '../conditions/response.js';
 import type { Claim } from '../planning/claim.js';
+import { andThen } from '../store/and-then.js';
 import type { Amendment, Origin, Receipt, Verdict } from '../store/contract.js';
 
 const MOST_HEADER_COST = 1_000_000;
@@ -199,6 +200,6 @@ class Reservation implements Tab {
       if (change > 0) charges.push({ origin: receipts?.at(-1), units: change });
     };
     const receipts = amendments.length > 0 ? this.ledger.amend(check, amendments) : undefined;
-    return receipts instanceof Promise ? receipts.then(record) : record(receipts);
+    return andThen(receipts, record);
   }
 }

@@ -11,6 +11,7 @@ import { Reporter } from '../reporting/reporter.js';
 import { toError } from '../reporting/to-error.js';
 import type { RequestView } from '../request/view.js';
 import { Rulebook } from '../rules/rulebook.js';
+import { andThen } from '../store/and-then.js';
 import type { Answer, Mode, Store, Verdict } from '../store/contract.js';
 import { GuardedStore } from '../store/guarded-store.js';
 import { DelayedRequests } from './delayed.js';
@@ -105,8 +106,7 @@ export class Engine {
       if (!job.quiet) this.reporter.decided(ruling, Ruling.claimsOf(ruling), view);
       return ruling;
     };
-    const answer = this.judge(claims, view, { ...job, quiet: true });
-    return answer instanceof Ruling ? end(answer) : answer.then(end);
+    return andThen(this.judge(claims, view, { ...job, quiet: true }), end);
   }
 
   private judge(planned: Claim[], view: RequestView, job: Job): Answer<Ruling> {

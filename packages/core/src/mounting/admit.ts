@@ -1,5 +1,6 @@
 import type { Decision } from '../decision/decision.js';
 import type { CheckRequest } from '../request/view.js';
+import { andThen } from '../store/and-then.js';
 import type { Answer } from '../store/contract.js';
 import { followResponse } from './follow-response.js';
 import type { Mount } from './gate.js';
@@ -59,17 +60,6 @@ export function passThrough<Result>(
 ): Answer<Result> {
   return andThen(mount.enter(request, holder.rateLimit), (passage) => {
     holder.rateLimit = passage.decision;
-    const course = admit(res, passage);
-    return typeof course === 'string' ? follow(course, passage) : course.then((it) => follow(it, passage));
+    return andThen(admit(res, passage), (course) => follow(course, passage));
   });
-}
-
-/**
- * `then` for a value that may be at hand already, in which case no promise is made.
- *
- * @example
- * return andThen(mount.enter(request, undefined), (passage) => admit(res, passage));
- */
-export function andThen<Value, Result>(answer: Answer<Value>, next: (value: Value) => Answer<Result>): Answer<Result> {
-  return answer instanceof Promise ? answer.then(next) : next(answer);
 }
