@@ -3,10 +3,8 @@
 import { internalsOf } from './limiter/limiter.js';
 import type { Operations } from './limiter/operations.js';
 
-export { amendInBulk, type Bulk, inBulks } from './algorithms/amend.js';
-export { keptUntil } from './algorithms/counter.js';
+export { type Bulk, inBulks } from './algorithms/amend.js';
 export { calendarEndOf } from './algorithms/fixed-window.js';
-export { refusedUntil } from './algorithms/take.js';
 export { inBackground } from './async/timers.js';
 export { parseDuration } from './config/duration.js';
 export { Field, MOST_PROBLEMS } from './config/field.js';
@@ -33,6 +31,7 @@ export type {
 } from './store/locking/backend.js';
 export { ruleOfRow } from './store/locking/locked-counters.js';
 export { syncLockingStore } from './store/locking/sync-store.js';
+export { MemoryStore } from './store/memory/store.js';
 export { Refusals } from './store/refusals.js';
 export { nextTicket } from './store/ticket.js';
 

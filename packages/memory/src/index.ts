@@ -1,8 +1,6 @@
 import type { Store } from '@headgate/core';
-import { Field } from '@headgate/core/internal';
-import { MemoryStore } from './store.js';
+import { Field, MemoryStore } from '@headgate/core/internal';
 
-const DEFAULT_MAX_KEYS = 1_000_000;
 /** A row's number must fit in an index slot. */
 const MOST_MAX_KEYS = 1_000_000_000;
 
@@ -21,5 +19,5 @@ export function memoryStore(options: MemoryStoreOptions = {}): Store {
   const field = new Field(options);
   const maxKeys = field.object(['maxKeys']) ? field.get('maxKeys').whole(1, MOST_MAX_KEYS) : undefined;
   field.throwIfBad();
-  return new MemoryStore(maxKeys ?? DEFAULT_MAX_KEYS);
+  return new MemoryStore(maxKeys);
 }

@@ -1,5 +1,5 @@
-import { keptUntil } from '@headgate/core/internal';
-import type { Counter, Zone } from '@headgate/core/store';
+import { type Counter, keptUntil } from '../../algorithms/counter.js';
+import type { Zone } from '../../contract.js';
 import type { Fingerprint } from './fingerprint.js';
 
 // A row is 48 bytes: the fingerprint, then these five numbers. V8 folds only the constants that are not exported.

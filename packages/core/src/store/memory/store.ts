@@ -1,22 +1,14 @@
-import { amendInBulk, inBulks, refusedUntil } from '@headgate/core/internal';
-import {
-  type Amendment,
-  type Check,
-  Counter,
-  type Mode,
-  type Receipt,
-  ruleOfZone,
-  type Store,
-  type StoreHost,
-  takeFromCounters,
-  type Verdict,
-  type Zone,
-} from '@headgate/core/store';
+import { amendInBulk, inBulks } from '../../algorithms/amend.js';
+import { Counter } from '../../algorithms/counter.js';
+import { refusedUntil, takeFromCounters } from '../../algorithms/take.js';
+import type { Amendment, Check, Mode, Receipt, Store, StoreHost, Verdict, Zone } from '../../contract.js';
+import { ruleOfZone } from '../rule-of-zone.js';
 import { type Fingerprint, mix, seedOf, tabulate } from './fingerprint.js';
 import type { Table } from './table.js';
 import { Tables } from './tables.js';
 
-const IS_MEMORY = Symbol.for('headgate.memory');
+export const IS_MEMORY: unique symbol = Symbol.for('headgate.memory');
+const DEFAULT_MAX_KEYS = 1_000_000;
 
 /** A working copy, and where it came from. */
 class Copy implements Fingerprint {
@@ -44,7 +36,7 @@ export class MemoryStore implements Store {
   private readonly tabulated: Fingerprint = { high: 0, low: 0 };
   private host: StoreHost | undefined;
 
-  constructor(maxKeys: number) {
+  constructor(maxKeys = DEFAULT_MAX_KEYS) {
     const message =
       `the memory store has no room left (maxKeys is ${maxKeys}, and a tenant gets a quarter) and every counter in ` +
       'it is refusing its client, so the one nearest expiry was dropped. Raise maxKeys';

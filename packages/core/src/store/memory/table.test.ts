@@ -1,4 +1,4 @@
-import { Counter } from '@headgate/core/store';
+import { Counter } from '../../algorithms/counter.ts';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { fingerprint, seedOf } from './fingerprint.ts';

@@ -1,4 +1,4 @@
-import type { Counter } from '@headgate/core/store';
+import type { Counter } from '../../algorithms/counter.js';
 import type { Fingerprint } from './fingerprint.js';
 import { Lowest } from './lowest.js';
 import { RowIndex } from './row-index.js';
