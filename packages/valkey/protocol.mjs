@@ -3,15 +3,16 @@
 
 /** Each list is numbered from 1. In Lua, `sliding-log` is `ALGORITHM_SLIDING_LOG`. */
 export const CODES = {
-  ALGORITHM: ['fixed-window', 'sliding-window', 'sliding-log', 'bucket', 'concurrency'],
-  ROLE: ['enforced', 'shadow', 'counting'],
+  ALGORITHM: ['fixed-window', 'sliding-window', 'sliding-log', 'bucket', 'concurrency', 'spacing'],
+  // `block` is for an amendment of that companion.
+  ROLE: ['enforced', 'shadow', 'counting', 'block'],
   ACTION: ['take', 'charge', 'refund', 'release', 'renew', 'clear', 'block', 'unblock', 'reset'],
   // What a record of the reply starts with. A verdict's is its outcome, plus flags.
   ANSWER: ['passed', 'limited', 'blocked', 'crowded', 'oversized', 'amended', 'unreadable'],
 };
 
 /** Bits above those of an answer. `blocked` means that nothing remains, and `detailed` that `DETAILS` follow. */
-export const FLAGS = { charged: 8, blocked: 16, detailed: 32 };
+export const FLAGS = { charged: 8, blocked: 16, detailed: 32, twin: 64 };
 
 /**
  * Each field is a little-endian 64-bit float, and a truth value is 1 or 0. In Lua, `RUN_FIELDS` is a record's names,
@@ -19,18 +20,22 @@ export const FLAGS = { charged: 8, blocked: 16, detailed: 32 };
  */
 export const RECORDS = {
   // The argument is a batch, then its runs. A run to take has `count` checks, and stands for `repeats` requests that
-  // differ only in their keys. Any other has one check, then `count` amendments of that counter.
+  // differ only in their keys. Any other has one check, then `count` amendments of that counter. Each request has
+  // `keyCount` keys. A check's own is at `keyAt` among them, from 1, and those of its `companions` follow.
+  // A `peek` of 2 also tries the commands that write. Places in the argument count from 1.
   BATCH: ['notBefore', 'notAfter', 'runCount', 'readsAhead'],
-  RUN: ['action', 'inOrder', 'peek', 'count', 'repeats', 'injectedNow'],
+  RUN: ['action', 'inOrder', 'peek', 'count', 'repeats', 'injectedNow', 'keyCount', 'nextRunAt'],
   CHECK: [
-    ...['algorithm', 'windowMs', 'firstEnd', 'secondEnd', 'limit', 'capacity', 'need', 'cost'],
-    ...['delayAfter', 'blockMs', 'leaseMs', 'countRefused', 'role', 'anchor', 'ticket'],
+    ...['algorithm', 'windowMs', 'firstEnd', 'secondEnd', 'limit', 'capacity', 'need', 'cost', 'delayAfter'],
+    ...['blockMs', 'leaseMs', 'countRefused', 'role', 'anchor', 'ticket', 'keyAt', 'companions', 'extrasAt'],
   ],
-  AMENDMENT: ['ticket', 'renews', 'amount', 'originAt', 'originGeneration', 'since'],
+  AMENDMENT: ['ticket', 'renews', 'amount', 'originAt', 'originGeneration'],
+  // What few requests read of a check, at the end of its run. `stepCount` durations of growing blocks follow.
+  EXTRAS: ['mark', 'twinMark', 'periodStart', 'periodEnd', 'renewsBefore', 'forgetAfterMs', 'stepCount'],
   // The reply is its head, then the verdicts of each request or the receipt of each run, or in their place a failure.
   REPLY: ['serverNow', 'ran'],
   VERDICT: ['answer', 'inUse', 'waitMs'],
-  DETAILS: ['nextUnitMs', 'delayMs', 'stamp', 'generation'],
+  DETAILS: ['nextUnitMs', 'delayMs', 'stamp', 'generation', 'blockedUntil'],
   RECEIPT: ['answer', 'found', 'stamp', 'generation', 'inUse', 'endsAt'],
-  FAILURE: ['answer', 'place'],
+  FAILURE: ['answer', 'key'],
 };

@@ -8,6 +8,11 @@ import { freshPrefix } from '../support/stores.ts';
 import { ASKED_AT, CHARGED_AT, COUNTERS, RULES, START, TENANT_RULES } from './history.ts';
 
 const fixture = JSON.parse(readFileSync(new URL('v1.json', import.meta.url), 'utf8'));
+/** An older process does not look for this key. It finds the same block in the counter. */
+const BLOCK = {
+  'v1:blocked:block:{203.0.113.7}':
+    'f10000ec8670b779420000000000000000000000f60282c9410000bc6477b779420000bc6477b779420000000000000000',
+};
 const client = new Redis(inject('valkeyUrl'));
 afterAll(() => client.disconnect());
 
@@ -63,5 +68,5 @@ test('counters are written as v1, so an older process can read them', async () =
       ? (await client.lrangeBuffer(name, 0, -1)).map(hex)
       : hex(await client.getBuffer(name));
   }
-  expect(comparable(keys)).toEqual(comparable(fixture.keys));
+  expect(comparable(keys)).toEqual(comparable({ ...fixture.keys, ...BLOCK }));
 });

@@ -20,30 +20,50 @@ const calendar = fc.record({
   limit: fc.integer({ min: 1, max: 6 }),
   window: fc.constantFrom('calendar-day', 'calendar-month'),
   timeZone: fc.constantFrom('UTC', 'Asia/Kathmandu'),
+  anchor: optional(fc.constant('attr.since')),
 });
+const spaced = fc.record({ limit: fc.integer({ min: 1, max: 2 }), window: fc.constantFrom('1s', '3s') });
 const timedRule = fc
-  .tuple(fc.oneof({ weight: 8, arbitrary: timedRate }, calendar), pricing, fc.boolean())
+  .tuple(
+    fc.oneof({ weight: 8, arbitrary: timedRate }, { weight: 3, arbitrary: calendar }, spaced),
+    pricing,
+    fc.boolean(),
+  )
   .map(([rate, price, counts]) => ({ ...rate, ...price, countRefused: counts && WINDOWS.includes(rate.algorithm) }));
 // The lease is long enough that no renewal runs by itself during a test.
 const concurrency = fc.record({ algorithm: fc.constant('concurrency'), limit: fc.integer({ min: 1, max: 3 }) });
 const rule = fc
   .tuple(
     fc.oneof({ weight: 6, arbitrary: timedRule }, concurrency),
-    fc.record({ blockFor: optional(fc.constantFrom('300ms', '5s')), dryRun: optional(fc.boolean()) }),
+    fc.record({
+      blockFor: optional(fc.constantFrom('300ms', '5s', ['300ms', '2s', '1s'])),
+      dryRun: optional(fc.boolean()),
+    }),
   )
   .map(([base, extras]) => ({ ...base, ...extras }));
 
 const ip = fc.constantFrom('10.0.0.1', '10.0.0.1', '10.0.0.2');
 const place = fc.nat(5);
+// Periods that end, and begin, while a scenario runs.
+const attributes = fc.record({
+  since: optional(fc.constantFrom(-40 * 86_400_000, -200_000, -15_000, -14_877, -5000).map((ms) => EPOCH + ms)),
+});
 const weighted = (weight, fields) => ({ weight, arbitrary: fc.record(fields) });
 const kind = (...names) => fc.constantFrom(...names);
 const operation = fc.oneof(
-  weighted(10, { kind: kind('check'), ip, method: kind('GET', 'GET', 'POST'), times: fc.integer({ min: 1, max: 5 }) }),
-  weighted(3, { kind: kind('consume'), ip, place, cost: fc.nat(8) }),
+  weighted(10, {
+    kind: kind('check'),
+    ip,
+    attributes,
+    method: kind('GET', 'GET', 'POST'),
+    times: fc.integer({ min: 1, max: 5 }),
+  }),
+  weighted(3, { kind: kind('consume'), ip, attributes, place, cost: fc.nat(8) }),
   weighted(8, { kind: kind('settle'), place, status: kind(200, 401, 500, undefined), score: fc.nat(9) }),
   weighted(2, { kind: kind('setCost'), place, cost: fc.nat(9) }),
   weighted(3, { kind: kind('peek', 'block', 'unblock', 'reset'), ip, place }),
   weighted(1, { kind: kind('changeLimit'), place, limit: fc.integer({ min: 1, max: 8 }) }),
+  weighted(1, { kind: kind('changeWindow'), place, window: kind('1s', '3s') }),
 );
 const stepBack = fc.integer({ min: -1500, max: -1 });
 const step = fc.tuple(fc.oneof({ weight: 20, arbitrary: pause }, stepBack), operation);
@@ -62,8 +82,9 @@ function player(store, rules, combine, clock) {
   limiter.on('failure', ({ error }) => failures.push(error.message));
   let current = rules.map((it, index) => ({ ...it, id: `r${index}` }));
   limiter.setRules(current);
-  // In order, a slot that a later rule's refusal frees is held for one round trip, which a parallel request can see.
-  const together = combine !== 'in-order' || rules.every(({ algorithm }) => algorithm !== 'concurrency');
+  // In order, what a later rule's refusal frees is held for one round trip, which a parallel request can see.
+  const holds = ({ algorithm, countWhen, cost }) => algorithm === 'concurrency' || countWhen || cost;
+  const together = combine !== 'in-order' || !rules.some(holds);
   const open = [];
   const keep = (decision) => open.unshift(decision) && decision.toJSON();
   const play = async (op) => {
@@ -73,7 +94,7 @@ function player(store, rules, combine, clock) {
       case 'check':
         return (await Promise.all(Array.from({ length: together ? op.times : 1 }, () => limiter.check(op)))).map(keep);
       case 'consume':
-        return keep(await limiter.consume(id, op.ip, { cost: op.cost }));
+        return keep(await limiter.consume(id, op.ip, { cost: op.cost, attributes: op.attributes }));
       case 'settle':
         return held?.settle(op.status && { status: op.status, headers: { 'x-score': String(op.score) } });
       case 'setCost':
@@ -84,6 +105,9 @@ function player(store, rules, combine, clock) {
         return limiter.block(id, op.ip, '2s');
       case 'changeLimit':
         current = current.map((it) => (it.id === id ? { ...it, limit: op.limit } : it));
+        return limiter.setRules(current);
+      case 'changeWindow':
+        current = current.map((it) => (it.id === id && it.window && !it.timeZone ? { ...it, window: op.window } : it));
         return limiter.setRules(current);
       default:
         return limiter[op.kind](id, op.ip);

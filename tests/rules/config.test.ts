@@ -54,7 +54,6 @@ test.each([
   [{ blockFor: 600 }, 'blockFor', `'600s'`],
   [{ status: 200 }, 'status', '400 to 599'],
   [{ dryRun: 'yes' }, 'dryRun', 'true or false'],
-  [{ onStoreFailure: 'fallback' }, 'onStoreFailure', 'fallbackStore'],
   [{ key: 'headers.x-api-key' }, 'key', `'header.NAME'`],
   [{ key: ['ip', 'user'] }, 'key[1]', '"user"'],
   [{ key: 'param.id' }, 'key', 'param.id'],

@@ -93,7 +93,9 @@ onEachStore(({ rig, oneRule }) => {
     [40, 40],
     [['40'], 40],
     ['1000000', 1_000_000],
-    ...['1000001', '1e2', '0x10', '+4', '', '4, 4', ['4', '4'], undefined].map((score) => [score, 0]),
+    ...['2.5', '3.0', 2.01, '1, 3', ['3', '2'], ['3', 'many'], ['1000001', '3']].map((score) => [score, 3]),
+    ['0.4', 1],
+    ...['1000001', '1000000.5', '1e2', '0x10', '+4', '-4', '', undefined].map((score) => [score, 0]),
   ])('the score %j costs %i', async (score, cost) => {
     const { admitted, used } = budget({ cost: { responseHeader: 'x-score' } });
     await admitted(1, {}, scored(score));

@@ -10,17 +10,19 @@ const oneRule = (rule, options) => rig({ ...options, rules: [{ id: 'r', ...rule 
 
 describe('a number from an attribute', () => {
   test.each([
-    [7, 7, 0],
-    ['7', 7, 0],
-    [7n, 7, 0],
-    [0, 0, 0],
-    ['unlimited', undefined, 0],
-    ...[undefined, null, ''].map((missing) => [missing, 100, 0]),
-    ...[-1, 1.5, 'many', {}, Number.NaN].map((bad) => [bad, 100, 1]),
-  ])('%o gives the limit %o, with %i failures', async (quota, limit, failures) => {
+    ...[7, '7', 7n, 7.9, '7.90'].map((quota) => [quota, 7]),
+    [0, 0],
+    ['unlimited', undefined],
+    ...[undefined, null, ''].map((missing) => [missing, 100]),
+  ])('%o gives the limit %o', async (quota, limit) => {
     const { check, events } = oneRule({ ...BY_USER, limit: { from: 'attr.quota', default: 100 } });
     expect((await check(as({ quota }))).limit).toBe(limit);
-    expect(events.failure).toMatchObject(Array(failures).fill({ kind: 'lookup', policy: 'default' }));
+    expect(events.failure).toEqual([]);
+  });
+
+  test.each([-1, 'many', {}, Number.NaN])('%o is a failed lookup', async (quota) => {
+    const { check } = oneRule({ ...BY_USER, limit: { from: 'attr.quota', default: 100 } });
+    await expect(check(as({ quota }))).rejects.toThrow('attr.quota gave');
   });
 
   test('serves capacity, burst and cost', async () => {
@@ -133,7 +135,8 @@ onEveryStore(({ oneRule }) => {
   test('each window is a counter of its own, and block and reset reach them all', async () => {
     const { admitted, limiter } = oneRule({ ...BY_USER, limit: 2, window: { from: 'attr.window', default: '1m' } });
     for (const window of ['1h', undefined, 'calendar-day']) expect(await admitted(3, as({ window }))).toBe(2);
-    for (const window of ['60m', 'bad']) expect(await admitted(1, as({ window }))).toBe(0);
+    expect(await admitted(1, as({ window: '60m' }))).toBe(0);
+    await expect(admitted(1, as({ window: 'bad' }))).rejects.toThrow('attr.window gave');
     expect(await limiter.reset('r', 'a')).toBe(true);
     expect(await admitted(1, as({ window: '1h' }))).toBe(1);
     await limiter.block('r', 'a', '1m', { attributes: { window: '5m' } });
@@ -142,7 +145,7 @@ onEveryStore(({ oneRule }) => {
 
   test('a new anchor starts afresh, and calls that do not know the anchor reach its counter', async () => {
     const { admitted, limiter } = oneRule(MONTHLY);
-    expect(await admitted(3, as({ since: '2025-03-10' }))).toBe(2);
+    expect(await admitted(3, as({ since: '2025-03-05' }))).toBe(2);
     expect(await admitted(3, as({ since: '2025-04-10' }))).toBe(2);
     expect(await limiter.usage('r', 'a')).toMatchObject({ used: 2, resetsAt: new Date('2026-01-10') });
     expect(await limiter.adjust('r', 'a', -1)).toMatchObject({ used: 1 });
@@ -160,22 +163,15 @@ onEveryStore(({ oneRule }) => {
     expect(await limiter.usage('r', 'a')).toMatchObject({ remaining: 0, blockedUntil: new Date('2026-01-21') });
   });
 
-  test('usage and adjust follow a request whose anchor has gone', async () => {
-    const { admitted, limiter } = oneRule(MONTHLY, { attributes: { since: (req) => req?.since } });
-    await admitted(2, as({ since: '2025-03-10' }));
-    expect(await limiter.adjust('r', 'a', 1, { native: {} })).toMatchObject({ used: 1 });
-    expect(await admitted(3, as())).toBe(1);
-  });
-
   test('a new anchor starts afresh at once for a key that has been refused many times', async () => {
     const { admitted } = oneRule(MONTHLY);
-    expect(await admitted(9, as({ since: '2025-03-10' }))).toBe(2);
+    expect(await admitted(9, as({ since: '2025-03-05' }))).toBe(2);
     expect(await admitted(9, as({ since: '2025-04-10' }))).toBe(2);
   });
 
   test('a cost that comes late, from before a new anchor, leaves the new count standing', async () => {
     const { admitted, check } = oneRule({ ...MONTHLY, limit: 10, cost: 'reported', reserve: 1 });
-    const early = await check(as({ since: '2025-03-10' }));
+    const early = await check(as({ since: '2025-03-05' }));
     expect(await admitted(4, as({ since: '2025-04-10' }))).toBe(4);
     await early.setCost(3);
     await early.settle();

@@ -19,7 +19,7 @@ test.each([
   [{ match: { any: [{ attr: { plan: 'pro' } }, { method: 'GET' }] } }],
   [{ match: { attr: { plan: 'pro' } }, skip: { ip: IP } }],
   [{ key: 'header.x-api-key', onMissingKey: 'skip', limit: BY_PLAN }],
-  [{ key: 'attr.plan', limit: 'unlimited' }],
+  [{ limit: 'unlimited', window: { from: 'attr.plan', default: '1m' }, cost: { from: 'attr.plan', default: 1 } }],
   [{ key: 'attr.plan', limit: 0 }],
   [{ key: 'attr.plan', manual: true }],
 ])('%j does not need the attribute', async (fields) => {
@@ -56,7 +56,7 @@ describe.each(['match', 'skip', 'key', 'limit', 'cost', 'reserve'])('a failing %
   });
 });
 
-test.each([-1, 1.5, Number.NaN, Number.POSITIVE_INFINITY, undefined, null, '', 'many', true])(
+test.each([-1, Number.NaN, Number.POSITIVE_INFINITY, undefined, null, '', 'many', true])(
   'a cost or limit of %s is a failure',
   async (value) => {
     for (const field of ['cost', 'limit']) {
@@ -69,10 +69,42 @@ test.each([undefined, 'route', null])('a thrown %s becomes an Error', async (thr
   await expect(rig(rule('r', { key: () => Promise.reject(thrown) })).check()).rejects.toBeInstanceOf(Error);
 });
 
-test.each([fail, reject, never])('a failed limit.by uses its default (%#)', async (plan) => {
-  const { check, events } = rig({ lookupTimeout: '5ms', attributes: { plan }, ...rule('r', { limit: BY_PLAN }) });
-  expect(await check()).toMatchObject({ allowed: true, limit: 2 });
-  expect(events.failure).toMatchObject([{ policy: 'default' }]);
+test('a fraction from data rounds a limit down and a cost up', async () => {
+  for (const fields of [
+    { limit: () => 33.3, cost: () => 2.1 },
+    { limit: { from: 'attr.limit', default: 1 }, cost: { from: 'attr.cost', default: 1 } },
+  ]) {
+    const decision = await rig(rule('r', fields)).check({ attributes: { limit: '33.30', cost: 2.1 } });
+    expect(decision).toMatchObject({ limit: 33, remaining: 30 });
+  }
+});
+
+describe.each([
+  { limit: BY_PLAN },
+  { limit: { from: 'attr.plan', default: 2 } },
+  { window: { by: 'attr.plan', values: { pro: '1h' }, default: '1m' } },
+  { window: { from: 'attr.plan', default: '1m' } },
+  { cost: { from: 'attr.plan', default: 1 } },
+  { algorithm: 'token-bucket', capacity: BY_PLAN },
+  { algorithm: 'leaky-bucket', burst: { from: 'attr.plan', default: 1 } },
+])('a lookup that fails is no missing value: %j', (fields) => {
+  const withPlan = (plan, more) =>
+    rig({ lookupTimeout: '5ms', attributes: { plan }, ...rule('r', { ...fields, blockFor: '1h', ...more }) });
+
+  test.each([fail, reject])('it is the caller’s error (%#)', async (plan) => {
+    const { check, limiter, events } = withPlan(plan);
+    await expect(check()).rejects.toThrow('database down');
+    expect(events.failure).toMatchObject([{ kind: 'lookup', policy: 'closed' }]);
+    expect(await limiter.usage('r', IP)).toMatchObject({ used: 0, blockedUntil: undefined });
+  });
+
+  test('it is a 503 if it is late', async () => {
+    expect(await withPlan(never).check()).toMatchObject({ status: 503, retryAfterMs: undefined });
+  });
+
+  test.each([fail, reject, never])('it skips the rule if that is its policy (%#)', async (plan) => {
+    expect(await withPlan(plan, { onLookupFailure: 'open' }).check()).toMatchObject({ allowed: true, results: [] });
+  });
 });
 
 test('rules look up side by side, under one deadline for the decision', async () => {

@@ -93,11 +93,12 @@ describe('for a key', () => {
     await expect(limiter.wait('quota', 'gone')).rejects.toMatchObject({ decision: { retryAfterMs: undefined } });
   });
 
-  test('a key that is looked up is waited for, and one that fails changes nothing for an unlimited plan', async () => {
+  test('a key that is looked up is waited for, also on an unlimited plan', async () => {
     const key = async ({ attributes }) => attributes.customer || Promise.reject(new Error('no such customer'));
     const { limiter, admitted } = start([quota({ key, limit: 'unlimited' })]);
     limiter.setOverrides([topUp()]);
-    expect([await admitted(), await admitted('')]).toEqual([3, 10]);
+    expect(await admitted()).toBe(3);
+    await expect(admitted('')).rejects.toThrow('no such customer');
   });
 
   test.each([

@@ -18,7 +18,7 @@ test('requests of one plan share their terms, however the plans take turns', asy
     for (const plan of ['free', 'pro', 'team']) await check({ attributes: { plan } });
   };
   for (let i = 0; i < 30; i++) await round();
-  expect(new Set(checks.map(({ terms }) => terms)).size).toBe(3);
+  expect(new Set(checks.flatMap(({ terms }) => (terms.companion ? [] : terms))).size).toBe(3);
 });
 
 test('a check is plain data, with nothing of the rule or the raw key', async () => {
@@ -28,7 +28,7 @@ test('a check is plain data, with nothing of the rule or the raw key', async () 
   expect(JSON.parse(JSON.stringify(checks))).toEqual(structuredClone(checks));
   expect(Object.keys(checks[0])).toEqual(['terms', 'key', 'ticket']);
   expect(JSON.stringify(checks)).not.toContain('secret');
-  expect(checks[0].terms.windowBounds).toEqual([-1, 0, 1, 2].map((month) => Date.UTC(2026, month)));
+  expect(checks[1].terms.windowBounds).toEqual([-1, 0, 1, 2].map((month) => Date.UTC(2026, month)));
 });
 
 onEachStore(({ oneRule }) => {

@@ -84,8 +84,8 @@ test.each([
 });
 
 test.each([
-  ...['2.5', '-1', '1e3', '1000001', 'many', '1, 2'].map((score) => [score, ['UNUSABLE_COST']]),
-  ...['0', '7', undefined].map((score) => [score, []]),
+  ...['-1', '1e3', '1000001', 'many'].map((score) => [score, ['UNUSABLE_COST']]),
+  ...['0', '7', '2.5', '1, 2', undefined].map((score) => [score, []]),
 ])('a cost header of %j warns of %j', async (score, codes) => {
   const send = async ({ check }) => (await check()).settle({ status: 200, headers: { 'x-score': score } });
   expect(await codesAfter({ cost: { responseHeader: 'x-score' } }, send)).toEqual(codes);

@@ -24,7 +24,7 @@ describe.each([
     rig({ store: faultyStore(fault), fallbackStore: memoryStore(), storeTimeout: '5ms', rules, ...options });
 
   test('open skips the rule, and logs a warning', async () => {
-    const { check, events, lines } = broken([rule('r')]);
+    const { check, events, lines } = broken([rule('r', 'open')]);
     expect(await check()).toMatchObject({ allowed: true, outcome: 'passed', results: [] });
     expect(events.failure).toMatchObject([{ kind: 'store', ruleId: 'r', policy: 'open', error: expect.any(Error) }]);
     expect(lines).toEqual([expect.stringMatching(/^warn .*store failure/)]);
@@ -86,7 +86,7 @@ describe.each([
   });
 
   test('wait and explain follow the policy', async () => {
-    const { limiter } = broken([rule('open'), rule('closed', 'closed')]);
+    const { limiter } = broken([rule('open', 'open'), rule('closed', 'closed')]);
     expect((await limiter.wait('open', IP)).allowed).toBe(true);
     await expect(limiter.wait('closed', IP)).rejects.toThrow('unavailable');
     expect(await limiter.explain({ ip: IP })).toMatchObject([{ applies: false }, { outcome: 'unavailable' }]);

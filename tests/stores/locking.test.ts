@@ -46,10 +46,11 @@ describe.each(Object.entries(KINDS))('%s', (_, storeOn) => {
     expect((await limiter.consume('api', 'a')).resetAfterMs).toBe(60_000);
     expect(lifetimes()).toEqual([90_000]);
     await limiter.block('api', 'a', '1h');
-    expect(lifetimes()).toEqual([3_630_000]);
+    expect(lifetimes()).toEqual([3_630_000, 3_630_000]);
     await limiter.reset('api', 'a');
     await limiter.peek('api', 'b');
-    expect(lifetimes()).toEqual([]);
+    // What is left says that the block is lifted, for counters of other windows.
+    expect(lifetimes()).toEqual([3_630_000]);
   });
 
   test("under an injected clock, a row still expires by the database's", async () => {
@@ -76,7 +77,7 @@ describe.each(Object.entries(KINDS))('%s', (_, storeOn) => {
   });
 
   test.each([
-    [{ values: [] }, 'the database read 0 of 1 rows'],
+    [{ values: [] }, 'the database read 0 of 2 rows'],
     [{ now: EPOCH + 0.5 }, 'and not whole epoch ms'],
   ])('a back end that gives %o fails, and its locks are freed', async (wrong, message) => {
     const database = frozenDatabase();

@@ -12,7 +12,10 @@
 export interface Store {
   /** True if no method returns a promise. `checkSync` needs it. */
   readonly synchronous?: boolean;
-  /** Judges and charges one request. `now` is the injected clock's time; without one, the store uses its own. */
+  /**
+   * Judges and charges one request. `now` is the injected clock's time; without one, the store uses its own. The last
+   * checks may be companions, which are loaded and saved like the others, and get no verdict.
+   */
   take(checks: readonly Check[], mode: Mode, now: number | undefined, deadline: Deadline): Answer<Verdict[]>;
   /** Changes counters after the fact, in the order given. */
   amend(amendments: readonly Amendment[], now: number | undefined, deadline: Deadline): Answer<Receipt[]>;
@@ -91,10 +94,21 @@ export interface Terms {
    * For calendar windows, in epoch ms: the present one and its neighbours, since the store's clock may be in either.
    */
   readonly windowBounds?: readonly [previousStart: number, start: number, end: number, nextEnd: number] | undefined;
-  /**
-   * For calendar windows: a number above 0 that stands for the key's anchor. What was counted under another is void.
-   */
+  /** For calendar windows: the key's anchor as it was given, in epoch ms or seconds, plus 1. */
   readonly anchor?: number | undefined;
+  /** With `anchor`: a count that ends before this time is of a period that began earlier than this one. */
+  readonly renewsBefore?: number | undefined;
+  /** For a sliding window with a limit of 1: a charge counts in full for one window's length. */
+  readonly spaced?: boolean | undefined;
+  /** The key's other counters that have a say in the verdict. */
+  readonly companions?: readonly Terms[] | undefined;
+  /**
+   * Set in the terms of those. `block` has the key's block, whatever its window. `offences` counts its blocks. `twin`
+   * counts the same requests, with an anchor if the check has none, and without one if it has.
+   */
+  readonly companion?: 'block' | 'offences' | 'twin' | undefined;
+  /** For `offences`: the nth gets the nth block, and the last repeats. */
+  readonly growth?: { readonly stepsMs: readonly number[]; readonly forgetAfterMs: number } | undefined;
 }
 
 /** One counter's part in a request. No two checks of a request name the same counter. */
@@ -112,6 +126,8 @@ export interface Origin {
   readonly at: number;
   /** Changes whenever the counter has been empty. */
   readonly generation: number;
+  /** Whether the check's twin was judged in place of its own counter. */
+  readonly onTwin?: boolean | undefined;
 }
 
 export interface Verdict extends Origin {
@@ -127,29 +143,32 @@ export interface Verdict extends Origin {
   /** If it `passed` a bucket or a sliding window and nothing remains: until one unit does. A store may leave it out. */
   readonly nextUnitMs?: number | undefined;
   readonly delayMs: number;
+  /** When the key's block ends, if it has one. */
+  readonly blockedUntil?: number | undefined;
   /** The store's time, in epoch ms. */
   readonly now: number;
 }
 
 /**
- * - `charge`: takes `amount` units, past the limit if need be. With `origin`, it keeps the counter's anchor.
+ * - `charge`: takes `amount` units, past the limit if need be.
  * - `refund`: returns `amount` units to `origin`. Without one, it returns the newest units, down to none.
  * - `release`: ends the ticket's reservation, or frees its concurrency slot.
  * - `renew`: extends the ticket's lease.
  * - `clear`: empties the counter and keeps a block. `unblock` does the opposite, and `reset` clears both.
- * - `block`: refuses the key for at least `amount` ms. With `since`, it only lengthens a block that began then.
+ * - `block`: refuses the key for at least `amount` ms.
  */
 export interface Amendment {
   readonly action: 'charge' | 'refund' | 'release' | 'renew' | 'clear' | 'block' | 'unblock' | 'reset';
   readonly check: Check;
   readonly amount?: number;
   readonly origin?: Origin;
-  readonly since?: number;
 }
 
 export interface Receipt extends Origin {
   /** For `unblock` and `reset`: whether there was anything to clear. */
   readonly found: boolean;
+  /** For a `release` that is sent alone: whether the ticket still had its units. */
+  readonly wasHeld?: boolean | undefined;
   /** For a `charge`: the units in use after it, and when they will all have lapsed. A store may leave them out. */
   readonly used?: number | undefined;
   readonly endsAt?: number | undefined;

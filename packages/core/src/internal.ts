@@ -4,6 +4,8 @@ import { internalsOf } from './limiter/limiter.js';
 import type { Operations } from './limiter/operations.js';
 
 export { type Bulk, inBulks } from './algorithms/amend.js';
+export { markOf } from './algorithms/block.js';
+export { aimed, companionOf, judgedCount, withCompanions } from './algorithms/companions.js';
 export { calendarEndOf } from './algorithms/fixed-window.js';
 export { inBackground } from './async/timers.js';
 export { parseDuration } from './config/duration.js';
@@ -32,6 +34,7 @@ export type {
 export { ruleOfRow } from './store/locking/locked-counters.js';
 export { syncLockingStore } from './store/locking/sync-store.js';
 export { MemoryStore } from './store/memory/store.js';
+export { isReadinessCheck } from './store/readiness.js';
 export { Refusals } from './store/refusals.js';
 export { nextTicket } from './store/ticket.js';
 

@@ -1,4 +1,4 @@
-import { nextTicket } from '@headgate/core/internal';
+import { aimed, companionOf, nextTicket } from '@headgate/core/internal';
 import type { Amendment, Check, Deadline, Mode, Receipt, Verdict } from '@headgate/core/store';
 import { TOO_MANY_REDIRECTIONS } from './driver.js';
 import type { ScriptRequest } from './script/request.js';
@@ -48,16 +48,34 @@ async function takeAcrossSlots(
   // A client may take that for one more redirection, until it gives up. Nothing has run by then.
   const takeFromSlot = (some: readonly Check[]): Promise<Verdict[]> =>
     take(some).catch((error: Error) => {
-      if (some.length === 1 || !IN_MIGRATION.some((text) => error.message.includes(text))) throw error;
-      return inParts(
-        some.map((_, place) => [place]),
-        some,
-        take,
-      );
+      if (!IN_MIGRATION.some((text) => error.message.includes(text))) throw error;
+      const apart = some.flatMap(keyByKey);
+      if (apart.length === 1) throw error;
+      const parts = apart.map((_, place) => [place]);
+      return inParts(parts, apart, take).then((verdicts) => rejoined(some, verdicts));
     });
 
   const parts = partsBySlot(checks.map(steps.slotOf), mode.inOrder);
   return parts.length === 1 ? takeFromSlot(checks) : inParts(parts, checks, takeFromSlot);
+}
+
+/** A check as checks of one key each: its block, then its counter. Its other companions catch up at a later request. */
+function keyByKey(check: Check): Check[] {
+  const { terms, key } = check;
+  const block = companionOf(terms, 'block');
+  if (!block) return [check];
+  const alone = { terms: { ...terms, companions: undefined }, key, ticket: check.ticket };
+  return [{ terms: { ...block, companion: undefined, role: terms.role }, key, ticket: 0 }, alone];
+}
+
+/** In order, the verdicts end at the first refusal. */
+function rejoined(checks: readonly Check[], verdicts: Verdict[]): Verdict[] {
+  return checks.flatMap(({ terms }) => {
+    const block = companionOf(terms, 'block') && verdicts.shift();
+    const own = verdicts.shift();
+    if (block?.outcome !== 'blocked') return own ?? [];
+    return own?.outcome === 'blocked' ? own : { ...block, used: own?.used ?? 0 };
+  });
 }
 
 async function amendAcrossSlots(
@@ -148,6 +166,6 @@ function giveBack(steps: Steps, charges: readonly Charge[], now: number | undefi
       amendments.push({ action: 'refund', check, amount: origin.charged, origin });
     }
     // A charge that cannot be given back stays, which errs on the safe side. The requests report the outage.
-    steps.amend(amendments, now, deadline).catch(() => {});
+    steps.amend(amendments.flatMap(aimed), now, deadline).catch(() => {});
   }
 }

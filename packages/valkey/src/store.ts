@@ -1,4 +1,4 @@
-import { Refusals } from '@headgate/core/internal';
+import { judgedCount, Refusals } from '@headgate/core/internal';
 import type { Amendment, Check, Deadline, Mode, Receipt, Store, Verdict } from '@headgate/core/store';
 import slotOf from 'cluster-key-slot';
 import { answerAcrossSlots, type Steps } from './across-slots.js';
@@ -51,19 +51,21 @@ export class ValkeyStore implements Store {
   }
 
   take(
-    checks: readonly Check[],
+    asked: readonly Check[],
     mode: Mode,
     now: number | undefined,
     deadline: Deadline,
   ): Verdict[] | Promise<Verdict[]> {
     const { batcher, start } = this.link();
+    // The script finds a check's companions beside it.
+    const checks = asked.slice(0, judgedCount(asked));
     if (checks.length === 0) return [];
     const { refusals } = this;
     const question = { checks, mode, now };
     const remembered = refusals.recall(question);
     if (remembered) return remembered;
     start.allowFor(deadline);
-    const names = checks.map((check) => this.nameOf(check));
+    const names = this.namesOf(checks);
     return new Promise((answer, reject) => {
       const resolve = (verdicts: Verdict[], sentAt: number): void => {
         refusals.note(question, verdicts, sentAt);
@@ -118,8 +120,17 @@ export class ValkeyStore implements Store {
   }
 
   /** The key is the hash tag, so on Cluster one client's counters share a slot and are decided in one step. */
-  private nameOf({ terms, key }: Check): string {
+  private nameOf({ terms, key }: Pick<Check, 'terms' | 'key'>): string {
     return `${this.keyStart}${terms.zone.name}:{${key}}`;
+  }
+
+  private namesOf(checks: readonly Check[]): string[] {
+    const names: string[] = [];
+    for (const check of checks) {
+      names.push(this.nameOf(check));
+      for (const terms of check.terms.companions ?? []) names.push(this.nameOf({ terms, key: check.key }));
+    }
+    return names;
   }
 
   private link(): Link {
@@ -133,7 +144,7 @@ export class ValkeyStore implements Store {
       take: (checks, mode, now, deadline) =>
         new Promise((resolve, reject) => {
           batcher.add({
-            names: checks.map((check) => this.nameOf(check)),
+            names: this.namesOf(checks),
             checks,
             mode,
             now,

@@ -1,4 +1,5 @@
 import type { Terms, Zone } from '../contract.js';
+import { followAnchor } from './anchor.js';
 import { type Counter, empty } from './counter.js';
 import { age, algorithmOf } from './dispatch.js';
 
@@ -16,6 +17,8 @@ export function advance(counter: Counter, terms: Terms, now: number): void {
   if (counter.stamp > now) rewind(counter, terms, now);
   const elapsedMs = Math.max(0, now - counter.stamp);
   counter.stamp = Math.max(now, counter.stamp);
+  const { anchor } = terms;
+  if (anchor !== undefined && anchor !== counter.carry && counter.endsAt > 0) followAnchor(counter, terms, anchor);
   expire(counter, counter.stamp);
   if (counter.endsAt > 0) age(counter, terms, elapsedMs);
 }
@@ -36,7 +39,7 @@ export function rewind(counter: Counter, terms: Terms, now: number): void {
 }
 
 /** One window, within bounds. */
-function smallStepMs({ algorithm, windowMs }: Zone): number {
+export function smallStepMs({ algorithm, windowMs }: Zone): number {
   if (algorithm === 'fixed-window' && windowMs === 0) return MOST_SMALL_STEP_MS;
   return Math.min(Math.max(windowMs, LEAST_SMALL_STEP_MS), MOST_SMALL_STEP_MS);
 }

@@ -1,5 +1,6 @@
 import type { Amendment, Check, Origin, Receipt, Terms } from '../contract.js';
 import { advance, expire, rewind } from './advance.js';
+import { recordBlock } from './block.js';
 import { concurrency, endWithLastLease } from './concurrency.js';
 import { blockEnd, type Counter, empty, NEWEST } from './counter.js';
 import { algorithmOf, usedOf } from './dispatch.js';
@@ -14,9 +15,10 @@ import { charge } from './take.js';
  * if (counter.changed) save(counter);
  */
 export function amendCounter(counter: Counter, amendment: Amendment, now: number): Receipt {
-  const { action, amount = 0, origin, since } = amendment;
-  const check = origin ? underRunningAnchor(counter, amendment.check, now) : amendment.check;
+  const { action, check, amount = 0, origin } = amendment;
   const { terms } = check;
+  // A store stands in for a counter that it cannot read with one that never ends, which a reset then deletes.
+  if (terms.companion === 'block' && Number.isFinite(counter.endsAt)) return amendBlock(counter, amendment, now);
   if (action === 'unblock' || action === 'reset') expire(counter, now);
   else if (action === 'block') advanceWithoutLimit(counter, terms, now);
   else advance(counter, terms, now);
@@ -27,16 +29,16 @@ export function amendCounter(counter: Counter, amendment: Amendment, now: number
     const { stamp: at, generation, endsAt } = counter;
     return { found, at, generation, used: usedOf(counter, terms), endsAt };
   }
+  if (action === 'release') {
+    const wasHeld = release(counter, check);
+    return { found, wasHeld, at: counter.stamp, generation: counter.generation };
+  }
   if (action === 'refund') {
     refund(counter, terms, amount, origin);
-  } else if (action === 'release') {
-    release(counter, check);
   } else if (action === 'renew') {
     renew(counter, check);
   } else if (action === 'block') {
-    const { blockedUntil } = counter;
-    if (since === undefined) counter.blockedUntil = Math.max(blockedUntil, now + amount);
-    else counter.blockedUntil = Math.sign(blockedUntil) * Math.max(Math.abs(blockedUntil), since + amount);
+    counter.blockedUntil = Math.max(counter.blockedUntil, now + amount);
     counter.changed = true;
   } else {
     found = (action !== 'unblock' && counter.endsAt > 0) || (action !== 'clear' && blockEnd(counter, terms) > 0);
@@ -87,10 +89,16 @@ function changeLeases(counter: Counter, terms: Terms, amendments: readonly Amend
   if (terms.zone.algorithm === 'concurrency') concurrency.refund(counter, terms, released, 0);
 }
 
-/** The key's anchor may have changed since the request that is being settled, which must not void the new count. */
-function underRunningAnchor({ endsAt, carry }: Counter, check: Check, now: number): Check {
-  if (check.terms.anchor === undefined || endsAt <= now || carry === 0) return check;
-  return { ...check, terms: { ...check.terms, anchor: carry } };
+/** The check's ticket is the mark of a counter that gets the same amendment. */
+function amendBlock(block: Counter, { action, check, amount = 0 }: Amendment, now: number): Receipt {
+  expire(block, now);
+  const found = action !== 'block' && block.blockedUntil > 0;
+  if (action !== 'block') {
+    if (block.endsAt > 0) recordBlock(block, 0, check.ticket, now);
+  } else if (now + amount >= block.blockedUntil) {
+    recordBlock(block, now + amount, check.ticket, now);
+  }
+  return { found, at: block.stamp, generation: 0 };
 }
 
 /** An operator's call does not know the client's limit, so it must not refill a bucket. */
@@ -107,9 +115,10 @@ function refund(counter: Counter, terms: Terms, units: number, origin: Origin | 
   counter.changed = true;
 }
 
-function release(counter: Counter, { terms, ticket }: Check): void {
+function release(counter: Counter, { terms, ticket }: Check): boolean {
   const hold = removeHold(counter, ticket);
   if (hold && terms.zone.algorithm === 'concurrency') concurrency.refund(counter, terms, hold.units, hold.at);
+  return hold !== undefined;
 }
 
 function renew(counter: Counter, { terms, ticket }: Check): void {

@@ -5,11 +5,12 @@ import type { Algorithm, Counter } from './counter.js';
 import { fixedWindow } from './fixed-window.js';
 import { slidingLog } from './sliding-log.js';
 import { slidingWindow, weighedUse } from './sliding-window.js';
+import { spacing } from './spacing.js';
 
 export function algorithmOf(terms: Terms): Algorithm {
   switch (terms.zone.algorithm) {
     case 'sliding-window':
-      return slidingWindow;
+      return terms.spaced ? spacing : slidingWindow;
     case 'fixed-window':
       return fixedWindow;
     case 'bucket':
@@ -29,7 +30,7 @@ export function usedOf(counter: Counter, terms: Terms): number {
 
 export function age(counter: Counter, terms: Terms, elapsedMs: number): void {
   const { algorithm } = terms.zone;
-  if (algorithm === 'sliding-window') slidingWindow.advance(counter, terms, elapsedMs);
+  if (algorithm === 'sliding-window' && !terms.spaced) slidingWindow.advance(counter, terms, elapsedMs);
   else if (algorithm === 'bucket') bucket.advance(counter, terms, elapsedMs);
   else if (algorithm === 'fixed-window') fixedWindow.advance(counter, terms, elapsedMs);
   else algorithmOf(terms).advance(counter, terms, elapsedMs);
@@ -37,7 +38,7 @@ export function age(counter: Counter, terms: Terms, elapsedMs: number): void {
 
 export function resetAfterMs(counter: Counter, terms: Terms, extra: number, now: number): number {
   const { algorithm } = terms.zone;
-  if (algorithm === 'sliding-window') return slidingWindow.resetAfterMs(counter, terms, extra, now);
+  if (algorithm === 'sliding-window' && !terms.spaced) return slidingWindow.resetAfterMs(counter, terms, extra, now);
   if (algorithm === 'bucket') return bucket.resetAfterMs(counter, terms, extra, now);
   if (algorithm === 'fixed-window') return fixedWindow.resetAfterMs(counter, terms, extra, now);
   return algorithmOf(terms).resetAfterMs(counter, terms, extra, now);
@@ -45,7 +46,7 @@ export function resetAfterMs(counter: Counter, terms: Terms, extra: number, now:
 
 export function addUnits(counter: Counter, terms: Terms, units: number): void {
   const { algorithm } = terms.zone;
-  if (algorithm === 'sliding-window') slidingWindow.charge(counter, terms, units);
+  if (algorithm === 'sliding-window' && !terms.spaced) slidingWindow.charge(counter, terms, units);
   else if (algorithm === 'bucket') bucket.charge(counter, terms, units);
   else if (algorithm === 'fixed-window') fixedWindow.charge(counter, terms, units);
   else algorithmOf(terms).charge(counter, terms, units);

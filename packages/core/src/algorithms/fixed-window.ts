@@ -26,10 +26,7 @@ function windowEnd(counter: Counter, terms: Terms): number {
 export const fixedWindow: Algorithm = {
   refills: false,
 
-  advance(counter, { anchor }) {
-    if (anchor !== undefined && anchor !== counter.carry) empty(counter);
-    dropLapsedHolds(counter);
-  },
+  advance: dropLapsedHolds,
 
   rewind(counter, terms) {
     counter.endsAt = 0;
@@ -43,9 +40,9 @@ export const fixedWindow: Algorithm = {
   resetAfterMs: (counter, terms, _extra, now) => windowEnd(counter, terms) - now,
 
   charge(counter, terms, units) {
+    if (counter.endsAt === 0) counter.carry = terms.anchor ?? 0;
     counter.endsAt = windowEnd(counter, terms);
     counter.used += units;
-    if (terms.anchor !== undefined) counter.carry = terms.anchor;
   },
 
   refund(counter, _terms, units) {

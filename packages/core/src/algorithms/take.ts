@@ -1,9 +1,11 @@
 import type { Check, Mode, Terms, Verdict } from '../contract.js';
 import { advance } from './advance.js';
 import { queueDelayMs } from './bucket.js';
+import { judgedCount } from './companions.js';
 import { IN_FLIGHT_RETRY_MS } from './concurrency.js';
 import { blockEnd, type Counter } from './counter.js';
 import { addUnits, algorithmOf, resetAfterMs, usedOf } from './dispatch.js';
+import { Group } from './group.js';
 import { addHold, lastLeaseEnd } from './holds.js';
 
 type Outcome = Verdict['outcome'];
@@ -21,6 +23,48 @@ export function takeFromCounters(
   mode: Mode,
   now: number,
 ): Verdict[] {
+  const count = judgedCount(checks);
+  return count === checks.length
+    ? judge(counters, checks, mode, now)
+    : judgeInGroups(counters, checks, count, mode, now);
+}
+
+/** The first `count` checks are judged, and the others are their companions. */
+function judgeInGroups(
+  counters: readonly Counter[],
+  checks: readonly Check[],
+  count: number,
+  mode: Mode,
+  now: number,
+): Verdict[] {
+  // Companions come in the order of their checks, so each search starts where the last ended.
+  let next = 0;
+  const find = ({ zone }: Terms, key: string): Counter | undefined => {
+    for (let left = checks.length - count; left > 0; left--) {
+      const place = count + (next++ % (checks.length - count));
+      if (checks[place]?.key === key && checks[place].terms.zone.name === zone.name) return counters[place];
+    }
+    return undefined;
+  };
+  const groups = new Array<Group>(count);
+  for (let i = 0; i < count; i++) groups[i] = new Group(counters[i] as Counter, checks[i] as Check, find, now);
+  const judged = groups.map((group) => group.counter);
+  const verdicts = judge(
+    judged,
+    groups.map((group) => group.check),
+    mode,
+    now,
+  );
+  for (let i = 0; i < count; i++) {
+    const verdict = verdicts[i];
+    if (verdict) verdicts[i] = (groups[i] as Group).conclude(verdict, now);
+    else groups[i]?.discard();
+  }
+  if (mode.peek) for (const counter of counters) counter.changed = false;
+  return verdicts;
+}
+
+function judge(counters: readonly Counter[], checks: readonly Check[], mode: Mode, now: number): Verdict[] {
   let count = checks.length;
   let admitted = true;
   for (let i = 0; i < count; i++) {
@@ -73,15 +117,17 @@ function decide(counter: Counter, check: Check, admitted: boolean, peek: boolean
   }
   const used = usedBefore + charged;
   const isSpent = passed && used >= terms.capacity && algorithmOf(terms).refills;
+  const blockedUntil = blockEnd(counter, terms);
   // The figures are whole. `trunc` tells V8 so, which would otherwise allocate each of them.
   return {
     outcome,
     charged,
     used: Math.trunc(used),
-    remaining: blockEnd(counter, terms) > 0 ? 0 : Math.trunc(Math.max(0, terms.capacity - used)),
+    remaining: blockedUntil > 0 ? 0 : Math.trunc(Math.max(0, terms.capacity - used)),
     waitMs: Math.trunc(waitMs),
     nextUnitMs: isSpent ? algorithmOf(terms).fitsAt(counter, terms, 1, 0) - now : undefined,
     delayMs,
+    blockedUntil: blockedUntil > 0 ? blockedUntil : undefined,
     now,
     at: counter.stamp,
     generation: charged > 0 ? Math.trunc(counter.generation) : 0,

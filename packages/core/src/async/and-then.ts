@@ -9,3 +9,16 @@ import type { Answer } from '../contract.js';
 export function andThen<Value, Result>(answer: Answer<Value>, next: (value: Value) => Answer<Result>): Answer<Result> {
   return answer instanceof Promise ? answer.then(next) : next(answer);
 }
+
+/** `catch` for work that may throw at once or reject later. */
+export function attempt<Value>(
+  work: () => Answer<Value>,
+  onFailure: (thrown: unknown) => Answer<Value>,
+): Answer<Value> {
+  try {
+    const answer = work();
+    return answer instanceof Promise ? answer.catch(onFailure) : answer;
+  } catch (thrown) {
+    return onFailure(thrown);
+  }
+}

@@ -27,7 +27,7 @@ export interface LimiterOptions<Req = unknown, Id = string, Attribute = string>
   enabled?: boolean | undefined;
   /** Where counters live. Adapters default to memory. */
   store?: Store | undefined;
-  /** Used by `onStoreFailure: 'fallback'`. Adapters default to memory. */
+  /** Where rules count while `store` fails. This process's memory by default. */
   fallbackStore?: Store | undefined;
   /** Whether a refusal cancels the other rules' charges (the default), or rules are asked one by one. */
   combine?: 'all-or-nothing' | 'in-order';

@@ -114,7 +114,7 @@ export type LogLevel = 'debug' | 'info' | 'warn' | 'error' | 'silent';
 
 /** Fields that a rule inherits from its limiter. */
 export interface RuleDefaults {
-  /** When the store fails: skip the rule (the default), answer 503, or count in `fallbackStore`. */
+  /** When the store fails: count in `fallbackStore` (the default), skip the rule, or answer 503. */
   onStoreFailure?: 'open' | 'closed' | 'fallback';
   /** Count and report, but refuse nothing. */
   dryRun?: boolean;
@@ -137,15 +137,15 @@ export interface Rule<Req = unknown, Id = string, Attribute = string> extends Ru
   limit: Quantity<Req, Attribute>;
   /** A duration. For `fixed-window` also `calendar-day`, `calendar-week`, `calendar-month` or `calendar-year`. */
   window?: Duration | Chosen<Duration, Attribute>;
-  /** Calendar periods start at the day and time of this attribute: a Date, ISO 8601 text or epoch ms. */
+  /** Calendar periods start at the day and time of this attribute: a Date, ISO 8601 text, or epoch seconds or ms. */
   anchor?: AttributeSource<Attribute>;
-  /** Count a key whose limit is `'unlimited'`, for `usage`. It is never refused. */
+  /** Count a key whose limit is `'unlimited'`, for `usage`. Only a block refuses it. */
   countUnlimited?: boolean;
   /** Fixed windows: emit `threshold` when a charge crosses one of these shares of the limit, such as 0.8. */
   notifyAt?: OneOrMany<number | string>;
   /** Where a calendar window is reckoned. UTC by default. */
   timeZone?: string;
-  /** `sliding-window` by default. */
+  /** `sliding-window` by default, except that a limit of 1 then means one in each window's length. */
   algorithm?: AlgorithmName;
   /** Token bucket: the most tokens it holds. `limit` by default. */
   capacity?: Quantity<Req, Attribute>;

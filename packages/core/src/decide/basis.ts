@@ -1,5 +1,6 @@
 import type { Lookups } from '../request/lookup.js';
 import type { RuleCheck } from '../rules/compiled-rule.js';
+import type { Rulebook } from '../rules/rulebook.js';
 import type { Settlements } from './settlement.js';
 import type { Verdicts } from './verdict.js';
 
@@ -9,6 +10,8 @@ export interface Basis {
   readonly verdicts: Verdicts;
   readonly settlements: Settlements;
   readonly lookups: Lookups | undefined;
+  /** Of the limiters that the request has met. */
+  readonly rulebooks: readonly Rulebook[];
 }
 
 /** Of a request that has met two mounts. */
@@ -18,15 +21,16 @@ export function joined(earlier: Basis, later: Basis): Basis {
     verdicts: [...earlier.checks.map((_, i) => earlier.verdicts[i]), ...later.verdicts],
     settlements: [...earlier.settlements, ...later.settlements],
     lookups: later.lookups,
+    rulebooks: [...new Set([...earlier.rulebooks, ...later.rulebooks])],
   };
 }
 
-export function withoutRules({ checks, verdicts, settlements, lookups }: Basis, ids: ReadonlySet<string>): Basis {
+export function withoutRules({ checks, verdicts, settlements, ...rest }: Basis, ids: ReadonlySet<string>): Basis {
   const isKept = (check: RuleCheck | undefined): boolean => !!check && !ids.has(check.terms.rule.id);
   return {
     checks: checks.filter(isKept),
     verdicts: verdicts.filter((_, i) => isKept(checks[i])),
     settlements: settlements.filter(({ check }) => isKept(check)),
-    lookups,
+    ...rest,
   };
 }

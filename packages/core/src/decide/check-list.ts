@@ -6,7 +6,7 @@ import type { RuleList } from '../rules/rule-list.js';
 import { textOf } from '../rules/source.js';
 import { alreadyCounted, variantOf } from '../rules/terms.js';
 import type { Basis } from './basis.js';
-import { type DefaultObserver, type Evaluation, evaluate, evaluateGiven, failedCheck, type Given } from './check.js';
+import { type CheckObserver, type Evaluation, evaluate, evaluateGiven, failedCheck, type Given } from './check.js';
 import { withTerms } from './thresholds.js';
 import { needsNoStore } from './verdict.js';
 
@@ -17,7 +17,7 @@ export interface LookupFailure {
 }
 
 /** Collects the checks of a request, as far as its lookups have finished. */
-export class CheckList implements DefaultObserver {
+export class CheckList implements CheckObserver {
   checks: RuleCheck[] | undefined = undefined;
   /** If set, the list is incomplete: make it again when these are done. */
   pending: Lookup[] | undefined = undefined;
@@ -73,7 +73,7 @@ export class CheckList implements DefaultObserver {
     this.accept(rule, evaluateGiven(rule, this.view, given, this), false);
   }
 
-  usedDefault(rule: CompiledRule, failed: Lookup): void {
+  ignoredAnchor(rule: CompiledRule, failed: Lookup): void {
     this.failed(rule, failed, 'default');
   }
 
@@ -123,11 +123,12 @@ export class CheckList implements DefaultObserver {
       (other, i) =>
         isSame(other) &&
         other.terms.involvement !== 'tested' &&
+        other.terms.involvement !== 'unlimited' &&
         other.terms.rule.store === terms.rule.store &&
         this.earlier?.verdicts[i]?.outcome === 'passed',
     );
     if (!counted || needsNoStore(check)) return check;
-    if (terms.role === 'counting') return undefined;
+    if (terms.role === 'counting' || terms.isUnlimited) return undefined;
     if (counted.terms.role === 'enforced' && counted.terms.capacity <= terms.capacity) return undefined;
     return { terms: alreadyCounted(terms), key, ticket: 0 };
   }

@@ -1,6 +1,5 @@
 import { Lookup } from '../request/lookup.js';
 import type { RequestView } from '../request/view.js';
-import type { Choice } from '../rules/choice.js';
 import {
   BOUNDLESS,
   type CompiledRule,
@@ -25,8 +24,9 @@ export type Miss = 'scope' | 'condition' | 'missing-key' | 'unlimited';
 /** A `Lookup` is one that is pending or has failed. */
 export type Evaluation = RuleCheck | Miss | Lookup;
 
-export interface DefaultObserver {
-  usedDefault(rule: CompiledRule, failed: Lookup): void;
+export interface CheckObserver {
+  /** The key is counted as one without an anchor. */
+  ignoredAnchor(rule: CompiledRule, failed: Lookup): void;
   usedOverride?(override: CompiledOverride): void;
 }
 
@@ -36,6 +36,8 @@ export interface Given {
   readonly cost: number | undefined;
   /** The key as the caller wrote it. */
   readonly given: unknown;
+  /** False if the caller left out what the limit is read from. */
+  readonly knowsLimit: boolean;
 }
 
 /** `applies` is as much of the rule's condition as is still to be tested. */
@@ -43,7 +45,7 @@ export function evaluate(
   rule: CompiledRule,
   applies: Test | undefined,
   view: RequestView,
-  observer: DefaultObserver,
+  observer: CheckObserver,
 ): Evaluation {
   if (rule.scope !== undefined) {
     const id = view.attribute(rule.scope.attribute);
@@ -59,7 +61,7 @@ function evaluateWithCountMatch(
   rule: CompiledRule,
   feeds: Test,
   view: RequestView,
-  observer: DefaultObserver,
+  observer: CheckObserver,
 ): Evaluation {
   const counted = holdsUnderAnyReading(feeds, view);
   if (counted instanceof Lookup) return counted;
@@ -73,7 +75,7 @@ export function evaluateGiven(
   rule: CompiledRule,
   view: RequestView,
   given: Given,
-  observer: DefaultObserver,
+  observer: CheckObserver,
 ): Evaluation {
   return checkOf(rule, view, UNDER_CLEANED_PATH, 'full', given, observer);
 }
@@ -84,7 +86,7 @@ function checkOf(
   match: Match,
   part: Involvement,
   given: Given | undefined,
-  observer: DefaultObserver,
+  observer: CheckObserver,
 ): Evaluation {
   const isUsual = part === 'full' && given?.cost === undefined && rule.overrides.byRule === undefined;
   const terms = isUsual && rule.notifyAt === undefined ? rule.terms.constant(rule) : undefined;
@@ -101,7 +103,7 @@ function checkWithOwnTerms(
   match: Match,
   part: Involvement,
   given: Given | undefined,
-  observer: DefaultObserver,
+  observer: CheckObserver,
 ): Evaluation {
   const { rate, key: keyReader } = rule;
   let involvement = part;
@@ -118,12 +120,18 @@ function checkWithOwnTerms(
     key = keyReader.read(view, match);
     if (typeof key !== 'string') return key ?? 'missing-key';
   }
-  let limit = override?.limit ?? rate.limit.constant ?? chosen(rate.limit, rule, view, match, observer);
+  let limit = override?.limit ?? rate.limit.constant ?? rate.limit.read(view, match);
   if (typeof limit !== 'number') return limit;
-  if (limit === UNLIMITED) {
-    if (!rate.countsUnlimited || involvement === 'tested') return 'unlimited';
+  let capacity = limit === 0 || limit === UNLIMITED ? limit : (rate.capacity?.read(view, match) ?? limit);
+  if (typeof capacity !== 'number') return capacity;
+  if (capacity === UNLIMITED) {
+    const counts = rate.countsUnlimited && involvement !== 'tested';
+    // An exemption goes before a block, and a request that only feeds the counter is never refused.
+    const mayBeBlocked = override?.limit !== UNLIMITED && involvement !== 'counted';
+    if (!counts && !mayBeBlocked) return 'unlimited';
+    involvement = !mayBeBlocked ? 'counted' : counts ? 'metered' : 'unlimited';
     limit = BOUNDLESS;
-    involvement = 'counted';
+    capacity = BOUNDLESS;
   }
   if (limit === 0 && involvement === 'counted') return 'condition';
   const needsKey = limit > 0 || !keyReader.looksUp || keyReader.skipsMissing || override;
@@ -133,15 +141,11 @@ function checkWithOwnTerms(
     const terms = termsWithoutLimit(rule, 'tested', view);
     return override?.limit === 0 ? banOfKey(override, terms, key, view) : { terms, key, ticket: 0 };
   }
+  if (involvement === 'unlimited') return { terms: termsOfUnlimited(rule, view), key, ticket: 0 };
 
-  const capacity = rate.capacity === undefined ? limit : chosen(rate.capacity, rule, view, match, observer);
-  if (typeof capacity !== 'number') return capacity;
-  if (capacity === UNLIMITED) return 'unlimited';
   const { cost: knownCost, reserve } = rule.pricing;
   const needsCost = knownCost !== undefined && (involvement !== 'tested' || !reserve);
-  const cost = needsCost
-    ? (given?.cost ?? knownCost.constant ?? chosen(knownCost, rule, view, match, observer))
-    : undefined;
+  const cost = needsCost ? (given?.cost ?? knownCost.constant ?? knownCost.read(view, match)) : undefined;
   if (typeof cost === 'object') return cost;
   // Where the cost is known only afterwards, a caller's cost is the estimate to reserve.
   const need = (knownCost === undefined ? given?.cost : undefined) ?? reserve?.read(view, match) ?? cost ?? 1;
@@ -151,65 +155,39 @@ function checkWithOwnTerms(
   const terms = rule.terms.of(rule, involvement, limit, capacity, need, cost, period);
   const ticket = terms.leaseMs > 0 ? nextTicket() : 0;
   if (rule.notifyAt === undefined) return { terms, key, ticket };
-  return new NotifyingCheck(
-    terms,
-    key,
-    ticket,
-    given ? rawValuesOf(keyReader, given.given) : keyReader.values(view, match),
-  );
+  const values = given ? rawValuesOf(keyReader, given.given) : keyReader.values(view, match);
+  return new NotifyingCheck(terms, key, ticket, { values, knowsLimit: given?.knowsLimit ?? true });
 }
 
 export function periodOf(
   rule: CompiledRule,
   view: RequestView,
   match: Match,
-  observer: DefaultObserver,
+  observer: CheckObserver,
   override: CompiledOverride | undefined,
 ): Period | Lookup {
   const window = override?.plain.window ? rule.rate.windows.named(override.plain.window) : undefined;
-  const found = window ?? chosen(rule.rate.window, rule, view, match, observer);
+  const found = window ?? rule.rate.window.read(view, match);
   if (found instanceof Lookup) return found;
   const anchor = rule.rate.anchor && anchorOf(rule, view, observer);
   return anchor instanceof Lookup ? anchor : found.periodAt(view.context, anchor);
 }
 
-function anchorOf(rule: CompiledRule, view: RequestView, observer: DefaultObserver): number | undefined | Lookup {
-  return rule.rate.anchor?.read(view, (failed) => observer.usedDefault(rule, failed));
-}
-
-function chosen<Value>(
-  choice: Choice<Value>,
-  rule: CompiledRule,
-  view: RequestView,
-  match: Match,
-  observer: DefaultObserver,
-): Value | Lookup {
-  const value = choice.constant ?? choice.read(view, match);
-  if (!(value instanceof Lookup) || value.state === 'pending' || choice.fallback === undefined) return value;
-  observer.usedDefault(rule, value);
-  return choice.fallback;
+function anchorOf(rule: CompiledRule, view: RequestView, observer: CheckObserver): number | undefined | Lookup {
+  return rule.rate.anchor?.read(view, (failed) => observer.ignoredAnchor(rule, failed));
 }
 
 function termsWithoutLimit(rule: CompiledRule, involvement: Involvement, { context }: RequestView): RuleTerms {
   return rule.terms.of(rule, involvement, 0, 0, 0, undefined, rule.rate.usualWindow.periodAt(context, undefined));
 }
 
+/** They only look for a block, which any of the key's counters shows. */
+function termsOfUnlimited(rule: CompiledRule, { context }: RequestView): RuleTerms {
+  const period = rule.rate.usualWindow.periodAt(context, undefined);
+  return rule.terms.of(rule, 'unlimited', BOUNDLESS, BOUNDLESS, 0, undefined, period);
+}
+
 /** The check of a rule that fails closed before it has a key. */
 export function failedCheck(rule: CompiledRule, view: RequestView): RuleCheck {
   return { terms: termsWithoutLimit(rule, 'failed', view), key: MISSING_VALUE, ticket: 0 };
-}
-
-/** Names every counter that a key may have, for a call that needs no limit, such as `block`. */
-export function bareChecks(rule: CompiledRule, key: string, clock: { now(): number }): RuleCheck[] {
-  // The window of the key's override is then among the rule's.
-  rule.rate.windows.named(rule.overrides.ofKey(rule, key, clock)?.plain.window);
-  const periods = rule.rate.windows.all().flatMap((window): Period[] => {
-    const period = window.periodAt(clock, undefined);
-    return rule.rate.anchor && window.anchoredZone ? [period, { ...period, zone: window.anchoredZone }] : [period];
-  });
-  return periods.map((period) => ({
-    terms: rule.terms.of(rule, 'tested', 1, 1, 0, undefined, period),
-    key,
-    ticket: 0,
-  }));
 }

@@ -33,9 +33,11 @@ export class LimiterDecision implements Decision {
       const verdict = verdicts[i];
       if (verdict === undefined) continue;
       const check = checks[i] as RuleCheck;
+      const isUnlimited = check.terms.isUnlimited && verdict.outcome === 'passed';
+      if (isUnlimited && check.terms.involvement === 'unlimited') continue;
       const result = resultOf(check, verdict);
       results[count++] = result;
-      if (check.terms.role !== 'enforced') continue;
+      if (check.terms.role !== 'enforced' || isUnlimited) continue;
       if (result.delayMs > delayMs) delayMs = result.delayMs;
       if (place >= 0 && !outranks(verdict, verdicts[place] as RuleVerdict)) continue;
       place = i;
@@ -91,6 +93,13 @@ export class LimiterDecision implements Decision {
     const cost = wholeNumber(units);
     if (cost === undefined) throw new TypeError(`setCost got ${show(units)}, expected a whole number of at least 0`);
     const named = this.#basis.settlements.filter(({ check }) => ruleId === undefined || check.terms.rule.id === ruleId);
+    if (ruleId !== undefined && named.length === 0 && !this.#basis.rulebooks.some((it) => it.find(ruleId))) {
+      const reported = this.#basis.checks.flatMap(({ terms: { rule } }) =>
+        rule.pricing.reported ? show(rule.id) : [],
+      );
+      const example = reported.length > 0 ? `, such as ${reported.join(' or ')}` : '';
+      throw new TypeError(`setCost got ${show(ruleId)}, expected the id of one of the limiter's rules${example}`);
+    }
     return Promise.resolve(forEachSettlement(named, (it) => it.setCost(cost)));
   }
 

@@ -7,7 +7,7 @@ import { Reporter } from '../reporting/reporter.js';
 import type { Address } from '../request/address.js';
 import type { Range } from '../request/ranges.js';
 import type { RequestView } from '../request/view.js';
-import type { RuleCheck } from '../rules/compiled-rule.js';
+import type { CompiledRule, RuleCheck } from '../rules/compiled-rule.js';
 import { OverrideTable } from '../rules/overrides/override-table.js';
 import { Rulebook } from '../rules/rulebook.js';
 import { awaitLookups } from './await-lookups.js';
@@ -15,12 +15,13 @@ import type { Basis } from './basis.js';
 import { CheckList } from './check-list.js';
 import { LimiterDecision } from './decision.js';
 import { DelayedRequests } from './delayed.js';
-import { LimiterStore } from './limiter-store.js';
+import { undoLateAnswer } from './late-answer.js';
+import type { LimiterStore } from './limiter-store.js';
 import { AddressOverrides } from './overridden.js';
 import { RequestContext } from './request-context.js';
 import { listContextOf, readSettings, ruleFields, type Settings } from './settings.js';
-import { NO_SETTLEMENTS, type Settlements } from './settlement.js';
-import { notifyOfCharges } from './thresholds.js';
+import { forEachSettlement, NO_SETTLEMENTS, type Settlements } from './settlement.js';
+import { Stores } from './stores.js';
 import {
   needsNoStore,
   type RuleVerdict,
@@ -59,9 +60,9 @@ export class Engine {
   readonly addressOverrides: AddressOverrides;
   readonly reporter: Reporter;
   readonly context: RequestContext;
-  readonly primary: LimiterStore;
-  readonly fallback: LimiterStore | undefined;
+  readonly stores: Stores;
   readonly delayed: DelayedRequests;
+  private readonly rulebooks: readonly Rulebook[];
   /** Set by the control API while an operator must be able to reach it, to undo a change. */
   spares: ((view: RequestView) => boolean) | undefined = undefined;
 
@@ -77,8 +78,8 @@ export class Engine {
     this.delayed = new DelayedRequests(this.reporter);
     this.context = new RequestContext(settings, this.reporter);
     this.context.warnOfIgnoredIpHeader();
-    this.primary = new LimiterStore(settings.store, false, settings, this.reporter);
-    this.fallback = settings.fallbackStore && new LimiterStore(settings.fallbackStore, true, settings, this.reporter);
+    this.stores = new Stores(settings, this.reporter, this.context);
+    this.rulebooks = [this.rulebook];
   }
 
   warnOfUnreachableDocuments(): void {
@@ -108,10 +109,6 @@ export class Engine {
       break;
     }
     this.reporter.decided(decision);
-  }
-
-  async close(): Promise<void> {
-    await Promise.all([this.primary.close(), this.fallback?.close()]);
   }
 
   private reportHeldBack(decision: LimiterDecision, view: RequestView): void {
@@ -153,7 +150,7 @@ export class Engine {
   private failUnlessRefused(error: Error, checks: Checks, view: RequestView, call: Call): Answer<LimiterDecision> {
     return andThen(this.judge(checks, view, { ...call, quiet: true }), (decision) => {
       if (decision.allowed) {
-        void decision.settle();
+        void forEachSettlement(LimiterDecision.basisOf(decision).settlements, (it) => it.cancel());
         throw error;
       }
       if (!call.quiet) this.report(decision, view);
@@ -163,9 +160,9 @@ export class Engine {
 
   private judge(listed: Checks, view: RequestView, call: Call): Answer<LimiterDecision> {
     const checks = this.delayed.withinRoom(listed);
-    if (allNeedStore(checks)) return this.ask(this.primary, checks, undefined, view, call);
+    if (allNeedStore(checks)) return this.ask(this.stores.primary, checks, undefined, view, call);
     const asked = checks.filter((check) => !needsNoStore(check));
-    return this.ask(this.primary, asked, { checks, known: checks.map(verdictWithoutStore) }, view, call);
+    return this.ask(this.stores.primary, asked, { checks, known: checks.map(verdictWithoutStore) }, view, call);
   }
 
   private ask(
@@ -178,7 +175,7 @@ export class Engine {
     let answer: Answer<Verdict[]>;
     const now = asked.length > 0 ? this.settings.clock?.() : undefined;
     try {
-      answer = asked.length > 0 ? store.guarded.take(asked, call.mode, now) : [];
+      answer = asked.length > 0 ? this.stores.take(store, asked, call.mode, now) : [];
     } catch (thrown) {
       return this.recover(store, asked, whole, toError(thrown), view, call);
     }
@@ -194,9 +191,17 @@ export class Engine {
     view: RequestView,
     call: Call,
   ): Promise<LimiterDecision> {
-    const decision = answer.then(
+    const decision: Promise<LimiterDecision> = answer.then(
       (verdicts) => this.conclude(store, asked, whole, verdicts, view, call),
-      (thrown) => this.recover(store, asked, whole, toError(thrown), view, call),
+      (thrown) => {
+        const error = toError(thrown);
+        const isServed = decision.then(
+          ({ allowed }) => allowed,
+          () => false,
+        );
+        void undoLateAnswer(error, store, isServed, this.context);
+        return this.recover(store, asked, whole, error, view, call);
+      },
     );
     if (anyHasSequel(asked)) store.stayOpenFor(decision);
     return decision;
@@ -211,55 +216,39 @@ export class Engine {
     view: RequestView,
     call: Call,
   ): Answer<LimiterDecision> {
+    const { fallback } = this.stores;
     let retried: RuleCheck[] = [];
     const closed = new Set<RuleCheck>();
     for (const check of asked) {
-      const { rule, role } = check.terms;
-      let policy = rule.onStoreFailure;
-      if (policy === 'fallback' && store === this.fallback) policy = 'closed';
-      if (policy === 'closed' && role !== 'enforced') policy = 'open';
-      this.reporter.failed('store', rule, policy, error);
+      const policy = policyOf(check, store === fallback);
+      this.reporter.failed('store', check.terms.rule, policy, error);
       if (policy === 'fallback' && closed.size === 0) retried.push(check);
       if (policy !== 'closed') continue;
       closed.add(check);
       if (call.mode.inOrder) break;
       retried = [];
     }
-    if (call.sync && retried.length > 0 && !this.fallback?.guarded.synchronous) {
+    if (call.sync && retried.length > 0 && !fallback.guarded.synchronous) {
       throw new TypeError('checkSync needs a synchronous fallbackStore: use check');
     }
     const checks = whole?.checks ?? asked;
     const known = checks.map((check, i) => (closed.has(check) ? UNAVAILABLE : whole?.known[i]));
-    return this.ask(this.fallback ?? store, retried, { checks, known }, view, call);
+    return this.ask(fallback, retried, { checks, known }, view, call);
   }
 
   private conclude(
     store: LimiterStore,
     asked: Checks,
     whole: Whole | undefined,
-    answers: readonly Verdict[],
+    given: readonly Verdict[],
     view: RequestView,
     call: Call,
-  ): Answer<LimiterDecision> {
-    if (anyHasSequel(asked)) return this.concludeWithSequels(store, asked, whole, answers, view, call);
+  ): LimiterDecision {
+    const answers = store === this.stores.fallback ? given.map((it) => ({ ...it, isFallback: true })) : given;
+    const checks = whole?.checks ?? asked;
     const verdicts = whole === undefined ? answers : interleaved(whole, asked, answers, call.mode);
-    return this.decisionOf(whole?.checks ?? asked, verdicts, NO_SETTLEMENTS, view, call);
-  }
-
-  private concludeWithSequels(
-    store: LimiterStore,
-    asked: Checks,
-    whole: Whole | undefined,
-    first: readonly Verdict[],
-    view: RequestView,
-    call: Call,
-  ): Answer<LimiterDecision> {
-    return andThen(store.withGrownBlocks(asked, first, call.mode.peek), (answers) => {
-      notifyOfCharges(this.reporter, asked, answers);
-      const checks = whole?.checks ?? asked;
-      const verdicts = whole ? interleaved(whole, asked, answers, call.mode) : answers;
-      return this.decisionOf(checks, verdicts, store.settlementsOf(checks, verdicts, call.mode), view, call);
-    });
+    const settlements = anyHasSequel(asked) ? store.settlementsOf(checks, verdicts, call.mode) : NO_SETTLEMENTS;
+    return this.decisionOf(checks, verdicts, settlements, view, call);
   }
 
   private decisionOf(
@@ -269,10 +258,25 @@ export class Engine {
     view: RequestView,
     call: Call,
   ): LimiterDecision {
-    const decision = LimiterDecision.of({ checks, verdicts, settlements, lookups: view.lookups });
+    const decision = LimiterDecision.of({
+      checks,
+      verdicts,
+      settlements,
+      lookups: view.lookups,
+      rulebooks: this.rulebooks,
+    });
     if (!call.quiet) this.report(decision, view);
     return decision;
   }
+}
+
+/** A request is refused for a failure only by a rule that could have refused it for its count. */
+export function policyOf({ terms }: RuleCheck, hasFallbackFailed: boolean): CompiledRule['onStoreFailure'] {
+  const { rule, role, isUnlimited } = terms;
+  const policy = hasFallbackFailed ? 'closed' : rule.onStoreFailure;
+  if (policy !== 'closed' || (role === 'enforced' && !isUnlimited)) return policy;
+  // The fallback knows of blocks.
+  return role === 'enforced' && !hasFallbackFailed ? 'fallback' : 'open';
 }
 
 function listChecks(view: RequestView, call: Call, earlier: Basis | undefined): CheckList {

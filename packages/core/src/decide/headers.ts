@@ -38,8 +38,10 @@ export function headersOf(basis: Basis, allowed: boolean, retryAfterMs: number |
   return headers;
 }
 
-/** On a refusal, only the refusing rules are. */
-function isAdvertised({ role, rule }: RuleTerms, { outcome }: RuleVerdict, allowed: boolean): boolean {
+/** On a refusal, only the refusing rules are. The fallback does not know what remains, unless that is nothing. */
+function isAdvertised({ role, rule, isUnlimited }: RuleTerms, verdict: RuleVerdict, allowed: boolean): boolean {
+  const { outcome, isFallback, remaining } = verdict;
+  if (isUnlimited || (isFallback && (allowed || remaining > 0))) return false;
   return role === 'enforced' && rule.advertise && (outcome === 'passed') === allowed && outcome !== 'unavailable';
 }
 

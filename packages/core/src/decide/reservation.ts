@@ -1,18 +1,22 @@
-import { andThen } from '../async/and-then.js';
+import { andThen, attempt } from '../async/and-then.js';
+import { inBackground } from '../async/timers.js';
 import { quote } from '../config/quote.js';
 import type { Amendment, Answer, Origin, Receipt } from '../contract.js';
+import { storedNumber } from '../rules/choice.js';
 import type { RuleCheck } from '../rules/compiled-rule.js';
 import { responseHeader, type SettledResponse } from '../rules/conditions/response.js';
-import { forgetOffences } from './offences.js';
+import { forgetOffences } from './key-counters.js';
 import type { Progress, Settlement } from './settlement.js';
 import type { RuleVerdict } from './verdict.js';
 
 const MOST_HEADER_COST = 1_000_000;
+const RETRY_MS = 200;
+const LONGEST_RETRY_MS = 2000;
 
 export interface ChargedStore {
-  /** A failure is reported, and gives undefined. */
-  amend(check: RuleCheck, amendments: Amendment[]): Answer<Receipt[] | undefined>;
-  chargedLater(check: RuleCheck, units: number, receipt: Receipt | undefined): void;
+  readonly isClosed: boolean;
+  amend(check: RuleCheck, amendments: Amendment[]): Answer<Receipt[]>;
+  reportLost(check: RuleCheck, thrown: unknown): undefined;
   warn(code: string, message: string, subject: string): void;
 }
 
@@ -27,6 +31,8 @@ export class Reservation implements Settlement {
   private left = false;
   /** The response has decided that nothing counts. */
   private cancelled = false;
+  /** An error is billed only for what the handler has reported. */
+  private isError = false;
   private reportedCost: number | undefined;
   private headerCost = 0;
   /** Changes go one at a time, since a refund needs the origin of the charge before it. */
@@ -46,14 +52,16 @@ export class Reservation implements Settlement {
     const { costHeader } = this.check.terms.rule.pricing;
     const value = costHeader === undefined ? undefined : responseHeader(response, costHeader);
     if (value === undefined) return;
+    // A header that was sent twice is a list, or joined by commas.
     const text = String(value).trim();
-    const isCost = /^\d+$/.test(text) && Number(text) <= MOST_HEADER_COST;
-    this.headerCost = isCost ? Number(text) : 0;
-    if (isCost) return;
+    const costs = text.split(',').map((item) => Math.ceil(storedNumber(item) ?? Number.POSITIVE_INFINITY));
+    const usable = costs.filter((cost) => cost <= MOST_HEADER_COST);
+    this.headerCost = usable.reduce((largest, cost) => Math.max(largest, cost), 0);
+    if (usable.length > 0) return;
     const { id } = this.check.terms.rule;
     const message =
       `rule ${quote(id)} got ${quote(text)} in the ${costHeader} header, so the request cost nothing. ` +
-      `Send one whole number up to ${MOST_HEADER_COST}, rounding up if need be`;
+      `Send a number up to ${MOST_HEADER_COST}`;
     this.store.warn('UNUSABLE_COST', message, id);
   }
 
@@ -70,9 +78,11 @@ export class Reservation implements Settlement {
       this.cancelled = true;
       this.holding = false;
       const { check } = this;
-      const offences = forgetOffences(check.terms.rule, check.key);
-      return this.enqueue(() => this.store.amend(check, [{ action: 'clear', check }, ...offences]));
+      return this.enqueue(() =>
+        this.send([{ action: 'clear', check, origin: this.verdict }, ...forgetOffences(check)]),
+      );
     }
+    if (Number(response.status) >= 400) this.fail();
     if (counts === false) {
       this.cancelled = true;
       return this.moveTo(0);
@@ -83,7 +93,18 @@ export class Reservation implements Settlement {
   finish(): Progress {
     if (this.finished) return this.progress;
     this.finished = true;
-    return this.cancelled ? this.progress : this.moveTo(this.reportedCost ?? this.total);
+    return this.cancelled ? this.progress : this.moveTo(this.reportedCost ?? (this.isError ? 0 : this.total));
+  }
+
+  cancel(): Progress {
+    this.responded = true;
+    this.finished = true;
+    return this.cancelled ? this.progress : this.moveTo(this.reportedCost ?? 0);
+  }
+
+  fail(): void {
+    const { reported, countWhen } = this.check.terms.rule.pricing;
+    this.isError = reported && !countWhen;
   }
 
   leave(): Progress {
@@ -130,11 +151,36 @@ export class Reservation implements Settlement {
     }
     if (change > 0) amendments.push({ action: 'charge', check, amount: change, origin: this.verdict });
     const record = (receipts: Receipt[] | undefined): void => {
-      if (change <= 0) return;
-      charges.push({ origin: receipts?.at(-1), units: change });
-      this.store.chargedLater(check, change, receipts?.at(-1));
+      if (change > 0) charges.push({ origin: receipts?.at(-1), units: change });
+      if (!receipts && release) this.retry(amendments, 0);
     };
-    const receipts = amendments.length > 0 ? this.store.amend(check, amendments) : undefined;
-    return andThen(receipts, record);
+    return andThen(this.send(amendments), record);
+  }
+
+  /** A failure is reported, and gives undefined. */
+  private send(amendments: Amendment[]): Answer<Receipt[] | undefined> {
+    const { store, check } = this;
+    if (amendments.length === 0) return [];
+    return attempt<Receipt[] | undefined>(
+      () => store.amend(check, amendments),
+      (thrown) => store.reportLost(check, thrown),
+    );
+  }
+
+  /** The store ends a reservation and settles it in one step. So if it is still there, nothing was done. */
+  private retry(amendments: Amendment[], waitedMs: number): void {
+    const { store, check } = this;
+    if (waitedMs >= check.terms.leaseMs) return;
+    const waitMs = Math.max(RETRY_MS, Math.min(LONGEST_RETRY_MS, waitedMs / 4));
+    const again = async (): Promise<void> => {
+      if (store.isClosed) return;
+      try {
+        const [released] = await store.amend(check, amendments.slice(0, 1));
+        if (released?.wasHeld) await this.send(amendments.slice(1));
+      } catch {
+        this.retry(amendments, waitedMs + waitMs);
+      }
+    };
+    inBackground(setTimeout(again, waitMs));
   }
 }

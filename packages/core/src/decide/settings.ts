@@ -8,6 +8,7 @@ import type { Defaults } from '../rules/compiled-rule.js';
 import { type ListContext, listedRules } from '../rules/document.js';
 import type { OverrideTable } from '../rules/overrides/override-table.js';
 import { compileDefaults, DEFAULT_FIELDS, RULE_FIELDS } from '../rules/rule.js';
+import { MemoryStore } from '../store/memory/store.js';
 import { ALL_OR_NOTHING, IN_ORDER } from '../store/modes.js';
 
 const LIMITER_FIELDS = [
@@ -25,7 +26,7 @@ export interface Settings {
   readonly store: Store;
   /** Rules on a store that the user gave may share it with other limiters, so they need ids. */
   readonly requiresIds: boolean;
-  readonly fallbackStore: Store | undefined;
+  readonly fallbackStore: Store;
   readonly mode: Mode;
   readonly attributes: ReadonlyMap<string, UserFunction>;
   readonly clients: ClientFinder;
@@ -46,7 +47,7 @@ export function readSettings(options: Field, defaultStore: (() => Store) | undef
     enabled: options.get('enabled').boolean() ?? true,
     store: (store.given || !defaultStore ? readStore(store) : defaultStore()) as Store,
     requiresIds: store.given,
-    fallbackStore: fallbackStore.given ? readStore(fallbackStore) : defaultStore?.(),
+    fallbackStore: (fallbackStore.given ? readStore(fallbackStore) : new MemoryStore()) as Store,
     mode: options.get('combine').choice(['all-or-nothing', 'in-order']) === 'in-order' ? IN_ORDER : ALL_OR_NOTHING,
     attributes: readAttributes(options.get('attributes')),
     clients: compileClientFinder(options),
@@ -71,10 +72,10 @@ export function ruleFields(options: Field): Field[] {
 }
 
 export function listContextOf(
-  { defaults, requiresIds, fallbackStore, store, headerStyles }: Settings,
+  { defaults, requiresIds, store, headerStyles }: Settings,
   overrides: OverrideTable,
 ): ListContext {
-  return { defaults, requiresIds, hasFallback: fallbackStore !== undefined, store, headerStyles, overrides };
+  return { defaults, requiresIds, store, headerStyles, overrides };
 }
 
 function readStore(field: Field): Store | undefined {

@@ -13,6 +13,10 @@ export interface Settlement {
   observe(response: SettledResponse): void;
   /** The handler has ended. */
   finish(): Progress;
+  /** The handler will never run, so nothing is owed. */
+  cancel(): Progress;
+  /** The handler has thrown, and there is no response. */
+  fail(): void;
   /** The client has gone, and the handler may still be running. */
   leave(): Progress;
   settle(response: SettledResponse | undefined): Progress;

@@ -29,6 +29,12 @@ export class Slot implements Settlement {
     return this.slots.release(this.check);
   }
 
+  cancel(): Progress {
+    return this.finish();
+  }
+
+  fail(): void {}
+
   settle(): Progress {
     return this.finish();
   }

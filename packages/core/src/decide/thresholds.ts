@@ -1,51 +1,102 @@
+import { ANCHOR_SLACK_MS } from '../algorithms/anchor.js';
 import { windowEndAt } from '../algorithms/fixed-window.js';
-import type { Receipt, Verdict } from '../contract.js';
-import type { Reporter } from '../reporting/reporter.js';
-import { BOUNDLESS, type RuleCheck, type RuleTerms } from '../rules/compiled-rule.js';
+import { andThen } from '../async/and-then.js';
+import type { Answer, Check, Verdict } from '../contract.js';
+import type { ThresholdEvent } from '../reporting/events.js';
+import type { RuleCheck, RuleTerms } from '../rules/compiled-rule.js';
 import type { KeyReader } from '../rules/keys/key.js';
 import { keyValue } from '../rules/keys/spelling.js';
+import { sideTerms } from '../rules/window.js';
+
+// The store keeps the highest share that has been announced in a key's period, and is asked for it with each charge.
+// Whoever finds a higher share reached claims it there, and announces it. So a share is not missed when the reply to
+// its charge is lost, or when a lower limit puts the key past it.
+
+/** A share as it is stored: in billionths. */
+const storedShare = (fraction: number): number => Math.max(1, Math.round(fraction * 1e9));
+
+interface Subject {
+  /** The key's raw values. */
+  readonly values: readonly unknown[];
+  /** False if a caller left out what the limit is read from. The `default` then says little about what was reached. */
+  readonly knowsLimit: boolean;
+}
+
+/** A count, just after a charge of 0 or more. */
+export interface Count {
+  readonly charged: number;
+  readonly used: number;
+  readonly endsAt: number;
+}
+
+export interface Announcer {
+  /** Undefined if the store fails. */
+  claim(check: Check): Answer<Verdict | undefined>;
+  emit(event: ThresholdEvent): void;
+}
 
 /** The check of a rule with `notifyAt`. The key's raw values are private, so that they reach no store. */
 export class NotifyingCheck implements RuleCheck {
-  readonly #values: readonly unknown[];
+  readonly #subject: Subject;
 
   constructor(
     readonly terms: RuleTerms,
     readonly key: string,
     readonly ticket: number,
-    values: readonly unknown[],
+    subject: Subject,
   ) {
-    this.#values = values;
+    this.#subject = subject;
+  }
+
+  /** Reads what has been announced. */
+  get notified(): Check {
+    return { terms: this.terms.period.window.notifiedTerms, key: this.key, ticket: 0 };
   }
 
   withTerms(terms: RuleTerms): NotifyingCheck {
-    return new NotifyingCheck(terms, this.key, this.ticket, this.#values);
+    return new NotifyingCheck(terms, this.key, this.ticket, this.#subject);
   }
 
-  /** For a charge that was made afterwards. A store that does not tell the count causes no event. */
-  notifyOf(reporter: Reporter, charged: number, receipt: Receipt | undefined): void {
-    if (receipt?.used !== undefined) this.notify(reporter, charged, receipt.used, receipt.endsAt ?? receipt.at);
-  }
-
-  /** Emits `threshold` for each share that a charge has crossed. `used` is the count after it. */
-  notify(reporter: Reporter, charged: number, used: number, resetsAt: number): void {
-    const { rule, limit } = this.terms;
-    if (limit === BOUNDLESS) return;
-    for (const fraction of rule.notifyAt ?? []) {
-      // A quotient is rounded as the fraction was, where 0.07 * 100 would be above 7.
-      if ((used - charged) / limit >= fraction || used / limit < fraction) continue;
+  /** `notified` is what the store had for `this.notified` at the charge. */
+  announce(count: Count, notified: Omit<Count, 'charged'>, announcer: Announcer): Answer<void> {
+    const { rule, limit, isUnlimited } = this.terms;
+    if (isUnlimited) return;
+    // A quotient is rounded as the fraction was, where 0.07 * 100 would be above 7.
+    const reached = rule.notifyAt?.filter((fraction) => count.used / limit >= fraction) ?? [];
+    if (reached.length === 0) return;
+    const crossed = reached.filter((fraction) => (count.used - count.charged) / limit < fraction);
+    const announced = notified.endsAt >= count.endsAt ? notified.used : 0;
+    const emit = (fractions: number[]): void => {
       const { key } = this;
-      const values = [...this.#values];
-      reporter.events.emit('threshold', {
-        ruleId: rule.id,
-        fraction,
-        used,
-        limit,
-        resetsAt: new Date(resetsAt),
-        key,
-        values,
-      });
-    }
+      for (const fraction of fractions) {
+        const [resetsAt, values] = [new Date(count.endsAt), [...this.#subject.values]];
+        announcer.emit({ ruleId: rule.id, fraction, used: count.used, limit, resetsAt, key, values });
+      }
+    };
+    // The key has been back under these, and nobody else will take them for missed.
+    emit(crossed.filter((fraction) => storedShare(fraction) <= announced));
+    return andThen(this.claim(this.#subject.knowsLimit ? reached : crossed, announced, count.endsAt, announcer), emit);
+  }
+
+  /** Gives the shares that are this caller's to announce. If the store fails, twice is better than never. */
+  private claim(fractions: number[], announced: number, endsAt: number, announcer: Announcer): Answer<number[]> {
+    const open = fractions.filter((fraction) => storedShare(fraction) > announced);
+    if (open.length === 0) return open;
+    const highest = storedShare(open.at(-1) as number);
+    const { name, tenant } = this.notified.terms.zone;
+    // An anchor may put the period's end off a little, or start a new period before it.
+    const period =
+      this.terms.zone.windowMs > 0
+        ? sideTerms(name, tenant, endsAt)
+        : { ...sideTerms(name, tenant, endsAt + ANCHOR_SLACK_MS), anchor: endsAt, renewsBefore: endsAt };
+    const terms = {
+      ...period,
+      ...{ limit: highest, capacity: highest, need: highest - announced, charge: highest - announced },
+      role: 'enforced' as const,
+    };
+    return andThen(announcer.claim({ terms, key: this.key, ticket: 0 }), (verdict) =>
+      verdict?.outcome === 'limited' ? this.claim(open, verdict.used, endsAt, announcer) : open,
+    );
   }
 }
 
@@ -54,15 +105,12 @@ export function withTerms(check: RuleCheck, terms: RuleTerms): RuleCheck {
   return check instanceof NotifyingCheck ? check.withTerms(terms) : { ...check, terms };
 }
 
-export function notifyOfCharges(reporter: Reporter, checks: readonly RuleCheck[], verdicts: readonly Verdict[]): void {
-  for (let i = 0; i < verdicts.length; i++) {
-    const check = checks[i];
-    if (!(check instanceof NotifyingCheck)) continue;
-    const { outcome, charged, used, now, waitMs, at } = verdicts[i] as Verdict;
-    // A counted refusal's wait may be its block's.
-    if (charged > 0)
-      check.notify(reporter, charged, used, outcome === 'passed' ? now + waitMs : windowEndAt(check.terms, at));
-  }
+/** Undefined for a refusal that is not due to the count. */
+export function countOf({ terms }: RuleCheck, verdict: Verdict): Count | undefined {
+  const { outcome, charged, used, now, waitMs, at, blockedUntil } = verdict;
+  if (outcome !== 'passed' && outcome !== 'limited') return undefined;
+  const waitsForBlock = outcome === 'limited' && (blockedUntil ?? 0) >= now + waitMs;
+  return { charged, used, endsAt: waitsForBlock ? windowEndAt(terms, at) : now + waitMs };
 }
 
 /** Of a key that a caller gives. A `{ digest }` has none. */

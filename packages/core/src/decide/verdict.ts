@@ -1,6 +1,6 @@
 import type { Verdict } from '../contract.js';
 import type { RuleResult } from '../reporting/records.js';
-import { BOUNDLESS, type RuleCheck } from '../rules/compiled-rule.js';
+import type { RuleCheck } from '../rules/compiled-rule.js';
 
 /**
  * A store's verdict, or one that needs no store: `denied` by a limit of 0, `banned` for good, or `unavailable` after a
@@ -8,6 +8,8 @@ import { BOUNDLESS, type RuleCheck } from '../rules/compiled-rule.js';
  */
 export interface RuleVerdict extends Omit<Verdict, 'outcome'> {
   readonly outcome: Verdict['outcome'] | 'denied' | 'banned' | 'unavailable';
+  /** Its figures are then of this process and this outage, and not the key's. */
+  readonly isFallback?: boolean;
 }
 
 /** The check of a request that an override refuses. Its limit is 0. */
@@ -51,7 +53,7 @@ export function resultOf({ terms, key }: RuleCheck, verdict: RuleVerdict): RuleR
   const allowed = verdict.outcome === 'passed';
   const delayMs = allowed ? unboxed(verdict.delayMs) : 0;
   const hasFigures = allowed || verdict.outcome !== 'unavailable';
-  const hasLimit = hasFigures && (terms.role !== 'counting' || terms.limit !== BOUNDLESS);
+  const hasLimit = hasFigures && !terms.isUnlimited;
   return {
     ruleId: id,
     key,

@@ -12,6 +12,7 @@ interface Steps extends BodyWatcher {
   waitOut(watch: (onLeft: () => void) => () => void): Promise<boolean>;
   respond(response: Response): Promise<void> | undefined;
   abandon(): Promise<void> | undefined;
+  fail(): void;
 }
 
 type FetchRequest = Pick<Request, 'method' | 'signal'>;
@@ -49,6 +50,7 @@ export async function passByFetch(
     ending.finish();
     return response;
   } catch (thrown) {
+    passage.fail();
     ending.finish();
     throw thrown;
   } finally {

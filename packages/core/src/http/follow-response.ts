@@ -54,8 +54,10 @@ export function followResponse(res: NodeResponse, passage: Passage): void {
 function start(res: NodeResponse, passages: readonly Passage[], status: number, args: unknown[]): void {
   const place = args.findIndex((arg) => typeof arg === 'object' && arg !== null);
   const given = place < 0 ? [] : headerPairs(args[place] as object);
-  const get = (name: string): HeaderPair[1] =>
-    given.find(([it]) => it.toLowerCase() === name)?.[1] ?? res.getHeader(name);
+  const get = (name: string): HeaderPair[1] => {
+    const values = given.flatMap(([it, value]) => (it.toLowerCase() === name && value !== undefined ? value : []));
+    return values.length > 0 ? values.map(String) : res.getHeader(name);
+  };
   for (const passage of passages) passage.respond({ status, headers: { get } });
 
   const costHeaders = passages.flatMap((passage) => passage.costHeaders);

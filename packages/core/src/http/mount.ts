@@ -1,9 +1,10 @@
-import { andThen } from '../async/and-then.js';
+import { andThen, attempt } from '../async/and-then.js';
 import type { Answer } from '../contract.js';
 import { type Basis, withoutRules } from '../decide/basis.js';
 import { LimiterDecision } from '../decide/decision.js';
 import type { Engine } from '../decide/engine.js';
 import type { Selection } from '../decide/selection.js';
+import { forEachSettlement } from '../decide/settlement.js';
 import type { CheckRequest } from '../request/check-request.js';
 import { MountedPassage, type Passage } from './passage.js';
 
@@ -25,11 +26,21 @@ export function mountOf(selection: Selection, { delayed, reporter }: Engine, rep
   const enterAgain = (request: CheckRequest, earlier: LimiterDecision): Answer<Passage> => {
     const before = basisOf(earlier);
     const { costHeaders } = selection;
-    return andThen(selection.decide(request, before), (own) => {
-      const passage = new MountedPassage(delayed, own, before, costHeaders);
-      reporter.events.emit('join', { earlier, later: own, joined: passage.decision });
-      return passage;
-    });
+    // A request that gets no further owes nothing to earlier mounts. One of several calls in it is not the request.
+    const cancel = (): void => void (repeated || forEachSettlement(before.settlements, (it) => it.cancel()));
+    const cancelAndThrow = (thrown: unknown): never => {
+      cancel();
+      throw thrown;
+    };
+    return andThen(
+      attempt(() => selection.decide(request, before), cancelAndThrow),
+      (own) => {
+        if (!own.allowed) cancel();
+        const passage = new MountedPassage(delayed, own, before, costHeaders);
+        reporter.events.emit('join', { earlier, later: own, joined: passage.decision });
+        return passage;
+      },
+    );
   };
   return {
     enter(request, earlier) {

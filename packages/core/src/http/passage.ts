@@ -46,7 +46,7 @@ export interface Passage {
   finish(): Promise<void> | undefined;
   /** The client has gone, and the handler may still be running. */
   leave(): Promise<void> | undefined;
-  /** The handler will never run, and there will be no response. */
+  /** The handler will never run, and there will be no response. Reservations are freed. */
   abandon(): Promise<void> | undefined;
   /** Whether the decision goes where handlers look, given what is there. A dry run leaves another limiter's value. */
   replaces(held: unknown): boolean;
@@ -156,7 +156,11 @@ export class MountedPassage implements Passage {
   }
 
   abandon(): Progress {
-    return forEachSettlement(LimiterDecision.basisOf(this.decision).settlements, (it) => it.finish());
+    return forEachSettlement(LimiterDecision.basisOf(this.decision).settlements, (it) => it.cancel());
+  }
+
+  fail(): void {
+    for (const settlement of this.own.settlements) settlement.fail();
   }
 }
 

@@ -1,8 +1,8 @@
 import { toError } from '../async/to-error.js';
 import type { Verdict } from '../contract.js';
 import { awaitLookups } from '../decide/await-lookups.js';
-import { type DefaultObserver, evaluate } from '../decide/check.js';
-import type { Engine } from '../decide/engine.js';
+import { type CheckObserver, evaluate } from '../decide/check.js';
+import { type Engine, policyOf } from '../decide/engine.js';
 import type { AddressOverride } from '../decide/overridden.js';
 import { resultOf, verdictWithoutStore } from '../decide/verdict.js';
 import type { CheckRequest } from '../request/check-request.js';
@@ -99,8 +99,8 @@ function survey(
   const pending: Lookup[] = [];
   const overrides = new Map<number, CompiledOverride>();
   const needs = new Map<number, string[]>();
-  const observer: DefaultObserver = {
-    usedDefault: () => asked?.add(A_FUNCTION),
+  const observer: CheckObserver = {
+    ignoredAnchor: () => asked?.add(A_FUNCTION),
     usedOverride: (it) => overrides.set(findings.length, it),
   };
   const overridden = byAddress && (byAddress.override.limit === 0 ? 'banned' : 'exempt');
@@ -145,19 +145,18 @@ function survey(
   return { findings, overrides, needs, pending: pending.length > 0 ? pending : undefined };
 }
 
-async function predict({ primary, fallback, settings }: Engine, check: RuleCheck): Promise<Explanation> {
+async function predict({ stores, settings }: Engine, check: RuleCheck): Promise<Explanation> {
   const known = verdictWithoutStore(check);
   if (known) return explanationOf(check, resultOf(check, known));
-  const { id, onStoreFailure } = check.terms.rule;
-  let cause = '';
-  for (const store of fallback && onStoreFailure === 'fallback' ? [primary, fallback] : [primary]) {
+  for (let store = stores.primary; ; store = stores.fallback) {
     try {
-      const verdicts = await store.guarded.take([check], PEEK, settings.clock?.());
-      const [grown] = await store.withGrownBlocks([check], verdicts, true);
-      return explanationOf(check, resultOf(check, grown as Verdict));
+      const [verdict] = await stores.take(store, [check], PEEK, settings.clock?.());
+      return explanationOf(check, resultOf(check, verdict as Verdict));
     } catch (thrown) {
-      cause = `the store failed (${toError(thrown).message})`;
+      const policy = policyOf(check, store === stores.fallback);
+      if (policy === 'fallback') continue;
+      const cause = `the store failed (${toError(thrown).message})`;
+      return { ...failure(check.terms.rule.id, policy === 'closed', cause), key: check.key };
     }
   }
-  return { ...failure(id, onStoreFailure !== 'open' && check.terms.role === 'enforced', cause), key: check.key };
 }

@@ -8,6 +8,8 @@ import { type Finding, Match, UNDER_CLEANED_PATH } from '../rules/conditions/mat
 import { type CompiledOverride, nameOf } from '../rules/overrides/override.js';
 import type { Explanation } from './limiter-types.js';
 
+const IS_UNLIMITED = 'its limit is unlimited for this request';
+
 /** An explanation of a request that was only described. */
 export interface TrialExplanation extends Explanation {
   /** What the rule reads and the description does not give, such as `attr.plan`. There is then no outcome. */
@@ -16,8 +18,11 @@ export interface TrialExplanation extends Explanation {
 
 export function explanationOf({ terms }: RuleCheck, result: RuleResult): Explanation {
   const { outcome, retryAfterMs, delayMs, remaining, dryRun } = result;
+  if (terms.involvement === 'unlimited' && result.allowed)
+    return { ruleId: result.ruleId, applies: false, reason: IS_UNLIMITED };
   let reason = `it would pass, with ${remaining} remaining${terms.involvement === 'tested' ? ', and count nothing' : ''}`;
   if (terms.role === 'counting') reason = 'it would count the request, and never refuse it';
+  else if (terms.isUnlimited && result.allowed) reason = 'it would count the request, which has no limit';
   else if (outcome === 'delayed') reason = `it would delay the request by ${delayMs} ms`;
   else if (outcome !== 'passed') {
     const wait = retryAfterMs === undefined ? 'however long the client waits' : `for another ${retryAfterMs} ms`;
@@ -41,7 +46,7 @@ export function whyNot(
   if (miss === 'exempt') return 'not asked, since an override exempts the address';
   if (miss === 'manual') return 'it is manual, so it runs only where it is named';
   if (miss === 'scope') return `the request belongs to another ${rule.scope?.attribute}`;
-  if (miss === 'unlimited') return 'its limit is unlimited for this request';
+  if (miss === 'unlimited') return IS_UNLIMITED;
   if (miss === 'missing-key') return `a value of its key is missing, and onMissingKey is 'skip'`;
   let match = UNDER_CLEANED_PATH;
   for (const { label, holds } of rule.applies ? (rule.applies.parts ?? [rule.applies]) : []) {

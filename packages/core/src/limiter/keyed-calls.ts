@@ -1,12 +1,10 @@
 import { Field } from '../config/field.js';
 import { quote } from '../config/quote.js';
-import type { Amendment, Answer, Mode } from '../contract.js';
-import { bareChecks } from '../decide/check.js';
+import type { Answer, Mode } from '../contract.js';
 import type { CheckList } from '../decide/check-list.js';
 import type { LimiterDecision } from '../decide/decision.js';
 import type { Call, Engine } from '../decide/engine.js';
-import type { LimiterStore } from '../decide/limiter-store.js';
-import { forgetOffences } from '../decide/offences.js';
+import { bareChecks } from '../decide/key-counters.js';
 import { RequestContext } from '../decide/request-context.js';
 import type { Address } from '../request/address.js';
 import type { Range } from '../request/ranges.js';
@@ -29,6 +27,8 @@ export interface Subject {
   /** The key as the caller wrote it. */
   readonly given: unknown;
   readonly cost: number | undefined;
+  /** False if the caller left out what the limit is read from. */
+  readonly knowsLimit: boolean;
   readonly view: RequestView;
 }
 
@@ -47,8 +47,8 @@ class KeyedCall implements Call {
   }
 
   addChecks(list: CheckList): void {
-    const { rule, key, cost, given } = this.subject;
-    if (key !== undefined) list.addGiven(rule, { key, cost, given });
+    const { rule, key, cost, given, knowsLimit } = this.subject;
+    if (key !== undefined) list.addGiven(rule, { key, cost, given, knowsLimit });
   }
 }
 
@@ -81,7 +81,8 @@ export class KeyedCalls {
     const attributes =
       rule.attributes.length > 0 ? rule.key.attributes(key, known, this.context.clients.ipv6Prefix) : known;
     const view = this.viewOf(rule, attributes, options?.native);
-    return { rule, key: rule.key.given(key, view), given: key, cost, view };
+    const knowsLimit = options?.native !== undefined || !rule.notifyAt || tellsLimit(rule, attributes);
+    return { rule, key: rule.key.given(key, view), given: key, cost, knowsLimit, view };
   }
 
   consume(subject: Subject): Answer<LimiterDecision> {
@@ -95,7 +96,10 @@ export class KeyedCalls {
   /** For a caller that will wait and ask again: a refusal is not counted, blocked or logged. */
   attempt(subject: Subject, mode = ALL_OR_NOTHING): Answer<LimiterDecision> {
     const current = this.rule(subject.rule.id);
-    const rule = this.patientRules.get(current) ?? variantOf(current, { blockMs: 0, countRefused: false });
+    // To skip the rule would let the whole queue go at once.
+    const onStoreFailure = current.onStoreFailure === 'closed' ? 'closed' : 'fallback';
+    const rule =
+      this.patientRules.get(current) ?? variantOf(current, { blockMs: 0, countRefused: false, onStoreFailure });
     this.patientRules.set(current, rule);
     // A new view, so that the rule's functions run again.
     const view = new RequestView(subject.view.request, subject.view.context, undefined);
@@ -117,17 +121,10 @@ export class KeyedCalls {
 
   async amend({ rule, key, view }: Subject, action: 'block' | 'unblock' | 'reset', amount = 0): Promise<boolean> {
     if (key === undefined) return false;
-    const { primary, fallback, settings, context } = this.engine;
     // A window that the caller's attributes name is then among the rule's.
     const { attributes } = view.request;
     if (attributes) rule.rate.window.read(viewOnTrial(this.engine, { attributes }, new Map()), UNDER_CLEANED_PATH);
-    const amendments = bareChecks(rule, key, context).map((check): Amendment => ({ action, check, amount }));
-    if (action === 'reset') amendments.push(...forgetOffences(rule, key));
-    const send = async ({ guarded }: LimiterStore): Promise<boolean> =>
-      (await guarded.amend(amendments, settings.clock?.())).some((receipt) => receipt.found);
-    // The fallback store hears of it too, or the next outage would undo it.
-    const stores = fallback && rule.onStoreFailure === 'fallback' ? [primary, fallback] : [primary];
-    return (await Promise.all(stores.map(send))).includes(true);
+    return this.engine.stores.amendKey(bareChecks(rule, key, this.engine.context), action, amount);
   }
 
   private viewOf(rule: CompiledRule, attributes: Attributes, native: unknown): RequestView {
@@ -153,4 +150,9 @@ export class KeyedCalls {
     const message = `${reader} reads the request, and a call such as consume, peek or usage has none. ${advice} the request as \`native\``;
     this.engine.reporter.warn('NO_REQUEST', message, reader);
   }
+}
+
+function tellsLimit(rule: CompiledRule, attributes: Attributes): boolean {
+  if (rule.readsRequest && !attributes) return false;
+  return rule.attributes.every(({ name, field }) => !field.steps.includes('limit') || attributes?.[name] !== undefined);
 }

@@ -12,7 +12,7 @@ export interface PeekOptions<Req = unknown, Attribute = string> {
   readonly native?: Req | undefined;
 }
 
-/** Needed only where a rule takes its window `from` an attribute. */
+/** Needed only to `reset` a counter whose window comes `from` an attribute. */
 type CounterOptions<Attribute> = Pick<PeekOptions<unknown, Attribute>, 'attributes'>;
 
 export interface ConsumeOptions<Req = unknown, Attribute = string> extends PeekOptions<Req, Attribute> {
@@ -97,7 +97,8 @@ export interface Limiter<Req = unknown, Id = string, Attribute = string> {
   /** Returns a function that removes the listener. */
   on<Name extends keyof LimiterEvents>(event: Name, listener: (event: LimiterEvents[Name]) => unknown): () => void;
   /**
-   * Resolves to true once the store answers, or to false if it has not within 3 s. It counts nothing and never rejects.
+   * Resolves to true once the store shows that it can count for the rules, or to false if it has not within 3 s. It
+   * counts nothing and never rejects.
    *
    * @example
    * if (!(await limiter.ready())) console.warn('starting without the store');

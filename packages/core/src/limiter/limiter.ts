@@ -12,6 +12,7 @@ import type { Limiter } from './limiter-types.js';
 import { warnIfMadeInHandler } from './made-in-handler.js';
 import { type Operations, operationsFor } from './operations.js';
 import { Overrides } from './overrides.js';
+import { Pace } from './pace.js';
 import { adjust, usageOf } from './usage.js';
 import { WaitingRoom } from './waiting-room.js';
 
@@ -47,7 +48,7 @@ export function createLimiter<Req = unknown, Id extends string = string, Attribu
 export function buildLimiter<Req>(options: unknown, defaultStore: (() => Store) | undefined): Limiter<Req> {
   const engine = new Engine(options, defaultStore);
   const keyed = new KeyedCalls(engine);
-  const waitingRoom = new WaitingRoom(keyed);
+  const waitingRoom = new WaitingRoom(keyed, new Pace(engine));
   const overrides = new Overrides(engine);
   const selection = new Selection(engine, { global: true }, false);
   const syncSelection = new Selection(engine, { global: true }, true);
@@ -61,7 +62,8 @@ export function buildLimiter<Req>(options: unknown, defaultStore: (() => Store) 
       }
     },
     checkSync(request = {}) {
-      if (!engine.primary.guarded.synchronous) throw new TypeError('checkSync needs a synchronous store: use check');
+      if (!engine.stores.primary.guarded.synchronous)
+        throw new TypeError('checkSync needs a synchronous store: use check');
       return syncSelection.decide(request, undefined) as Decision;
     },
     consume: async (id, key, options): Promise<Decision> => keyed.consume(keyed.subject(id, key, options)),
@@ -72,10 +74,7 @@ export function buildLimiter<Req>(options: unknown, defaultStore: (() => Store) 
     block: async (id, key, duration, options) => keyed.block(keyed.subject(id, key, options), duration),
     unblock: async (id, key, options) => keyed.amend(keyed.subject(id, key, options), 'unblock'),
     reset: async (id, key, options) => keyed.amend(keyed.subject(id, key, options), 'reset'),
-    async resetAll() {
-      const names = engine.rulebook.everyName();
-      await Promise.all([engine.primary, engine.fallback].map((store) => store?.guarded.resetRules(names)));
-    },
+    resetAll: () => engine.stores.resetRules(engine.rulebook.everyName()),
     explain: (request = {}) => explain(engine, request),
     setRules(rules, document) {
       engine.rulebook.set(rules, document);
@@ -89,10 +88,10 @@ export function buildLimiter<Req>(options: unknown, defaultStore: (() => Store) 
       if (typeof listener !== 'function') throw new TypeError(`the listener is ${show(listener)}, expected a function`);
       return engine.reporter.events.on(event, listener as (event: unknown) => unknown);
     },
-    ready: () => engine.primary.guarded.ready(),
+    ready: () => engine.stores.primary.guarded.ready(new Set(engine.rulebook.all().map(({ zone }) => zone.algorithm))),
     close() {
       waitingRoom.close();
-      return engine.close();
+      return engine.stores.close();
     },
   };
   const internals: Internals = {

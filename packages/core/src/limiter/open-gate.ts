@@ -22,7 +22,7 @@ export interface AdapterOptions<Req, Args extends unknown[], Id = string, Attrib
 }
 
 /**
- * The gate of a limiter, or of a new one made from options. `defaultStore` supplies `store` and `fallbackStore`.
+ * The gate of a limiter, or of a new one made from options. `defaultStore` supplies `store`.
  *
  * @example
  * export const createLimiter = (options: RateLimitOptions) => openGate(options, memoryStore).limiter;

@@ -93,7 +93,7 @@ export function operationsFor(engine: Engine, overrides: StoredOverrides): Opera
     store: engine.settings.store,
     overrides,
     clients: clientOperationsFor(engine),
-    isStoreAvailable: () => engine.primary.guarded.available,
+    isStoreAvailable: () => engine.stores.primary.guarded.available,
     now: () => engine.context.now(),
     validate: (rules, document) => void rulebook.compile(rules, document),
     async simulate(request, unknown, draft) {
@@ -157,7 +157,6 @@ export function validateRules(rules: unknown, document: string, { requiresIds }:
   const defaults = compileDefaults(new Field({}));
   compileList(listedRules(list), {
     defaults,
-    hasFallback: true,
     store: undefined,
     headerStyles: [],
     overrides: new OverrideTable(),

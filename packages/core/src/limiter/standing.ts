@@ -1,9 +1,9 @@
 import type { PlainOverride } from '../config/override-types.js';
-import { bareChecks } from '../decide/check.js';
 import type { Engine } from '../decide/engine.js';
+import { bareChecks } from '../decide/key-counters.js';
 import { formatAddress } from '../request/address.js';
 import type { CheckRequest } from '../request/check-request.js';
-import { BOUNDLESS, type CompiledRule } from '../rules/compiled-rule.js';
+import type { CompiledRule } from '../rules/compiled-rule.js';
 import { Match, UNDER_CLEANED_PATH } from '../rules/conditions/match.js';
 import type { Test } from '../rules/conditions/test.js';
 import { PEEK } from '../store/modes.js';
@@ -45,7 +45,7 @@ export async function standingOf(
   const attributes = rule.key.attributes(given, known, engine.context.clients.ipv6Prefix);
   const native = new Proxy({ attributes }, { get: (it, name) => Reflect.get(it, name) ?? lacking('request')() });
   const view = viewOnTrial(engine, { attributes, native }, functions);
-  const subject = { rule, key, given, cost: undefined, view };
+  const subject = { rule, key, given, cost: undefined, knowsLimit: false, view };
   const [block, usage] = await Promise.all([blockOf(engine, rule, key), usageOf(engine, subject).catch(() => {})]);
   if (!usage) needs.add('request');
   const address = addressInKey(rule, key, given);
@@ -65,16 +65,11 @@ export async function standingOf(
 
 /** Looks at every counter that the key may have, so it needs no limit. */
 export async function blockOf(
-  { context, primary, settings }: Engine,
+  { context, stores, settings }: Engine,
   rule: CompiledRule,
   key: string,
 ): Promise<{ until: number | undefined; hasCount: boolean }> {
-  // With room for everything, only a block refuses.
-  const checks = bareChecks(rule, key, context).map((check) => ({
-    ...check,
-    terms: rule.terms.of(rule, 'tested', 1, BOUNDLESS, 0, undefined, check.terms.period),
-  }));
-  const verdicts = await primary.guarded.take(checks, PEEK, settings.clock?.());
+  const verdicts = await stores.take(stores.primary, bareChecks(rule, key, context), PEEK, settings.clock?.());
   const ends = verdicts.filter(({ outcome }) => outcome === 'blocked').map(({ now, waitMs }) => now + waitMs);
   return { until: ends.length > 0 ? Math.max(...ends) : undefined, hasCount: verdicts.some(({ used }) => used > 0) };
 }

@@ -1,16 +1,18 @@
+import { onTwin } from '../algorithms/companions.js';
 import { show } from '../config/field.js';
 import { quote } from '../config/quote.js';
-import type { Verdict } from '../contract.js';
+import type { Check, Verdict } from '../contract.js';
 import { awaitLookups } from '../decide/await-lookups.js';
-import { type DefaultObserver, evaluateGiven, periodOf } from '../decide/check.js';
+import { type CheckObserver, evaluateGiven, periodOf } from '../decide/check.js';
 import type { Engine } from '../decide/engine.js';
+import { leastRateOf } from '../decide/key-counters.js';
 import { NotifyingCheck, rawValuesOf } from '../decide/thresholds.js';
 import { Lookup } from '../request/lookup.js';
-import type { RequestView } from '../request/view.js';
 import { BOUNDLESS, type Involvement, type RuleCheck } from '../rules/compiled-rule.js';
 import { UNDER_CLEANED_PATH } from '../rules/conditions/match.js';
+import { UNLIMITED } from '../rules/quantity.js';
 import type { Period } from '../rules/window.js';
-import { PEEK } from '../store/modes.js';
+import { ALL_OR_NOTHING, PEEK } from '../store/modes.js';
 import type { Subject } from './keyed-calls.js';
 import type { Usage } from './limiter-types.js';
 
@@ -50,16 +52,19 @@ export async function adjust(engine: Engine, subject: Subject, units: unknown): 
   }
   const allowance = await allowanceOf(engine, subject);
   if (units === 0 || !hasCounter(allowance)) return read(engine, allowance);
-  const check = checkOf(allowance, 'tested', allowance.capacity);
-  const amendment = { action: units > 0 ? 'charge' : 'refund', check, amount: Math.abs(units) } as const;
-  const [receipt] = await engine.primary.guarded.amend([amendment], engine.settings.clock?.());
-  if (rule.notifyAt && allowance.limit > 0) {
-    new NotifyingCheck(check.terms, check.key, 0, rawValuesOf(rule.key, subject.given)).notifyOf(
-      engine.reporter,
-      units,
-      receipt,
-    );
-  }
+  const { primary } = engine.stores;
+  const plain = checkOf(allowance, 'tested', allowance.capacity);
+  const { given, knowsLimit } = subject;
+  const check =
+    rule.notifyAt && allowance.limit > 0 && allowance.limit !== BOUNDLESS
+      ? new NotifyingCheck(plain.terms, plain.key, 0, { values: rawValuesOf(rule.key, given), knowsLimit })
+      : plain;
+  const amendment = {
+    action: units > 0 ? 'charge' : 'refund',
+    check: await whereCounted(engine, allowance),
+    amount: Math.abs(units),
+  } as const;
+  await primary.amend(check, [amendment]);
   return read(engine, allowance);
 }
 
@@ -72,59 +77,51 @@ async function allowanceOf(engine: Engine, subject: Subject): Promise<Allowance>
   };
   const found = await awaitLookups(attempt(), attempt, engine.settings.lookupTimeoutMs, (it) => it.found);
   if (found instanceof Lookup) throw found.error;
-  return (await underRunningAnchor(engine, found)) ?? found;
+  return found;
 }
 
 function evaluateAllowance({ reporter }: Engine, subject: Subject, key: string): Allowance | Lookup {
-  const { rule, view, given } = subject;
-  const observer: DefaultObserver = {
-    usedDefault: (_, { error }) => reporter.failed('lookup', rule, 'default', error as Error),
+  const { rule, view, given, knowsLimit } = subject;
+  const observer: CheckObserver = {
+    ignoredAnchor: (_, { error }) => reporter.failed('lookup', rule, 'default', error as Error),
   };
-  const check = evaluateGiven(rule, view, { key, cost: 0, given }, observer);
+  const check = evaluateGiven(rule, view, { key, cost: 0, given, knowsLimit }, observer);
   if (check instanceof Lookup) return check;
   const { limit, capacity } = typeof check === 'string' ? { limit: BOUNDLESS, capacity: BOUNDLESS } : check.terms;
   const override = rule.overrides.ofKey(rule, key, view.context);
   const period =
-    typeof check !== 'string' && limit > 0
+    typeof check !== 'string' && limit > 0 && check.terms.involvement !== 'unlimited'
       ? check.terms.period
       : periodOf(rule, view, UNDER_CLEANED_PATH, observer, override);
   return period instanceof Lookup ? period : { subject, key, limit, capacity, period };
 }
 
-/** A caller who does not say what the key's anchor is means the period that the key is in. */
-async function underRunningAnchor(engine: Engine, allowance: Allowance): Promise<Allowance | undefined> {
-  const { rule, view } = allowance.subject;
-  const { anchor, windows } = rule.rate;
-  if (!anchor || allowance.period.anchor || isTold(engine, view, anchor.attribute)) return undefined;
-  const zone = windows.all().find((window) => window.zone.name === allowance.period.zone.name)?.anchoredZone;
-  if (!zone) return undefined;
-  const anchored = { ...allowance, period: { ...allowance.period, zone } };
-  const running = await peek(engine, checkOf(anchored, 'counted', 1));
-  if (running?.used) return anchored;
-  // A block may outlast the period that earned it. One from `block` is on both counters, and tells nothing.
-  const isBlocked = running?.remaining === 0 && (await peek(engine, checkOf(allowance, 'counted', 1)))?.remaining !== 0;
-  return isBlocked ? anchored : undefined;
-}
-
-/** Whether the caller gave the attribute, or the request from which the limiter reads it. */
-function isTold({ context }: Engine, view: RequestView, name: string): boolean {
-  return (
-    Object.hasOwn(view.request.attributes ?? {}, name) || (view.context === context && context.attributes.has(name))
-  );
+/** Under a rule with an anchor, a key may have two counters. Asking for nothing joins them, and tells which is in use. */
+async function whereCounted({ stores, settings }: Engine, allowance: Allowance): Promise<Check> {
+  const check = checkOf(allowance, 'tested', allowance.capacity);
+  if (!allowance.subject.rule.rate.anchor) return check;
+  const asked = checkOf(allowance, 'counted', allowance.capacity);
+  const [verdict] = await stores.take(stores.primary, [asked], ALL_OR_NOTHING, settings.clock?.());
+  return verdict?.onTwin ? onTwin(check) : check;
 }
 
 async function read(engine: Engine, allowance: Allowance): Promise<Usage> {
   const { limit, capacity, period } = allowance;
+  const { rule, view } = allowance.subject;
   const count = hasCounter(allowance) ? await peek(engine, checkOf(allowance, 'counted', capacity)) : undefined;
+  const isExempt = rule.overrides.ofKey(rule, allowance.key, view.context)?.limit === UNLIMITED;
+  const mayBeBlocked = !isExempt && (count === undefined || count.remaining === 0);
   // With room for everything, only a block refuses.
-  const block = count?.remaining === 0 ? await peek(engine, checkOf(allowance, 'tested', BOUNDLESS)) : undefined;
+  const block = mayBeBlocked ? await peek(engine, checkOf(allowance, 'tested', BOUNDLESS)) : undefined;
+  const blockedUntil = block?.outcome === 'blocked' ? endOfWait(block) : undefined;
   const isUnlimited = limit === BOUNDLESS;
+  const remaining = isUnlimited ? Number.POSITIVE_INFINITY : Math.min(capacity, count?.remaining ?? capacity);
   return {
     used: count?.used ?? 0,
     limit: isUnlimited ? 'unlimited' : limit,
-    remaining: isUnlimited ? Number.POSITIVE_INFINITY : Math.min(capacity, count?.remaining ?? capacity),
+    remaining: blockedUntil ? 0 : remaining,
     resetsAt: count && period.zone.algorithm !== 'concurrency' ? endOfWait(count) : undefined,
-    blockedUntil: block?.outcome === 'blocked' && !isUnlimited ? endOfWait(block) : undefined,
+    blockedUntil,
   };
 }
 
@@ -139,12 +136,20 @@ function checkOf(
   involvement: Involvement,
   capacity: number,
 ): RuleCheck {
-  const terms = rule.terms.of(rule, involvement, Math.max(1, limit), Math.max(1, capacity), 0, undefined, period);
+  const terms = rule.terms.of(
+    rule,
+    involvement,
+    limit || leastRateOf(rule),
+    Math.max(1, capacity),
+    0,
+    undefined,
+    period,
+  );
   return { terms, key, ticket: 0 };
 }
 
-async function peek({ primary, settings }: Engine, check: RuleCheck): Promise<Verdict | undefined> {
-  return (await primary.guarded.take([check], PEEK, settings.clock?.()))[0];
+async function peek({ stores, settings }: Engine, check: RuleCheck): Promise<Verdict | undefined> {
+  return (await stores.take(stores.primary, [check], PEEK, settings.clock?.()))[0];
 }
 
 function endOfWait({ now, waitMs }: Verdict): Date {

@@ -1,8 +1,11 @@
 import { after } from '../async/timers.js';
 import { quote } from '../config/quote.js';
+import { LimiterDecision } from '../decide/decision.js';
+import { forEachSettlement } from '../decide/settlement.js';
 import type { Decision } from '../reporting/records.js';
 import { PEEK } from '../store/modes.js';
 import type { KeyedCalls, Subject } from './keyed-calls.js';
+import type { Pace } from './pace.js';
 
 /** A long wait is cut into these, so that a reset or a raised limit is noticed. */
 const LONGEST_NAP_MS = 1000;
@@ -25,7 +28,10 @@ export class WaitingRoom {
   private readonly sleepers = new Map<AbortSignal | undefined, Set<Interrupt>>();
   private closed = false;
 
-  constructor(private readonly calls: KeyedCalls) {}
+  constructor(
+    private readonly calls: KeyedCalls,
+    private readonly pace: Pace,
+  ) {}
 
   async wait(subject: Subject, signal: AbortSignal | undefined): Promise<Decision> {
     const line = `${subject.rule.zone.name} ${subject.key}`;
@@ -36,7 +42,7 @@ export class WaitingRoom {
         waiter.ahead.behind = waiter;
         await this.pause(signal, (onTurn) => void Object.assign(waiter, { onTurn }));
       }
-      return await this.consume(subject, signal);
+      return await this.consume(line, subject, signal);
     } finally {
       this.leave(line, waiter);
     }
@@ -62,12 +68,18 @@ export class WaitingRoom {
     if (!ahead) behind?.onTurn?.();
   }
 
-  private async consume(subject: Subject, signal: AbortSignal | undefined): Promise<Decision> {
+  private async consume(line: string, subject: Subject, signal: AbortSignal | undefined): Promise<Decision> {
     const longestNapMs = subject.rule.zone.algorithm === 'concurrency' ? SLOT_POLL_MS : LONGEST_NAP_MS;
     for (;;) {
       this.throwIfInterrupted(signal);
+      const pacedMs = this.pace.holdsBack(line) ? await this.pace.waitMs(line) : 0;
+      if (pacedMs > 0) {
+        await this.pause(signal, (resume) => after(Math.min(pacedMs, longestNapMs), resume));
+        continue;
+      }
       const decision = await this.calls.attempt(subject);
       const { allowed, retryAfterMs } = decision;
+      if (allowed) this.pace.note(line, decision);
       if (allowed && decision.delayMs > 0 && !(await this.outlastsDelay(subject, decision, signal))) continue;
       if (retryAfterMs === undefined) this.calls.announce(subject, decision);
       if (allowed) return decision;
@@ -80,7 +92,11 @@ export class WaitingRoom {
    * Waits out a leaky bucket's delay, and says whether the admission still holds. Any process may have blocked the key
    * meanwhile. The caller keeps the head of its line, so a block voids one admission and not a queue of them.
    */
-  private async outlastsDelay(subject: Subject, decision: Decision, signal: AbortSignal | undefined): Promise<boolean> {
+  private async outlastsDelay(
+    subject: Subject,
+    decision: LimiterDecision,
+    signal: AbortSignal | undefined,
+  ): Promise<boolean> {
     let holds = false;
     try {
       await this.pause(signal, (resume) => after(decision.delayMs, resume));
@@ -89,7 +105,7 @@ export class WaitingRoom {
       holds = outcome !== 'blocked' && outcome !== 'unavailable' && limit !== 0;
       return holds;
     } finally {
-      if (!holds) await decision.settle();
+      if (!holds) await forEachSettlement(LimiterDecision.basisOf(decision).settlements, (it) => it.cancel());
     }
   }
 

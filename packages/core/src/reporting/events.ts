@@ -11,7 +11,7 @@ export interface RuleEvent extends RuleResult {
 export interface FailureEvent {
   readonly kind: 'store' | 'lookup';
   readonly ruleId: string;
-  /** What the rule did about it. `default`: it used a `default`. `lost`: a settlement did not reach the store. */
+  /** What the rule did about it. `default`: it ignored a bad anchor. `lost`: a settlement did not reach the store. */
   readonly policy: 'open' | 'closed' | 'fallback' | 'default' | 'lost';
   readonly dryRun: boolean;
   readonly error: Error;

@@ -47,7 +47,10 @@ export interface Decision<Allowed extends boolean = boolean> {
   readonly resetAfterMs: number | undefined;
   /** The least wait after which the same request passes. Undefined when allowed, or when waiting cannot help. */
   readonly retryAfterMs: Allowed extends true ? undefined : number | undefined;
-  /** Reports the real cost to the rules with `cost: 'reported'`, or to one of them. The last call counts. */
+  /**
+   * Reports the real cost to the rules with `cost: 'reported'`, or to one of them. The last call counts. Throws for an
+   * id that the limiter does not have.
+   */
   setCost(units: number, ruleId?: string): Promise<void>;
   /** Counts by the response and frees concurrency slots. It acts once and never rejects. Adapters call it for you. */
   settle(response?: SettledResponse): Promise<void>;

@@ -15,7 +15,7 @@ const CONSEQUENCES: Record<FailureEvent['policy'], string> = {
   open: 'the rule is skipped',
   closed: 'the request is not admitted',
   fallback: 'the rule counts in the fallback store',
-  default: 'the default is used',
+  default: 'the key counts as one without an anchor',
   lost: 'a settlement is lost',
 };
 

@@ -1,22 +1,18 @@
 import { DAY_MS } from '../config/duration.js';
 import type { Field } from '../config/field.js';
+import type { Terms } from '../contract.js';
+import { sideTerms } from './window.js';
 
 const MOST_STEPS = 32;
 
-/** Blocks that grow with each offence. */
-export interface GrowingBlocks {
-  /** The nth offence gets the nth, and the last repeats. */
-  readonly stepsMs: readonly number[];
-  readonly forgetAfterMs: number;
-}
-
 export interface Blocks {
-  /** The block that the store starts with a refusal: the shortest. 0 for none. */
+  /** The block that a key's first offence earns. 0 for none. */
   readonly blockMs: number;
-  readonly growingBlocks: GrowingBlocks | undefined;
+  /** The companion that has a key's block, and after it that of its offences if blocks grow. */
+  readonly companions: readonly [Terms, ...Terms[]];
 }
 
-export function compileBlocks(rule: Field): Blocks {
+export function compileBlocks(rule: Field, name: string, tenant: string | undefined, dryRun: boolean): Blocks {
   const field = rule.get('blockFor');
   const forgetAfter = rule.get('forgetAfter');
   const isList = Array.isArray(field.value);
@@ -27,8 +23,10 @@ export function compileBlocks(rule: Field): Blocks {
     .slice(0, MOST_STEPS)
     .map((item) => (item.given || !isList ? item.duration() : item.expected('a duration')) ?? 0);
   const forgetAfterMs = forgetAfter.duration() ?? DAY_MS;
-  return {
-    blockMs: Math.min(...stepsMs),
-    growingBlocks: stepsMs.length > 1 ? { stepsMs, forgetAfterMs } : undefined,
-  };
+  const blockMs = stepsMs[0] ?? 0;
+  const block: Terms = { ...sideTerms(`${name}:block`, tenant), companion: 'block' };
+  if (stepsMs.length < 2) return { blockMs, companions: [block] };
+  // Those of a dry run are kept apart, so that they lengthen no real block.
+  const offences = sideTerms(`${name}:${dryRun ? 'dry-offences' : 'offences'}`, tenant);
+  return { blockMs, companions: [block, { ...offences, companion: 'offences', growth: { stepsMs, forgetAfterMs } }] };
 }

@@ -1,4 +1,4 @@
-import { type Field, show, wholeNumber } from '../config/field.js';
+import { type Field, show } from '../config/field.js';
 import { Lookup } from '../request/lookup.js';
 import type { RequestView } from '../request/view.js';
 import type { Match } from './conditions/match.js';
@@ -10,7 +10,7 @@ export interface Choice<Value> {
   /** Set if it is the same for every request. */
   readonly constant: Value | undefined;
   readonly looksUp: boolean;
-  /** The `default`, which also stands in for a lookup that has failed. */
+  /** The `default`, for a value that is missing. */
   readonly fallback: Value | undefined;
   read(view: RequestView, match: Match): Value | Lookup;
 }
@@ -73,9 +73,13 @@ export function isAbsent(value: unknown): boolean {
   return value === undefined || value === null || value === '';
 }
 
-/** A whole number. Database drivers give large columns as text or as bigints. */
+const DECIMAL = /^(?:\d+(?:\.\d*)?|\.\d+)$/;
+
+/** A number of at least 0. Database drivers give large and exact columns as text or as bigints. */
 export function storedNumber(value: unknown): number | undefined {
-  return wholeNumber(typeof value === 'bigint' ? Number(value) : value);
+  const isDigits = typeof value === 'bigint' || (typeof value === 'string' && DECIMAL.test(value.trim()));
+  const number = isDigits ? Number(value) : value;
+  return typeof number === 'number' && number >= 0 && number <= Number.MAX_SAFE_INTEGER ? number : undefined;
 }
 
 /** Text is left out of the message, since it may be a secret. */

@@ -63,12 +63,13 @@ export interface CompiledRule extends Defaults, Blocks {
 }
 
 /**
- * A request's part in a rule. `counted` is inside `countMatch` only, and `tested` inside `match` only. `failed` is a
- * rule that cannot be evaluated, and fails closed.
+ * A request's part in a rule. `counted` is inside `countMatch` only, and `tested` inside `match` only. Only a block
+ * refuses one that is `unlimited`, or `metered`, which is counted too. `failed` is a rule that cannot be evaluated, and
+ * fails closed.
  */
-export type Involvement = 'full' | 'counted' | 'tested' | 'failed';
+export type Involvement = 'full' | 'counted' | 'tested' | 'unlimited' | 'metered' | 'failed';
 
-/** The limit and capacity of a key that is `'unlimited'`, and counted all the same. */
+/** The limit and capacity of a key that is `'unlimited'`. */
 export const BOUNDLESS = Number.MAX_SAFE_INTEGER;
 
 export interface TermsSource {
@@ -94,8 +95,9 @@ export interface RuleTerms extends Terms {
   readonly period: Period;
   /** Whether a request that passes has something to settle. */
   readonly settles: boolean;
-  /** Whether anything may follow the store's verdict: a settlement, a block that grows, or a threshold. */
+  /** Whether anything may follow the store's verdict: a settlement or a threshold. */
   readonly hasSequel: boolean;
+  readonly isUnlimited: boolean;
   /** The rule's item in `RateLimit-Policy`. */
   readonly policyItem: string;
   /** Its item in `RateLimit`, up to the first figure. */

@@ -1,27 +1,28 @@
-import type { Field } from '../config/field.js';
+import { type Field, wholeNumber } from '../config/field.js';
 import { Lookup, type UserFunction } from '../request/lookup.js';
 import { type Choice, compileChoice, constantChoice, type Kind, storedNumber, unusable } from './choice.js';
 import type { RuleInputs } from './rule-inputs.js';
 
 export const UNLIMITED = Number.POSITIVE_INFINITY;
 const WHOLE = 'a whole number of at least 0';
+const NUMBER = 'a number of at least 0';
 const TABLE_EXAMPLE = 'an object of values and their numbers, such as { pro: 6000 }';
 
 /** A number of units that may depend on the request. */
 export type QuantityReader = Choice<number>;
 
 const AMOUNT: Kind<number> = {
-  right: `${WHOLE} or 'unlimited'`,
+  right: `${NUMBER} or 'unlimited'`,
   tableExample: TABLE_EXAMPLE,
   written: (field) => readAmount(field, ''),
-  given: amountOf,
+  given: (value) => (value === 'unlimited' ? UNLIMITED : rounded(value, Math.floor)),
 };
 
 const UNITS: Kind<number> = {
-  right: WHOLE,
+  right: NUMBER,
   tableExample: TABLE_EXAMPLE,
-  written: (field) => storedNumber(field.value) ?? field.expected(WHOLE) ?? 1,
-  given: storedNumber,
+  written: (field) => writtenNumber(field) ?? field.expected(WHOLE) ?? 1,
+  given: (value) => rounded(value, Math.ceil),
 };
 
 /** `limit`, `capacity` or `burst`. */
@@ -54,10 +55,17 @@ function fromFunction(field: Field, inputs: RuleInputs, kind: Kind<number>): Qua
   };
 }
 
-function amountOf(value: unknown): number | undefined {
-  return value === 'unlimited' ? UNLIMITED : storedNumber(value);
+/** Data may have a fraction. A limit is rounded down and a cost up, so that nobody gets more than it says. */
+function rounded(value: unknown, round: (number: number) => number): number | undefined {
+  const number = storedNumber(value);
+  return number === undefined ? undefined : round(number);
+}
+
+function writtenNumber({ value }: Field): number | undefined {
+  return wholeNumber(typeof value === 'bigint' ? Number(value) : value);
 }
 
 function readAmount(field: Field, otherForms: string): number {
-  return amountOf(field.value) ?? field.expected(`${WHOLE}, 'unlimited'${otherForms}`) ?? 1;
+  if (field.value === 'unlimited') return UNLIMITED;
+  return writtenNumber(field) ?? field.expected(`${WHOLE}, 'unlimited'${otherForms}`) ?? 1;
 }

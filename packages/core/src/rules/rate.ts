@@ -45,6 +45,8 @@ export interface Rate {
   readonly capacity: QuantityReader | undefined;
   readonly delayAfter: number;
   readonly countsUnlimited: boolean;
+  /** Whether a limit of 1 means one in each window's length, as it does where the rule names no algorithm. */
+  readonly spacesOne: boolean;
   readonly window: Choice<RuleWindow>;
   /** The only one, or the `default`. */
   readonly usualWindow: RuleWindow;
@@ -97,6 +99,7 @@ export function compileRate(
     capacity: readCapacity(rule, algorithm, inputs),
     delayAfter: algorithm === 'leaky-bucket' ? (rule.get('delayAfter').whole(0) ?? 0) : -1,
     countsUnlimited,
+    spacesOne: chosen === undefined,
     window,
     usualWindow: (window.constant ?? window.fallback) as RuleWindow,
     period: window.constant?.onlyPeriod,

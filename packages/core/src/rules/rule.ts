@@ -25,7 +25,7 @@ export const RULE_FIELDS = [
 const MOST_SHARES = 32;
 const ID = /^[A-Za-z0-9._-]{1,64}$/;
 
-const BUILT_IN_DEFAULTS: Defaults = { onStoreFailure: 'open', dryRun: false, status: 429, logLevel: 'warn' };
+const BUILT_IN_DEFAULTS: Defaults = { onStoreFailure: 'fallback', dryRun: false, status: 429, logLevel: 'warn' };
 
 export function compileDefaults(field: Field, inherited = BUILT_IN_DEFAULTS): Defaults {
   return {
@@ -38,7 +38,6 @@ export function compileDefaults(field: Field, inherited = BUILT_IN_DEFAULTS): De
 
 export interface RuleContext {
   readonly defaults: Defaults;
-  readonly hasFallback: boolean;
   /** Undefined for rules that are only being validated. */
   readonly store: Store | undefined;
   readonly headerStyles: readonly HeaderStyle[];
@@ -64,11 +63,8 @@ export function compileRule(field: Field, context: RuleContext): CompiledRule | 
   const pricing = compilePricing(field, rate.algorithm, inputs);
   const key = compileKey(field, id, inputs);
   reportUncaptured(inputs, applies, feeds);
-  const { blockMs, growingBlocks } = compileBlocks(field);
   const defaults = compileDefaults(field, context.defaults);
-  if (defaults.onStoreFailure === 'fallback' && !context.hasFallback) {
-    field.get('onStoreFailure').report(`'fallback' needs the limiter's fallbackStore option, such as memoryStore()`);
-  }
+  const { blockMs, companions } = compileBlocks(field, policyName, rate.usualWindow.zone.tenant, defaults.dryRun);
   return {
     id,
     policyName,
@@ -85,7 +81,7 @@ export function compileRule(field: Field, context: RuleContext): CompiledRule | 
     manual: field.get('manual').boolean() ?? false,
     countRefused: field.get('countRefused').boolean() ?? false,
     blockMs,
-    growingBlocks,
+    companions,
     notifyAt: readShares(field.get('notifyAt')),
     prefetch: compilePrefetch(field, pricing),
     onLookupFailure: field.get('onLookupFailure').choice(['open', 'closed']) ?? 'closed',

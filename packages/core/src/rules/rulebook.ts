@@ -44,11 +44,14 @@ export class Rulebook {
     return this.scoped[attribute];
   }
 
+  all(): CompiledRule[] {
+    const lists = [this.global, ...this.scoped.app.values(), ...this.scoped.tenant.values()];
+    return [...lists.flatMap((list) => list.rules), ...this.routes];
+  }
+
   /** The `policyName` of each rule that there is or has been. */
   everyName(): Set<string> {
-    const lists = [this.global, ...this.scoped.app.values(), ...this.scoped.tenant.values()];
-    const rules = [...lists.flatMap((list) => list.rules), ...this.routes];
-    return new Set([...this.formerNames, ...rules.map(({ policyName }) => policyName)]);
+    return new Set([...this.formerNames, ...this.all().map(({ policyName }) => policyName)]);
   }
 
   find(id: string): CompiledRule | undefined {

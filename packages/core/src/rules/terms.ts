@@ -1,6 +1,6 @@
 import type { Terms, Zone } from '../contract.js';
-import type { CompiledRule, Involvement, RuleTerms, TermsSource } from './compiled-rule.js';
-import type { Period } from './window.js';
+import { BOUNDLESS, type CompiledRule, type Involvement, type RuleTerms, type TermsSource } from './compiled-rule.js';
+import { type Period, sideTerms } from './window.js';
 
 /** The largest integer of a structured field (RFC 9651). */
 export const LARGEST_HEADER_INTEGER = 999_999_999_999_999;
@@ -22,7 +22,11 @@ class CompiledTerms implements RuleTerms {
   readonly role: Terms['role'];
   readonly windowBounds: Terms['windowBounds'];
   readonly anchor: number | undefined;
+  readonly renewsBefore: number | undefined;
+  readonly spaced: boolean;
+  readonly companions: readonly Terms[];
   readonly #period: Period;
+  readonly #isUnlimited: boolean;
   readonly #rule: CompiledRule;
   readonly #involvement: Involvement;
   readonly #cost: number | undefined;
@@ -34,25 +38,30 @@ class CompiledTerms implements RuleTerms {
   constructor(rule: CompiledRule, { involvement, limit, capacity, need, cost, period }: Amounts, blockMs: number) {
     const { policyName, pricing } = rule;
     const { zone } = period;
-    const feeds = involvement === 'full' || involvement === 'counted';
+    const feeds = involvement === 'full' || involvement === 'counted' || involvement === 'metered';
+    const hasNoLimit = involvement === 'unlimited' || involvement === 'metered';
     this.zone = zone;
     this.limit = limit;
     this.capacity = capacity;
     this.need = need;
     this.charge = feeds ? need : 0;
-    this.delayAfter = involvement === 'counted' ? -1 : rule.rate.delayAfter;
-    this.blockMs = blockMs;
+    this.delayAfter = involvement === 'counted' || hasNoLimit ? -1 : rule.rate.delayAfter;
+    this.blockMs = hasNoLimit ? 0 : blockMs;
     this.leaseMs = feeds ? pricing.leaseMs : 0;
     this.countRefused = rule.countRefused;
     this.role = involvement === 'counted' ? 'counting' : rule.dryRun ? 'shadow' : 'enforced';
     this.windowBounds = period.bounds;
     this.anchor = period.anchor;
+    this.renewsBefore = period.renewsBefore;
+    this.spaced = limit === 1 && rule.rate.spacesOne;
+    this.companions = companionsOf(rule, period);
     this.#period = period;
+    this.#isUnlimited = hasNoLimit || (involvement === 'counted' && limit === BOUNDLESS);
     this.#rule = rule;
     this.#involvement = involvement;
     this.#cost = cost;
     this.#settles = feeds && (pricing.leaseMs > 0 || pricing.resetWhen !== undefined);
-    this.#hasSequel = this.#settles || rule.growingBlocks !== undefined || rule.notifyAt !== undefined;
+    this.#hasSequel = this.#settles || rule.notifyAt !== undefined;
     const unit = zone.algorithm === 'concurrency' ? ';qu="concurrent-requests"' : '';
     const window = zone.windowMs > 0 && zone.windowMs % 1000 === 0 ? `;w=${zone.windowMs / 1000}` : '';
     this.#policyItem = `"${policyName}";q=${Math.min(LARGEST_HEADER_INTEGER, limit)}${unit}${window}`;
@@ -83,6 +92,10 @@ class CompiledTerms implements RuleTerms {
     return this.#hasSequel;
   }
 
+  get isUnlimited(): boolean {
+    return this.#isUnlimited;
+  }
+
   get policyItem(): string {
     return this.#policyItem;
   }
@@ -90,6 +103,12 @@ class CompiledTerms implements RuleTerms {
   get quotaStart(): string {
     return this.#quotaStart;
   }
+}
+
+function companionsOf({ companions, rate }: CompiledRule, { zone, window }: Period): readonly Terms[] {
+  if (!rate.anchor || !window.anchoredZone) return companions;
+  const other = zone === window.zone ? window.anchoredZone : window.zone;
+  return [...companions, { ...sideTerms(other.name, other.tenant), capacity: BOUNDLESS, companion: 'twin' }];
 }
 
 /** Makes one rule's terms. Requests that ask the same get one object, by which a store can pack them. */

@@ -1,6 +1,7 @@
+import { ANCHOR_SLACK_MS, inEpochMs } from '../algorithms/anchor.js';
 import { formatDuration } from '../config/duration.js';
 import { Field } from '../config/field.js';
-import type { Zone } from '../contract.js';
+import type { Terms, Zone } from '../contract.js';
 import { boundsAt, CALENDAR_ORIGIN, CALENDAR_UNITS, type CalendarUnit, type WindowBounds } from './calendar.js';
 import { escapeText } from './keys/key-text.js';
 import type { TimeZone } from './time-zone.js';
@@ -16,7 +17,10 @@ export type Span = number | CalendarUnit;
 export interface Period {
   readonly zone: Zone;
   readonly bounds: WindowBounds | undefined;
-  readonly anchor: number | undefined;
+  /** As in `Terms`. */
+  readonly anchor?: number;
+  readonly renewsBefore?: number;
+  readonly window: RuleWindow;
 }
 
 /** Reports a bad one, and gives 0. */
@@ -32,9 +36,10 @@ export class RuleWindow {
   /** Such as `1m` or `calendar-day`. Empty without a window. */
   readonly text: string;
   readonly zone: Zone;
-  /** Of the keys that have an anchor. Each has one counter there, which starts afresh when the anchor changes. */
+  /** Of the keys that have an anchor. Each has one counter there, whatever its anchor. */
   readonly anchoredZone: Zone | undefined;
   private latest: Period;
+  private notified: Terms | undefined = undefined;
   private byAnchor: Map<number, Period> | undefined = undefined;
 
   constructor(
@@ -52,7 +57,7 @@ export class RuleWindow {
       this.zone = zoneOf({ ...base, name: `${base.name}-${span}-${zoneName}` }, 0, calendarEnd);
       this.anchoredZone = zoneOf({ ...base, name: `${base.name}-anchored-${span}-${zoneName}` }, 0, calendarEnd);
     }
-    this.latest = { zone: this.zone, bounds: undefined, anchor: undefined };
+    this.latest = { zone: this.zone, bounds: undefined, window: this };
   }
 
   /** Undefined for a calendar. */
@@ -60,7 +65,13 @@ export class RuleWindow {
     return typeof this.span === 'number' ? this.latest : undefined;
   }
 
-  /** The same object for as long as it holds. `anchor` is in epoch ms, and means something to a calendar only. */
+  /** Of the counters that tell which shares of `notifyAt` have been announced. */
+  get notifiedTerms(): Terms {
+    this.notified ??= sideTerms(`${this.zone.name}-notified`, this.zone.tenant);
+    return this.notified;
+  }
+
+  /** The same object for as long as it holds. `anchor` is in epoch ms or seconds, and is for a calendar only. */
   periodAt(clock: { now(): number }, anchor: number | undefined): Period {
     if (typeof this.span === 'number') return this.latest;
     return anchor === undefined ? this.ownPeriodAt(clock.now()) : this.anchoredPeriodAt(clock.now(), anchor);
@@ -68,7 +79,7 @@ export class RuleWindow {
 
   private ownPeriodAt(time: number): Period {
     if (!holds(this.latest, time)) {
-      this.latest = { zone: this.zone, bounds: this.boundsAt(time, CALENDAR_ORIGIN), anchor: undefined };
+      this.latest = { zone: this.zone, bounds: this.boundsAt(time, CALENDAR_ORIGIN), window: this };
     }
     return this.latest;
   }
@@ -76,8 +87,12 @@ export class RuleWindow {
   private anchoredPeriodAt(time: number, anchor: number): Period {
     const known = this.byAnchor?.get(anchor);
     if (known && holds(known, time)) return known;
-    const bounds = this.boundsAt(time, this.timeZone.wallClock(anchor));
-    const period = { zone: this.anchoredZone as Zone, bounds, anchor: anchor + 1 };
+    const { wallClock } = this.timeZone;
+    const bounds = this.boundsAt(time, wallClock(inEpochMs(anchor)));
+    const [, start, end] = bounds;
+    // Periods that start together can end apart: from 28 February to 28 March, or to 31 March.
+    const renewsBefore = Math.min(end, this.boundsAt(start, wallClock(start))[2]) - ANCHOR_SLACK_MS;
+    const period = { zone: this.anchoredZone as Zone, bounds, anchor: anchor + 1, renewsBefore, window: this };
     if (!this.byAnchor || this.byAnchor.size >= MOST_ANCHORS) this.byAnchor = new Map();
     this.byAnchor.set(anchor, period);
     return period;
@@ -99,6 +114,17 @@ export function zoneOf(
 ): Zone {
   // Not enumerable, so that a check stays plain data. Stores that do not know `windowBounds` call it.
   return Object.defineProperty({ name, tenant, algorithm, windowMs }, 'calendarEnd', { value: calendarEnd }) as Zone;
+}
+
+/** Terms of a counter that belongs to a rule, and counts something else than its requests. */
+export function sideTerms(name: string, tenant: string | undefined, endsAt = Number.MAX_SAFE_INTEGER - 1): Terms {
+  return {
+    zone: zoneOf({ name, tenant, algorithm: 'fixed-window' }, 0, () => endsAt),
+    // Any count is over this limit, so a store that must evict spares it.
+    ...{ limit: 1, capacity: 1, need: 0, charge: 0, delayAfter: -1, blockMs: 0, leaseMs: 0, countRefused: false },
+    role: 'counting',
+    windowBounds: [0, 0, endsAt, endsAt + 1],
+  };
 }
 
 /** The windows of one rule. */

@@ -1,12 +1,27 @@
+import { aimed, withCompanions } from '../algorithms/companions.js';
+import { andThen } from '../async/and-then.js';
 import { IS_WORKERD } from '../async/timers.js';
 import { toError } from '../async/to-error.js';
-import type { Amendment, Answer, Check, Deadline, Mode, Receipt, Store, StoreHost, Verdict } from '../contract.js';
+import type {
+  Amendment,
+  Answer,
+  Check,
+  Deadline,
+  Mode,
+  Receipt,
+  Store,
+  StoreHost,
+  Verdict,
+  Zone,
+} from '../contract.js';
 import { Backlog } from './backlog.js';
 import { Breaker } from './breaker.js';
 import { Cohort } from './deadline.js';
+import { IS_MEMORY, type MemoryStore } from './memory/store.js';
 import { PEEK } from './modes.js';
-import { READINESS_CHECK, whenAnswering } from './readiness.js';
+import { readinessChecks, whenAnswering } from './readiness.js';
 import { nextTicket } from './ticket.js';
+import { StoreTimeout } from './timeout.js';
 
 /** `resetRules` reads every key, and no request waits for it. */
 const RESET_TIMEOUT_MS = 30_000;
@@ -29,6 +44,7 @@ export class GuardedStore {
   private readonly wholeTimeout: Deadline = { remainingMs: () => this.timeoutMs };
   /** Whether a synchronous store failed its latest call. It has no breaker, whose probes would block the event loop. */
   private isFailing = false;
+  private readonly blockZones: ReadonlySet<string> | undefined;
   private cohort: Cohort | undefined;
   private closed = false;
 
@@ -39,6 +55,7 @@ export class GuardedStore {
     host: StoreHost,
   ) {
     this.synchronous = store.synchronous === true;
+    this.blockZones = IS_MEMORY in store ? (store as unknown as MemoryStore).blockZones : undefined;
     userCounts.set(store, (userCounts.get(store) ?? 0) + 1);
     store.open?.(host);
   }
@@ -48,11 +65,12 @@ export class GuardedStore {
   }
 
   take(checks: readonly Check[], mode: Mode, now: number | undefined): Answer<Verdict[]> {
+    const all = this.needsCompanions(checks) ? withCompanions(checks) : checks;
     if (!this.synchronous || this.observer.timesStoreCalls || this.isFailing) {
-      return this.call(checks, (deadline) => this.store.take(checks, mode, now, deadline));
+      return this.call(checks, (deadline) => this.store.take(all, mode, now, deadline));
     }
     try {
-      return this.store.take(checks, mode, now, this.wholeTimeout);
+      return this.store.take(all, mode, now, this.wholeTimeout);
     } catch (thrown) {
       this.recordFailure(checks, toError(thrown));
       throw thrown;
@@ -61,13 +79,20 @@ export class GuardedStore {
 
   amend(amendments: readonly Amendment[], now: number | undefined): Answer<Receipt[]> {
     const checks = amendments.map((amendment) => amendment.check);
-    return this.call(checks, (deadline) => this.store.amend(amendments.map(withOwnTicket), now, deadline));
+    return this.call(checks, (deadline) => amendAimed(this.store, amendments, now, deadline));
   }
 
-  async ready(): Promise<boolean> {
-    const isReady = await whenAnswering(this.prober([READINESS_CHECK]), () => !this.closed);
+  /** Also while the breaker is open. It undoes a call that was answered late, so the store is there, if slow. */
+  undo(amendments: readonly Amendment[], now: number | undefined): Promise<unknown> {
+    return this.withDeadline([], (deadline) => amendAimed(this.store, amendments, now, deadline));
+  }
+
+  /** `algorithms` are those that the rules use. */
+  async ready(algorithms: ReadonlySet<Zone['algorithm']>): Promise<boolean> {
+    const checks = readinessChecks(algorithms);
+    const isReady = await whenAnswering(this.prober(checks), () => !this.closed);
     // The next request must not wait for the breaker's own probe.
-    if (isReady) this.forget(this.routeOf([READINESS_CHECK]));
+    if (isReady) this.forget(this.routeOf(checks));
     return isReady;
   }
 
@@ -98,6 +123,19 @@ export class GuardedStore {
     if (users === 0) await this.store.close?.();
   }
 
+  /** Memory knows the rules under which nobody has been blocked. */
+  private needsCompanions(checks: readonly Check[]): boolean {
+    const { blockZones } = this;
+    if (blockZones === undefined) return true;
+    for (let i = 0; i < checks.length; i++) {
+      const { companions, blockMs } = (checks[i] as Check).terms;
+      if (companions === undefined) continue;
+      if (blockMs > 0 || companions.length > 1) return true;
+      if (blockZones.size > 0 && blockZones.has(companions[0]?.zone.name as string)) return true;
+    }
+    return false;
+  }
+
   private call<T>(checks: readonly Check[], work: (deadline: Deadline) => Answer<T>): Answer<T> {
     const refusal = this.breakers.size > 0 ? this.breakers.get(this.routeOf(checks))?.refusalOfCall() : undefined;
     if (refusal) return Promise.reject(refusal);
@@ -108,7 +146,7 @@ export class GuardedStore {
       if (error) this.recordFailure(checks, error);
       else if (this.breakers.size > 0) this.forget(this.routeOf(checks));
     };
-    if (!this.synchronous) return this.withDeadline(work, ended);
+    if (!this.synchronous) return this.withDeadline(checks, work, ended);
     let error: Error | undefined;
     try {
       return work(this.wholeTimeout);
@@ -120,7 +158,11 @@ export class GuardedStore {
     }
   }
 
-  private withDeadline<T>(work: (deadline: Deadline) => Answer<T>, ended?: (error?: Error) => void): Promise<T> {
+  private withDeadline<T>(
+    checks: readonly Check[],
+    work: (deadline: Deadline) => Answer<T>,
+    ended?: (error?: Error) => void,
+  ): Promise<T> {
     if (IS_WORKERD) {
       // A timer ends with the request that set it, so no other call may rely on it.
       this.cohort = new Cohort(this.timeoutMs, this.backlog, false);
@@ -131,8 +173,9 @@ export class GuardedStore {
     const { cohort, backlog } = this;
     backlog.callBegan();
     return new Promise((resolve, reject) => {
+      let answered: Answer<T>;
       const place = cohort.join(() => {
-        const error = new Error(`the store did not answer within ${this.timeoutMs} ms`);
+        const error = new StoreTimeout(this.timeoutMs, checks, answered);
         backlog.callFailed();
         ended?.(error);
         reject(error);
@@ -151,7 +194,8 @@ export class GuardedStore {
         reject(error);
       };
       try {
-        Promise.resolve(work(cohort)).then(onAnswer, onError);
+        answered = work(cohort);
+        Promise.resolve(answered).then(onAnswer, onError);
       } catch (thrown) {
         onError(thrown);
       }
@@ -172,7 +216,7 @@ export class GuardedStore {
   /** A method of its own, so that the probe's closure holds nothing of the request that failed. */
   private prober(checks: readonly Check[]): () => Promise<unknown> {
     return () =>
-      this.withDeadline((deadline) => this.store.take(checks, PEEK, undefined, deadline)).catch((error: Error) => {
+      this.withDeadline([], (deadline) => this.store.take(checks, PEEK, undefined, deadline)).catch((error: Error) => {
         if (error.name !== 'CounterError') throw error;
       });
   }
@@ -185,6 +229,22 @@ export class GuardedStore {
   private routeOf(checks: readonly Check[]): string {
     return this.store.route?.(checks) ?? '';
   }
+}
+
+/** One receipt for each amendment, also where it went to two counters. */
+function amendAimed(
+  store: Store,
+  amendments: readonly Amendment[],
+  now: number | undefined,
+  deadline: Deadline,
+): Answer<Receipt[]> {
+  const parts = amendments.map((amendment) => aimed(withOwnTicket(amendment)));
+  const sent = parts.flat();
+  const answer = store.amend(sent, now, deadline);
+  if (sent.length === amendments.length) return answer;
+  return andThen(answer, (receipts) =>
+    parts.map(({ length }) => receipts.splice(0, length).reduce((first, other) => (other.wasHeld ? other : first))),
+  );
 }
 
 /**

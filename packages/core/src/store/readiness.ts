@@ -1,29 +1,26 @@
-import type { Check } from '../contract.js';
+import type { Check, Zone } from '../contract.js';
 
 /** Enough for a distant server and a table to create, and short of the time that platforms allow for a start. */
 const LONGEST_WAIT_MS = 3000;
 const RETRY_MS = 50;
 
-/** A counter to peek at. No rule has it, since an id is never empty. */
-export const READINESS_CHECK: Check = {
-  terms: {
-    zone: { name: ':ready', tenant: undefined, algorithm: 'fixed-window', windowMs: 1000, calendarEnd: undefined },
-    limit: 1,
-    capacity: 1,
-    need: 1,
-    charge: 1,
-    delayAfter: -1,
-    blockMs: 0,
-    leaseMs: 0,
-    countRefused: false,
-    role: 'enforced',
-  },
-  key: 'probe',
-  ticket: 0,
-};
+/** No rule has such a zone, since an id is never empty. */
+const ZONE_START = ':ready';
+
+function checkOf(name: string, algorithm: Zone['algorithm']): Check {
+  const zone = { name, tenant: undefined, algorithm, windowMs: 1000, calendarEnd: undefined };
+  const amounts = { limit: 1, capacity: 1, need: 1, charge: 1, delayAfter: -1, blockMs: 0, leaseMs: 0 };
+  return { terms: { zone, ...amounts, countRefused: false, role: 'enforced' }, key: 'probe', ticket: 0 };
+}
+
+/** Counters to peek at. A log has one of its own, since a store may keep it with other commands. */
+export function readinessChecks(algorithms: ReadonlySet<Zone['algorithm']>): Check[] {
+  const logs = algorithms.has('sliding-log') ? [checkOf(`${ZONE_START}-log`, 'sliding-log')] : [];
+  return [checkOf(ZONE_START, 'fixed-window'), ...logs];
+}
 
 /** By name, since the limiter and its store may be of different builds. */
-export const isReadinessCheck = ({ terms }: Check): boolean => terms.zone.name === READINESS_CHECK.terms.zone.name;
+export const isReadinessCheck = ({ terms }: Check): boolean => terms.zone.name.startsWith(ZONE_START);
 
 /** Probes until one succeeds, the wait is over, or `isWanted` says no. */
 export function whenAnswering(probe: () => Promise<unknown>, isWanted: () => boolean): Promise<boolean> {

@@ -4,6 +4,8 @@ const LONGEST_MEMORY_MS = 1000;
 /** A client that is refused now and then always gets a fresh answer, so an operator's reset shows at once. */
 const REFUSALS_TO_REMEMBER = 3;
 const MOST_ENTRIES = 10_000;
+/** A counter comes with its companions. */
+const MOST_NAMES = 4 * MOST_ENTRIES;
 /** With no refusal for this long, everything goes, and requests skip the lookup again. */
 const QUIET_MS = 5000;
 /** The wait that stands for "when a reservation is settled". */
@@ -84,7 +86,7 @@ export class Refusals {
       else if (this.entries.size > 0) this.entries.delete(idOf(question));
       return;
     }
-    if (Math.max(this.entries.size, this.idsByName.size) >= MOST_ENTRIES) this.clear();
+    if (this.entries.size >= MOST_ENTRIES || this.idsByName.size >= MOST_NAMES) this.clear();
     const id = idOf(question);
     const earlier = this.entries.get(id);
     this.latestAt = this.localTime();
@@ -100,7 +102,8 @@ export class Refusals {
     if (earlier?.verdicts.every((it, i) => it.outcome === verdicts[i]?.outcome)) return;
     Refusals.inUse.add(this);
     for (const [i, check] of question.checks.entries()) {
-      if (verdicts[i] && verdicts[i].outcome !== 'passed') this.index(nameOf(check), id);
+      if (!verdicts[i] || verdicts[i].outcome === 'passed') continue;
+      for (const terms of [check.terms, ...(check.terms.companions ?? [])]) this.index(nameOf({ ...check, terms }), id);
     }
   }
 
@@ -156,7 +159,7 @@ function lifetimeOf(checks: readonly Check[], verdicts: readonly Verdict[]): num
 
 const COMPARED = [
   ...(['limit', 'capacity', 'need', 'charge'] as const),
-  ...(['blockMs', 'leaseMs', 'countRefused', 'role', 'anchor'] as const),
+  ...(['blockMs', 'leaseMs', 'countRefused', 'role', 'anchor', 'spaced'] as const),
 ];
 
 function asksTheSame(entry: Entry, { checks, mode }: Question): boolean {

@@ -25,11 +25,9 @@ end
 local function prepare()
   -- A reset is how an operator gets rid of a key that cannot be read.
   if action == ACTION_RESET and unreadable then unreadable, endsAt = false, INFINITY end
-  local AMENDMENT_FIELDS = amendmentAt(0)
-  if originGeneration >= 0 and anchor > 0 and endsAt > now and carry > 0 then anchor = carry end
-  if action == ACTION_UNBLOCK or action == ACTION_RESET then return expire() end
+  if action == ACTION_UNBLOCK or action == ACTION_RESET or role == ROLE_BLOCK then return expire() end
   if action ~= ACTION_BLOCK then return true end
-  import('rewind')()
+  import('rewind').rewind()
   expire()
   return algorithm ~= ALGORITHM_BUCKET or endsAt == 0
 end
@@ -61,22 +59,30 @@ local function clear(clearsCount, clearsBlock)
   return found and 1 or 0
 end
 
+-- `mark` is that of a counter that gets the same amendment.
+local function amendBlock(amount, mark)
+  local found, ends = action ~= ACTION_BLOCK and blockedUntil > 0, action == ACTION_BLOCK and now + amount or 0
+  if action == ACTION_BLOCK and ends >= blockedUntil or action ~= ACTION_BLOCK and endsAt > 0 then
+    stamp, blockedUntil, endsAt, carry, changed = now, ends, math.max(endsAt, ends), mark, true
+  end
+  return found and 1 or 0
+end
+
 -- Returns the units to charge, and whether there was anything to clear.
 local function apply(inUse)
   local AMENDMENT_FIELDS = amendmentAt(0)
-  if action == ACTION_CHARGE then
+  if role == ROLE_BLOCK and endsAt < INFINITY then
+    return 0, amendBlock(amount, ticket)
+  elseif action == ACTION_CHARGE then
     return amount, 0
   elseif action == ACTION_REFUND then
     refund(amount, inUse, originGeneration >= 0 and originAt, originGeneration)
   elseif action == ACTION_RELEASE or action == ACTION_RENEW then
+    local before = holds
     if holds then changeLeases() end
+    return 0, action == ACTION_RELEASE and count == 1 and holds ~= before and 1 or 0
   elseif action == ACTION_BLOCK then
-    changed = true
-    if since < 0 then
-      blockedUntil = math.max(blockedUntil, now + amount)
-    elseif blockedUntil ~= 0 then
-      blockedUntil = (blockedUntil < 0 and -1 or 1) * math.max(math.abs(blockedUntil), since + amount)
-    end
+    blockedUntil, changed = math.max(blockedUntil, now + amount), true
   else
     return 0, clear(action ~= ACTION_UNBLOCK, action ~= ACTION_CLEAR)
   end

@@ -11,7 +11,8 @@ end
 --inline
 function advance()
   local elapsedMs = 0
-  if stamp > now then import('rewind')() else elapsedMs, stamp = now - stamp, now end
+  if stamp > now then import('rewind').rewind() else elapsedMs, stamp = now - stamp, now end
+  if anchor > 0 and anchor ~= carry and endsAt > 0 then import('anchor')() end
   if blockedUntil ~= 0 and math.abs(blockedUntil) <= stamp then blockedUntil = 0 end
   if endsAt <= stamp then
     empty()
@@ -22,10 +23,9 @@ function advance()
     elseif algorithm == ALGORITHM_BUCKET then
       bucket.advance()
     elseif algorithm == ALGORITHM_FIXED_WINDOW then
-      if anchor ~= carry and anchor > 0 then empty() end
       inUse = used
     else
-      inUse = import(algorithm).advance(lapsed)
+      inUse = import(algorithm).advance(lapsed, elapsedMs)
     end
   end
 end

@@ -13,7 +13,7 @@ end
 --inline
 function fixedWindow.charge()
   fixedWindow.windowEnd()
-  if charges then used, endsAt, carry = used + units, resetAt, anchor > 0 and anchor or carry end
+  if charges then used, endsAt, carry = used + units, resetAt, endsAt == 0 and anchor or carry end
 end
 
 local function fitsAt()

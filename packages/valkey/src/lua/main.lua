@@ -24,12 +24,13 @@ local import
 
 -- The run, and the time of its requests.
 local RUN_FIELDS, checksAt, now
--- The check, with the terms of core's contract.ts. `cost` is their `charge`.
-local CHECK_FIELDS, name
+-- The check, with the terms of core's contract.ts. `cost` is their `charge`. `key` is the place of its counter's key.
+local CHECK_FIELDS, key, name
 -- The working copy of its counter, as in core's algorithms/counter.ts.
 local stamp, used, carry, endsAt, blockedUntil, generation, holds, log, changed
--- The first items of its list, if it is a log, and whether its key holds something that is no counter.
-local firstItems, unreadable
+-- The first items of its list, if it is a log, whether its key holds something that is no counter, and the end that
+-- its TTL stands for.
+local firstItems, unreadable, storedUntil
 
 local firstKey, checkAt = 0, 0
 for _ = 1, runCount do
@@ -48,14 +49,23 @@ for _ = 1, runCount do
       end
       place = place + 1
 
-      local answer, storedUntil
+      key = keyAt
       load()
+      local answer, inGroup
+      findGroup()
+      afterLoad()
       if takes then take() else amend() end
       if changed and peek == 0 then stage() end
+      if inGroup or (blockedUntil > 0 and companions > 0) then
+        import('group').conclude(inGroup, answer)
+        -- The group may have changed the check.
+        checkAt = 0
+      end
+      if peek == 2 then import('probe')() end
 
       if unreadable then
         records, stagedCount = recordsBefore + 1, 0
-        reply[records] = pack(FAILURE_FORMAT, ANSWER_UNREADABLE, place - 1)
+        reply[records] = pack(FAILURE_FORMAT, ANSWER_UNREADABLE, key)
         break
       elseif answer ~= ANSWER_PASSED and takes and role == ROLE_ENFORCED and admitted then
         if inOrder == 1 then break end
@@ -64,9 +74,9 @@ for _ = 1, runCount do
       end
     end
     commit()
-    firstKey = firstKey + count
+    firstKey = firstKey + keyCount
   end
-  runAt = checksAt + checkCount * CHECK_SIZE + (takes and 0 or count * AMENDMENT_SIZE)
+  runAt = nextRunAt
 end
 
 flush()

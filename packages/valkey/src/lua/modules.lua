@@ -15,6 +15,14 @@ function allowImports()
         --include bucket
       elseif module == ALGORITHM_CONCURRENCY then
         --include concurrency
+      elseif module == ALGORITHM_SPACING then
+        --include spacing
+      elseif module == 'anchor' then
+        --include anchor
+      elseif module == 'group' then
+        --include group
+      elseif module == 'probe' then
+        --include probe
       elseif module == 'refuse' then
         --include refuse
       elseif module == 'holds' then

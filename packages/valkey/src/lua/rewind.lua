@@ -8,7 +8,7 @@ local function smallStepMs()
   return math.min(math.max(windowMs, LEAST_SMALL_STEP_MS), MOST_SMALL_STEP_MS)
 end
 
-return function()
+local function rewind()
   local backMs = stamp - now
   if backMs <= smallStepMs() then return end
   stamp, changed = now, true
@@ -16,3 +16,5 @@ return function()
   if holds then import('holds').rewindHolds(backMs) end
   if endsAt > 0 then import(algorithm).rewind(backMs) end
 end
+
+return { rewind = rewind, smallStepMs = smallStepMs }

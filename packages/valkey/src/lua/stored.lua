@@ -29,7 +29,7 @@ function read()
     value, holds = held[name].head, held[name].holds
   elseif value == nil then
     -- MGET does not tell a missing key from one of another type, which must not be overwritten.
-    value = not isLog and values and values[firstKey + place]
+    value = not isLog and values and values[firstKey + key]
     if not value then
       if isLog then value = redis.pcall('LRANGE', name, '0', '1') else value = redis.pcall('GET', name) end
       if value and value.err then
@@ -41,11 +41,11 @@ function read()
   end
 end
 
--- Fills the working copy, which is empty if the key is unreadable. `storedUntil` is the end that its TTL stands for.
+-- Fills the working copy, which is empty if the key is unreadable.
 --inline
 function load()
   local isLog, value = algorithm == ALGORITHM_SLIDING_LOG
-  name = KEYS[firstKey + place]
+  name = KEYS[firstKey + key]
   blockedUntil, generation, holds, changed, unreadable = 0, 0, false, false, false
   read()
   if value then
@@ -69,9 +69,27 @@ function load()
   end
   if not value then stamp, used, carry, endsAt, blockedUntil, generation = 0, 0, 0, 0, 0, 0 end
   storedUntil = blockedUntil == 0 and endsAt
+end
 
-  if isLog or holds or leaseMs > 0 or stamp > now or not takes or algorithm == ALGORITHM_CONCURRENCY then
+-- Sets `inGroup` if the check's companions may have a say. A block's alone is nearly always absent.
+--inline
+function findGroup()
+  if companions == 1 then
+    local at = firstKey + key + 1
+    inGroup = heads[KEYS[at]] or values and values[at] or not values and call('MGET', KEYS[at])[1]
+  else
+    inGroup = companions > 1
+  end
+end
+
+-- Does what only some counters need after loading.
+--inline
+function afterLoad()
+  local isLog = algorithm == ALGORITHM_SLIDING_LOG
+  if isLog or algorithm >= ALGORITHM_CONCURRENCY or holds or leaseMs > 0 or stamp > now or not takes or inGroup
+    or anchor > 0 then
     allowImports()
+    if inGroup then import('group').open() end
     if isLog then import('stored-log').open() end
   end
 end

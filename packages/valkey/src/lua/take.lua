@@ -4,6 +4,8 @@ function take()
   local inUse, units, waitMs, nextUnitMs, delayMs, flags, resetAt = 0, admitted and cost or 0, 0, 0, 0, 0
   answer = ANSWER_PASSED
   advance()
+  local groupFlags = 0
+  if inGroup then inUse, groupFlags = import('group').join(inUse) end
   local isTight = inUse + need + cost >= capacity or blockedUntil ~= 0
   if isTight then
     allowImports()
@@ -22,9 +24,9 @@ function take()
     nextUnitMs = import(algorithm).fitsAt(1, 0) - now
   end
 
-  local answer = answer + flags
+  local answer = answer + flags + groupFlags
   records = records + 1
-  if nextUnitMs + delayMs + generation == 0 and stamp == now then
+  if nextUnitMs + delayMs + generation == 0 and blockedUntil == 0 and stamp == now then
     reply[records] = pack(VERDICT_FORMAT, VERDICT_FIELDS)
   else
     answer = answer + FLAG_DETAILED

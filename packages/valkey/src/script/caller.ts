@@ -3,10 +3,11 @@ import type { Channel } from '../channel.js';
 import { Misdirected, Refused } from '../connection/errors.js';
 import { KEYS_FOR_MOST_SHARDS, keyOfEachServer } from '../shards.js';
 import { deadlineIn, performance } from '../timers.js';
+import { Reply } from './reply.js';
 import type { ScriptRequest } from './request.js';
 import { Server } from './server.js';
 import { SCRIPT, SCRIPT_SHA } from './source.generated.js';
-import { Reply, writeBatch } from './wire.js';
+import { writeBatch } from './wire.js';
 
 const WARM_UP_MS = 1000;
 

@@ -1,7 +1,7 @@
 import type { Amendment, Check, Deadline, Mode, Receipt, Verdict } from '@headgate/core/store';
 
 interface Common {
-  /** The key of each check or amendment. */
+  /** The key of each amendment, or of each check and then its companions. */
   readonly names: readonly string[];
   /** The injected clock's time. */
   readonly now: number | undefined;

@@ -1,31 +1,18 @@
-// The script's argument and reply, as protocol.mjs lays them out. They are packed, because parsing text and building
+// The script's argument, as protocol.mjs lays it out. It is packed, like the reply, because parsing text and building
 // nested replies would cost Valkey more than the decisions do.
 
-import { type Bulk, calendarEndOf, inBulks } from '@headgate/core/internal';
-import { type Check, CounterError, type Mode, type Receipt, type Terms, type Verdict } from '@headgate/core/store';
-import {
-  ACTION,
-  ALGORITHM,
-  AMENDMENT,
-  ANSWER,
-  BATCH,
-  CHECK,
-  DETAILS,
-  FAILURE,
-  FLAG,
-  RECEIPT,
-  REPLY,
-  ROLE,
-  RUN,
-  VERDICT,
-} from './protocol.generated.js';
-import type { AmendRequest, ScriptRequest, TakeRequest } from './request.js';
+import { type Bulk, calendarEndOf, companionOf, inBulks, isReadinessCheck, markOf } from '@headgate/core/internal';
+import type { Check, Terms } from '@headgate/core/store';
+import { ACTION, ALGORITHM, AMENDMENT, BATCH, CHECK, EXTRAS, ROLE, RUN } from './protocol.generated.js';
+import type { ScriptRequest, TakeRequest } from './request.js';
 
 /** How far the server's clock may be from our estimate, for the calendar windows that we send to hold. */
 const CLOCK_SLACK_MS = 3_600_000;
 /** Lua's `unpack` has a limit of about 8,000 values. */
 const MOST_KEYS_READ_AHEAD = 4000;
-const ANSWERS = Object.keys(ANSWER);
+const FIELD_SIZE = 8;
+/** With the most steps that a block can grow by. */
+const LARGEST_EXTRAS = EXTRAS.size + 32 * FIELD_SIZE;
 
 let view = new DataView(new ArrayBuffer(16_384));
 
@@ -40,21 +27,20 @@ function put(at: number, value: number): void {
 export function writeBatch(requests: readonly ScriptRequest[], serverNow: number, notAfter: number): Uint8Array {
   const runs = runsOf(requests);
   let mostBytes: number = BATCH.size;
-  for (const { first } of runs) mostBytes += RUN.size + first.names.length * (RUN.size + CHECK.size + AMENDMENT.size);
+  const mostPerKey = RUN.size + CHECK.size + AMENDMENT.size + LARGEST_EXTRAS;
+  for (const { first } of runs) mostBytes += RUN.size + first.names.length * mostPerKey;
   reserve(mostBytes);
 
   let at: number = BATCH.size;
   let runCount = 0;
   for (const { first, repeats } of runs) {
     if ('checks' in first) {
-      at = writeRun(at, ACTION.take, first.mode, first.checks.length, repeats, first.now);
-      for (const check of first.checks) at = writeCheck(at, check, first.now ?? serverNow);
+      at = writeTakes(at, first, repeats, serverNow);
       runCount++;
       continue;
     }
     for (const bulk of inBulks(first.amendments)) {
-      at = writeRun(at, ACTION[bulk[0].action], undefined, bulk.length, 1, first.now);
-      at = writeAmendments(writeCheck(at, bulk[0].check, first.now ?? serverNow), bulk);
+      at = writeBulk(at, bulk, first.now, serverNow);
       runCount++;
     }
   }
@@ -112,28 +98,72 @@ function reserve(bytes: number): void {
 }
 
 /** Like the other writers, it returns where the next record goes. */
-function writeRun(
-  at: number,
-  action: number,
-  mode: Mode | undefined,
-  count: number,
-  repeats: number,
-  now: number | undefined,
-): number {
-  put(at + RUN.action, action);
-  put(at + RUN.inOrder, mode?.inOrder ? 1 : 0);
-  put(at + RUN.peek, mode?.peek ? 1 : 0);
-  put(at + RUN.count, count);
-  put(at + RUN.repeats, repeats);
-  put(at + RUN.injectedNow, now ?? Number.POSITIVE_INFINITY);
-  return at + RUN.size;
+function writeTakes(start: number, request: TakeRequest, repeats: number, serverNow: number): number {
+  const { checks, mode, names, now } = request;
+  let end = start + RUN.size + checks.length * CHECK.size;
+  let keyAt = 1;
+  for (let i = 0; i < checks.length; i++) {
+    const check = checks[i] as Check;
+    const companions = check.terms.companions?.length ?? 0;
+    writeCheck(start + RUN.size + i * CHECK.size, check, now ?? serverNow, keyAt, companions, end);
+    end = writeExtras(end, check.terms);
+    keyAt += 1 + companions;
+  }
+  const peek = !mode.peek ? 0 : checks.some(isReadinessCheck) ? 2 : 1;
+  writeRun(start, ACTION.take, checks.length, now, names.length, end);
+  put(start + RUN.inOrder, mode.inOrder ? 1 : 0);
+  put(start + RUN.peek, peek);
+  put(start + RUN.repeats, repeats);
+  return end;
 }
 
-function writeCheck(at: number, { terms, ticket }: Check, now: number): number {
+function writeBulk(start: number, bulk: Bulk, now: number | undefined, serverNow: number): number {
+  const { action, check } = bulk[0];
+  const extrasAt = writeAmendments(start + RUN.size + CHECK.size, bulk);
+  writeCheck(start + RUN.size, check, now ?? serverNow, 1, 0, extrasAt);
+  const end = writeExtras(extrasAt, check.terms);
+  writeRun(start, ACTION[action], bulk.length, now, bulk.length, end);
+  return end;
+}
+
+function writeRun(at: number, action: number, count: number, now: number | undefined, keys: number, end: number): void {
+  put(at + RUN.action, action);
+  put(at + RUN.inOrder, 0);
+  put(at + RUN.peek, 0);
+  put(at + RUN.count, count);
+  put(at + RUN.repeats, 1);
+  put(at + RUN.injectedNow, now ?? Number.POSITIVE_INFINITY);
+  put(at + RUN.keyCount, keys);
+  put(at + RUN.nextRunAt, end + 1);
+}
+
+function writeExtras(at: number, terms: Terms): number {
+  const twin = companionOf(terms, 'twin');
+  const growth = companionOf(terms, 'offences')?.growth;
+  const stepsMs = growth?.stepsMs ?? [];
+  put(at + EXTRAS.mark, markOf(terms.zone));
+  put(at + EXTRAS.twinMark, twin ? markOf(twin.zone) : -1);
+  put(at + EXTRAS.periodStart, terms.windowBounds?.[1] ?? 0);
+  put(at + EXTRAS.periodEnd, terms.windowBounds?.[2] ?? 0);
+  put(at + EXTRAS.renewsBefore, terms.renewsBefore ?? 0);
+  put(at + EXTRAS.forgetAfterMs, growth?.forgetAfterMs ?? 0);
+  put(at + EXTRAS.stepCount, stepsMs.length);
+  for (const [i, ms] of stepsMs.entries()) put(at + EXTRAS.size + i * FIELD_SIZE, ms);
+  return at + EXTRAS.size + stepsMs.length * FIELD_SIZE;
+}
+
+function writeCheck(
+  at: number,
+  { terms, ticket }: Check,
+  now: number,
+  keyAt: number,
+  companions: number,
+  extrasAt: number,
+): void {
   const { algorithm, windowMs } = terms.zone;
   const isCalendar = algorithm === 'fixed-window' && windowMs === 0;
   const firstEnd = isCalendar ? calendarEndOf(terms, now - CLOCK_SLACK_MS) : 0;
-  put(at + CHECK.algorithm, ALGORITHM[algorithm]);
+  put(at + CHECK.algorithm, ALGORITHM[terms.spaced ? 'spacing' : algorithm]);
   put(at + CHECK.windowMs, windowMs);
   put(at + CHECK.firstEnd, firstEnd);
   put(at + CHECK.secondEnd, isCalendar ? calendarEndOf(terms, firstEnd) : 0);
@@ -145,117 +175,23 @@ function writeCheck(at: number, { terms, ticket }: Check, now: number): number {
   put(at + CHECK.blockMs, terms.blockMs);
   put(at + CHECK.leaseMs, terms.leaseMs);
   put(at + CHECK.countRefused, terms.countRefused ? 1 : 0);
-  put(at + CHECK.role, ROLE[terms.role]);
+  put(at + CHECK.role, ROLE[terms.companion === 'block' ? 'block' : terms.role]);
   put(at + CHECK.anchor, terms.anchor ?? 0);
   put(at + CHECK.ticket, ticket);
-  return at + CHECK.size;
+  put(at + CHECK.keyAt, keyAt);
+  put(at + CHECK.companions, companions);
+  put(at + CHECK.extrasAt, extrasAt + 1);
 }
 
 function writeAmendments(start: number, bulk: Bulk): number {
   let at = start;
-  for (const { action, check, amount = 0, origin, since = -1 } of bulk) {
+  for (const { action, check, amount = 0, origin } of bulk) {
     put(at + AMENDMENT.ticket, check.ticket);
     put(at + AMENDMENT.renews, action === 'renew' ? 1 : 0);
     put(at + AMENDMENT.amount, amount);
     put(at + AMENDMENT.originAt, origin?.at ?? 0);
     put(at + AMENDMENT.originGeneration, origin?.generation ?? -1);
-    put(at + AMENDMENT.since, since);
     at += AMENDMENT.size;
   }
   return at;
-}
-
-/** A reply, read from front to back. */
-export class Reply {
-  readonly serverNow: number;
-  /** False if the batch was outside its time, and nothing was done. */
-  readonly ran: boolean;
-  private readonly view: DataView;
-  private at = 0;
-
-  constructor(bytes: Uint8Array) {
-    this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-    this.serverNow = this.field(REPLY.serverNow);
-    this.ran = this.field(REPLY.ran) === 1;
-    this.at = REPLY.size;
-  }
-
-  /** Answers the batch's next request. */
-  answer(request: ScriptRequest, sentAt: number): void {
-    if (!('checks' in request)) {
-      this.answerAmendments(request);
-      return;
-    }
-    const failure = request.checks.length > 0 ? this.failure(request, 0) : undefined;
-    if (failure) request.reject(failure);
-    else request.resolve(this.verdicts(request), sentAt);
-  }
-
-  /** Reads the record in hand if it is one. Its place counts from the request's key at `first`. */
-  private failure({ names }: ScriptRequest, first: number): CounterError | undefined {
-    if (this.field(FAILURE.answer) !== ANSWER.unreadable) return undefined;
-    const name = names[first + this.field(FAILURE.place)];
-    this.at += FAILURE.size;
-    return new CounterError(`the key ${name} holds something that is not a counter: delete it, or call reset`);
-  }
-
-  /** A field of the record in hand. */
-  private field(offset: number): number {
-    return this.view.getFloat64(this.at + offset, true);
-  }
-
-  private verdicts({ checks, mode, now = this.serverNow }: TakeRequest): Verdict[] {
-    const verdicts = new Array<Verdict>(checks.length);
-    for (let i = 0; i < verdicts.length; i++) {
-      const { terms } = checks[i] as Check;
-      const verdict = this.verdict(terms, now);
-      verdicts[i] = verdict;
-      if (mode.inOrder && verdict.outcome !== 'passed' && terms.role === 'enforced') verdicts.length = i + 1;
-    }
-    return verdicts;
-  }
-
-  private verdict({ capacity, charge }: Terms, now: number): Verdict {
-    const answer = this.field(VERDICT.answer);
-    const used = this.field(VERDICT.inUse);
-    const waitMs = this.field(VERDICT.waitMs);
-    const isDetailed = (answer & FLAG.detailed) !== 0;
-    this.at += VERDICT.size;
-    const verdict = {
-      outcome: ANSWERS[(answer & (FLAG.charged - 1)) - 1] as Verdict['outcome'],
-      charged: answer & FLAG.charged ? charge : 0,
-      used,
-      remaining: answer & FLAG.blocked ? 0 : Math.max(0, capacity - used),
-      waitMs,
-      nextUnitMs: (isDetailed && this.field(DETAILS.nextUnitMs)) || undefined,
-      delayMs: isDetailed ? this.field(DETAILS.delayMs) : 0,
-      now,
-      at: isDetailed ? this.field(DETAILS.stamp) : now,
-      generation: isDetailed && answer & FLAG.charged ? this.field(DETAILS.generation) : 0,
-    };
-    if (isDetailed) this.at += DETAILS.size;
-    return verdict;
-  }
-
-  private answerAmendments(request: AmendRequest): void {
-    const receipts: Receipt[] = [];
-    let firstFailure: CounterError | undefined;
-    for (const bulk of inBulks(request.amendments)) {
-      const failure = this.failure(request, receipts.length);
-      firstFailure ??= failure;
-      const from = receipts.length;
-      receipts.length += bulk.length;
-      if (!failure) receipts.fill(this.receipt(bulk), from);
-    }
-    if (firstFailure) request.reject(firstFailure);
-    else request.resolve(receipts);
-  }
-
-  private receipt([{ action }]: Bulk): Receipt {
-    const found = this.field(RECEIPT.found) === 1;
-    const receipt = { found, at: this.field(RECEIPT.stamp), generation: this.field(RECEIPT.generation) };
-    const charged = action === 'charge' && { used: this.field(RECEIPT.inUse), endsAt: this.field(RECEIPT.endsAt) };
-    this.at += RECEIPT.size;
-    return { ...receipt, ...charged };
-  }
 }

@@ -26,6 +26,8 @@ export class MemoryStore implements Store {
   readonly synchronous = true;
   /** Tells the control API that no other process shares these counters. */
   readonly [IS_MEMORY] = true;
+  /** The zones of `block` companions that have had a counter. Those of the others need not be asked for. */
+  readonly blockZones = new Set<string>();
   private readonly tables: Tables;
   // Working copies, used again by every request.
   private readonly counters: Counter[] = [];
@@ -76,7 +78,8 @@ export class MemoryStore implements Store {
         done = false;
       }
     }
-    for (let i = 0; !done && i < verdicts.length; i++) this.addOrRemove(i, checks[i] as Check, now);
+    for (let i = verdicts.length; i < checks.length; i++) if (!this.update(i, checks[i] as Check, false)) done = false;
+    for (let i = 0; !done && i < checks.length; i++) this.addOrRemove(i, checks[i] as Check, now);
     return verdicts;
   }
 
@@ -151,6 +154,7 @@ export class MemoryStore implements Store {
     const { tenant } = check.terms.zone;
     if (!counter.changed) return;
     if (!isEmpty(counter)) {
+      if (check.terms.companion === 'block') this.blockZones.add(check.terms.zone.name);
       this.tables.add(tenant, copy, counter, this.rankOf(counter, check), now);
       return;
     }

@@ -1,6 +1,6 @@
-import { Counter } from '../../algorithms/counter.ts';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
+import { Counter } from '../../algorithms/counter.ts';
 import { fingerprint, seedOf } from './fingerprint.ts';
 import { COLUMNS } from './rows.ts';
 import { Table } from './table.ts';

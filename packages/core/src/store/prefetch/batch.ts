@@ -37,6 +37,7 @@ export class Portion {
       now: taken.now + elapsedMs,
       at: taken.at,
       generation: taken.generation,
+      onTwin: taken.onTwin,
     };
   }
 

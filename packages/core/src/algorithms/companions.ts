@@ -1,0 +1,51 @@
+import type { Amendment, Check, Terms } from '../contract.js';
+
+type Kind = NonNullable<Terms['companion']>;
+
+export function companionOf({ companions }: Terms, kind: Kind): Terms | undefined {
+  return companions?.find(({ companion }) => companion === kind);
+}
+
+/** The checks, and after them each of their companions once. */
+export function withCompanions(checks: readonly Check[]): readonly Check[] {
+  const all = checks.slice();
+  // Rules with one id share a block, even where their windows differ.
+  const zones = checks.length > 1 ? new Set<string>() : undefined;
+  for (const {
+    terms: { companions = [] },
+    key,
+  } of checks) {
+    for (const terms of companions) {
+      const { name } = terms.zone;
+      if (zones?.has(name) && all.some((it) => it.key === key && it.terms.zone.name === name)) continue;
+      zones?.add(name);
+      all.push({ terms, key, ticket: 0 });
+    }
+  }
+  return all;
+}
+
+/** How many checks get a verdict. */
+export function judgedCount(checks: readonly Check[]): number {
+  let count = checks.length;
+  while (count > 0 && (checks[count - 1] as Check).terms.companion !== undefined) count--;
+  return count;
+}
+
+/** The same check on its twin's counter. */
+export function onTwin(check: Check): Check {
+  const twin = companionOf(check.terms, 'twin');
+  return twin ? { ...check, terms: { ...check.terms, zone: twin.zone } } : check;
+}
+
+/**
+ * Sends an amendment where its charge is. One without an anchor may have gone to the twin, or been moved there since.
+ * A release, or a refund to a generation, does nothing to the wrong counter, and so goes to both.
+ */
+export function aimed(amendment: Amendment): Amendment[] {
+  const { action, check, origin } = amendment;
+  if (check.terms.anchor !== undefined || !companionOf(check.terms, 'twin')) return [amendment];
+  const other = { ...amendment, check: onTwin(check) };
+  if (action === 'release' || (action === 'refund' && origin?.generation)) return [amendment, other];
+  return [origin?.onTwin ? other : amendment];
+}

@@ -1,0 +1,51 @@
+import { markOf } from '../algorithms/block.js';
+import { companionOf } from '../algorithms/companions.js';
+import type { Amendment, Check } from '../contract.js';
+import { BOUNDLESS, type CompiledRule, type RuleCheck } from '../rules/compiled-rule.js';
+import type { Period } from '../rules/window.js';
+
+interface Clock {
+  now(): number;
+}
+
+/** For a call that knows no limit. It hardly refills a bucket, and does not turn a sliding window into a pause. */
+export function leastRateOf({ rate }: CompiledRule): number {
+  return rate.spacesOne ? 2 : 1;
+}
+
+/** Names every counter that a key may have, as far as this process knows. The first is of the rule's usual window. */
+export function bareChecks(rule: CompiledRule, key: string, clock: Clock): RuleCheck[] {
+  const { windows, usualWindow, anchor } = rule.rate;
+  // The window of the key's override is then among the rule's.
+  windows.named(rule.overrides.ofKey(rule, key, clock)?.plain.window);
+  const periods = [...new Set([usualWindow, ...windows.all()])].flatMap((window): Period[] => {
+    const period = window.periodAt(clock, undefined);
+    return anchor && window.anchoredZone ? [period, { ...period, zone: window.anchoredZone }] : [period];
+  });
+  // With room for everything, only a block refuses.
+  return periods.map((period) => ({
+    terms: rule.terms.of(rule, 'tested', leastRateOf(rule), BOUNDLESS, 0, undefined, period),
+    key,
+    ticket: 0,
+  }));
+}
+
+/** Blocks, unblocks or resets a key in these of its counters, and in the companion that speaks for all the others. */
+export function amendmentsOfKey(
+  checks: readonly RuleCheck[],
+  action: 'block' | 'unblock' | 'reset',
+  amount = 0,
+): Amendment[] {
+  const [first] = checks as [RuleCheck];
+  const block: Check = { terms: first.terms.rule.companions[0], key: first.key, ticket: markOf(first.terms.zone) };
+  const amendments = [...checks, block].map((check): Amendment => ({ action, check, amount }));
+  if (action !== 'reset') return amendments;
+  const windows = first.terms.rule.notifyAt ? new Set(checks.map(({ terms }) => terms.period.window)) : [];
+  const notified = [...windows].map(({ notifiedTerms: terms }) => ({ terms, key: first.key, ticket: 0 }));
+  return [...amendments, ...forgetOffences(first), ...notified.map((check) => ({ action, check }))];
+}
+
+export function forgetOffences({ terms, key }: Check): Amendment[] {
+  const offences = companionOf(terms, 'offences');
+  return offences ? [{ action: 'reset', check: { terms: offences, key, ticket: 0 } }] : [];
+}

@@ -1,0 +1,115 @@
+import { andThen } from '../async/and-then.js';
+import { inBackground } from '../async/timers.js';
+import type { Amendment, Answer, Mode, Verdict } from '../contract.js';
+import type { Reporter } from '../reporting/reporter.js';
+import type { RuleCheck } from '../rules/compiled-rule.js';
+import { amendmentsOfKey } from './key-counters.js';
+import { type KnownBlock, KnownBlocks, type StoreRole } from './known-blocks.js';
+import { LimiterStore } from './limiter-store.js';
+import type { Settings } from './settings.js';
+
+const RESEND_MS = 200;
+const MOST_RESENT_AT_ONCE = 200;
+
+/** A limiter's store and its fallback. Their counts are apart, and a block holds in both. */
+export class Stores {
+  readonly primary: LimiterStore;
+  readonly fallback: LimiterStore;
+  private readonly blocks: KnownBlocks;
+  private resending: ReturnType<typeof setTimeout> | undefined = undefined;
+
+  constructor(
+    private readonly settings: Settings,
+    reporter: Reporter,
+    clock: { now(): number },
+  ) {
+    this.fallback = new LimiterStore(settings.fallbackStore, undefined, settings, reporter);
+    this.primary = new LimiterStore(settings.store, this.fallback, settings, reporter);
+    this.blocks = new KnownBlocks(clock);
+  }
+
+  take(store: LimiterStore, checks: readonly RuleCheck[], mode: Mode, now: number | undefined): Answer<Verdict[]> {
+    return this.primary.canFail ? this.takeWithBlocks(store, checks, mode, now) : store.take(checks, mode, now);
+  }
+
+  /** Resolves to whether there was anything to clear. If the store fails it rejects, and a block is sent again later. */
+  async amendKey(checks: readonly RuleCheck[], action: 'block' | 'unblock' | 'reset', ms = 0): Promise<boolean> {
+    const { primary, fallback, blocks } = this;
+    const [check] = checks as [RuleCheck];
+    const amendments = amendmentsOfKey(checks, action, ms);
+    const block = action === 'block' && primary.canFail ? blocks.add(check, ms) : undefined;
+    if (action !== 'block') blocks.delete(check);
+    const send = async (store: LimiterStore): Promise<boolean> => {
+      const receipts = await store.guarded.amend(amendments, this.settings.clock?.());
+      if (block) block.heldBy[this.roleOf(store)] = blocks.calls;
+      return receipts.some(({ found }) => found);
+    };
+    // The fallback hears of it too, or the next outage would undo it.
+    const stores = primary.canFail ? [primary, fallback] : [primary];
+    try {
+      return (await Promise.all(stores.map(send))).includes(true);
+    } catch (thrown) {
+      if (action === 'block') this.resendSoon();
+      throw thrown;
+    }
+  }
+
+  async resetRules(names: ReadonlySet<string>): Promise<void> {
+    this.blocks.clear();
+    await Promise.all([this.primary, this.fallback].map(({ guarded }) => guarded.resetRules(names)));
+  }
+
+  async close(): Promise<void> {
+    clearTimeout(this.resending);
+    await Promise.all([this.primary.close(), this.fallback.close()]);
+  }
+
+  private roleOf(store: LimiterStore): StoreRole {
+    return store === this.primary ? 'primary' : 'fallback';
+  }
+
+  private takeWithBlocks(
+    store: LimiterStore,
+    checks: readonly RuleCheck[],
+    mode: Mode,
+    now: number | undefined,
+  ): Answer<Verdict[]> {
+    const { blocks } = this;
+    const role = this.roleOf(store);
+    const missing = blocks.missingIn(role, checks);
+    return andThen(missing && this.give(store, missing), () => {
+      const call = ++blocks.calls;
+      return andThen(store.take(checks, mode, now), (verdicts) => {
+        // A store with arithmetic of its own may answer for companions too.
+        if (verdicts.length > checks.length) verdicts.length = checks.length;
+        for (let i = 0; i < verdicts.length; i++) {
+          const verdict = verdicts[i] as Verdict;
+          const lifted = blocks.learn(role, call, checks[i] as RuleCheck, verdict);
+          if (lifted?.heldBy.fallback !== undefined)
+            void this.fallback.amendQuietly(blocks.amendmentsFor(lifted, 'unblock'));
+          if (role === 'fallback' && verdict.blockedUntil !== undefined) this.resendSoon();
+        }
+        return verdicts;
+      });
+    });
+  }
+
+  private give(store: LimiterStore, missing: readonly KnownBlock[]): Answer<void> {
+    const amendments: Amendment[] = missing.flatMap((block) => this.blocks.amendmentsFor(block, 'block'));
+    return andThen(store.guarded.amend(amendments, this.settings.clock?.()), () => {
+      for (const { heldBy } of missing) heldBy[this.roleOf(store)] = this.blocks.calls;
+    });
+  }
+
+  /** So that the other processes hear of a block that began during an outage. */
+  private resendSoon(): void {
+    if (this.resending !== undefined || this.primary.isClosed) return;
+    const resend = async (): Promise<void> => {
+      const missing = this.blocks.missingIn('primary')?.slice(0, MOST_RESENT_AT_ONCE) ?? [];
+      await Promise.allSettled(missing.map(async (block) => this.give(this.primary, [block])));
+      this.resending = undefined;
+      if (missing.length > 0) this.resendSoon();
+    };
+    this.resending = inBackground(setTimeout(resend, RESEND_MS));
+  }
+}
