@@ -22,7 +22,10 @@ function setUp(maxKeys, rules = {}) {
     for (let i = 0; i < count; i++) await ask(`flood ${i}`, times, id);
   };
   const used = async (key, id = 'hour') => (await limiter.peek(id, key)).results[0].used;
-  return { limiter, clock, warnings, ask, flood, used };
+  /** How many of a flood's keys still have a count. */
+  const kept = async (count, id) =>
+    (await Promise.all(Array.from({ length: count }, (_, i) => used(`flood ${i}`, id)))).filter(Boolean).length;
+  return { limiter, clock, warnings, ask, flood, used, kept };
 }
 
 describe('when the store is full', () => {
@@ -67,27 +70,94 @@ describe('when the store is full', () => {
     expect(await used('over', 'live')).toBe(1);
   });
 
-  test('if every client is refused, the one nearest expiry goes, with a warning', async () => {
-    const { ask, used, warnings } = setUp(3);
+  test('if every client is refused, the largest rule loses the one nearest expiry, with a warning', async () => {
+    const { ask, used, warnings, clock } = setUp(3);
     await ask('a', 2);
+    clock.now++;
     await ask('b', 2, 'second');
     await ask('c', 2);
-    await ask('d');
-    expect([await used('a'), await used('b', 'second'), await used('c'), await used('d')]).toEqual([2, 0, 2, 1]);
+    await ask('d', 1, 'second');
+    const counts = [await used('a'), await used('b', 'second'), await used('c'), await used('d', 'second')];
+    expect(counts).toEqual([0, 2, 2, 1]);
     expect(warnings).toEqual(['HEADGATE_MEMORY_FULL']);
   });
 
+  test.each([1, 2])('a flood of keys that ask %i times costs a smaller rule nothing', async (times) => {
+    const { flood, kept } = setUp(200, { login: {} });
+    await flood(10, 1, 'login');
+    await flood(2000, times);
+    expect([await kept(10, 'login'), await kept(2000)]).toEqual([10, 190]);
+  });
+
+  test.each([1, 2])('a small rule takes its room from one whose keys asked %i times', async (times) => {
+    const { flood, kept } = setUp(200, { login: {} });
+    await flood(2000, times);
+    await flood(15, 1, 'login');
+    expect([await kept(15, 'login'), await kept(2000)]).toEqual([15, 185]);
+  });
+
+  test('a flood takes room from a larger rule only until they are as large', async () => {
+    const { flood, kept } = setUp(100, { api: {} });
+    await flood(80);
+    await flood(1000, 1, 'api');
+    expect([await kept(80), await kept(1000, 'api')]).toEqual([50, 50]);
+  });
+
+  test('a flood spares a larger rule’s refused clients, until their refusal ends', async () => {
+    const { flood, kept, clock, warnings } = setUp(100, { api: {}, slow: { algorithm: 'token-bucket' } });
+    await flood(80, 2, 'slow');
+    await flood(1000, 1, 'api');
+    expect(await kept(80, 'slow')).toBe(80);
+    clock.now += 31 * 60_000;
+    await flood(1000, 1, 'api');
+    expect([await kept(80, 'slow'), warnings]).toEqual([50, []]);
+  });
+
+  test('all the windows of a rule count as that rule', async () => {
+    const window = { from: 'attr.window', default: '1h' };
+    const { limiter, flood, kept } = setUp(100, { api: { window } });
+    await flood(40);
+    for (let i = 0; i < 1000; i++) await limiter.consume('api', i, { attributes: { window: `${1 + (i % 10)}h` } });
+    expect(await kept(40)).toBe(40);
+  });
+
+  test('with a thousand rules, only the flooded one loses counters', async () => {
+    const ids = Array.from({ length: 1000 }, (_, i) => `rule${i}`);
+    const { ask, flood, used, kept } = setUp(1500, Object.fromEntries(ids.map((id) => [id, {}])));
+    await flood(2000);
+    for (const id of ids) await ask('user', 1, id);
+    await flood(2000);
+    expect(await Promise.all(ids.map((id) => used('user', id)))).toEqual(ids.map(() => 1));
+    expect(await kept(2000)).toBe(500);
+  });
+
+  test('a tenant’s rules share its quarter, and a flood under one spares the others', async () => {
+    const { limiter, flood, kept } = setUp(80);
+    const rules = ['api', 'login'].map((id) => ({ id, key: 'attr.user', limit: 2, window: '1h' }));
+    limiter.setRules(rules, 'tenant:a');
+    await flood(5, 1, 'tenant:a/login');
+    await flood(200, 1, 'tenant:a/api');
+    expect([await kept(5, 'tenant:a/login'), await kept(200, 'tenant:a/api')]).toEqual([5, 15]);
+  });
+
+  test('resetAll gives the room back', async () => {
+    const { limiter, flood, kept } = setUp(100, { api: {} });
+    await flood(100, 2);
+    await limiter.resetAll();
+    await flood(100, 1, 'api');
+    expect([await kept(100), await kept(100, 'api')]).toEqual([0, 100]);
+  });
+
   test('a tenant gets a quarter, and its flood evicts nobody else', async () => {
-    const { limiter, ask, flood, used } = setUp(40);
+    const { limiter, ask, flood, used, kept } = setUp(40);
     for (const tenant of ['a', 'b'])
       limiter.setRules([{ id: 'r', key: 'attr.user', limit: 2, window: '1h' }], `tenant:${tenant}`);
     await ask('user');
     await ask('user', 1, 'tenant:b/r');
     await flood(200, 1, 'tenant:a/r');
-    const kept = await Promise.all(Array.from({ length: 200 }, (_, i) => used(`flood ${i}`, 'tenant:a/r')));
-    expect([await used('user'), await used('user', 'tenant:b/r'), kept.filter(Boolean).length]).toEqual([1, 1, 10]);
+    expect([await used('user'), await used('user', 'tenant:b/r'), await kept(200, 'tenant:a/r')]).toEqual([1, 1, 10]);
     await flood(40);
-    expect(await used('user', 'tenant:b/r')).toBe(0);
+    expect(await used('user', 'tenant:b/r')).toBe(1);
   });
 });
 

@@ -7,8 +7,8 @@ const BLOCK_BITS = 5;
  * a value that rises, as nearly all do, costs nothing until its block wins and is read again.
  */
 export class Lowest {
-  /** Node 1 is the root, and the second half holds the blocks. */
-  private bounds = new Float64Array(2).fill(Number.POSITIVE_INFINITY);
+  /** Node 1 is the root, and the second half holds the blocks. A typed array would cost a small table more. */
+  private bounds = [Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY];
 
   constructor(
     private readonly rows: Rows,
@@ -22,12 +22,27 @@ export class Lowest {
 
   /** Takes note of a row that is new, has moved, or whose value has fallen. */
   include(row: number): void {
-    if (row >> BLOCK_BITS >= this.bounds.length / 2) this.grow();
+    if (row >> BLOCK_BITS >= this.bounds.length / 2) this.resize(this.bounds.length);
     const { bounds } = this;
     const value = this.rows.get(row, this.column);
     for (let node = bounds.length / 2 + (row >> BLOCK_BITS); node > 0 && value < (bounds[node] as number); node >>= 1) {
       bounds[node] = value;
     }
+  }
+
+  /** Gives back the room of rows that have gone. */
+  trim(): void {
+    const blocks = this.bounds.length / 2;
+    if (blocks > 1 && this.rows.count * 4 < blocks << BLOCK_BITS) this.resize(blocks / 2);
+  }
+
+  /** The lowest row, or -1 if its value is above `most`. */
+  find(most: number): number {
+    while (this.bound <= most) {
+      const row = this.probe();
+      if (row >= 0 && this.bound <= most) return row;
+    }
+    return -1;
   }
 
   /** Reads the winning block. Returns the lowest row, or -1 if `bound` was out of date and has now risen. */
@@ -55,10 +70,12 @@ export class Lowest {
     bounds[node] = Math.min(bounds[2 * node] as number, bounds[2 * node + 1] as number);
   }
 
-  private grow(): void {
+  private resize(blocks: number): void {
     const old = this.bounds;
-    this.bounds = new Float64Array(old.length * 2).fill(Number.POSITIVE_INFINITY);
-    this.bounds.set(old.subarray(old.length / 2), old.length);
-    for (let node = old.length - 1; node > 0; node--) this.settle(node);
+    this.bounds = new Array<number>(blocks * 2).fill(Number.POSITIVE_INFINITY);
+    for (let block = 0; block < Math.min(blocks, old.length / 2); block++) {
+      this.bounds[blocks + block] = old[old.length / 2 + block] as number;
+    }
+    for (let node = blocks - 1; node > 0; node--) this.settle(node);
   }
 }

@@ -16,7 +16,7 @@ export const COLUMNS = { expiresAt: EXPIRES_AT, rank: RANK };
 const PAGE_BITS = 10;
 const PAGE_ROWS = 1 << PAGE_BITS;
 const IN_PAGE = PAGE_ROWS - 1;
-const FIRST_PAGE_ROWS = 4;
+const FEWEST_PAGE_ROWS = 4;
 
 const startOf = (row: number): number => (row & IN_PAGE) * WIDTH;
 
@@ -37,7 +37,7 @@ class Page {
 /** Counters packed in typed arrays, numbered from 0 without gaps. An object for each would cost twice the memory. */
 export class Rows {
   count = 0;
-  private readonly pages: Page[] = [new Page(FIRST_PAGE_ROWS)];
+  private readonly pages: Page[] = [new Page(FEWEST_PAGE_ROWS)];
 
   high(row: number): number {
     return this.pageOf(row).halves[startOf(row) * 2] as number;
@@ -63,8 +63,10 @@ export class Rows {
 
   append({ high, low }: Fingerprint): number {
     const row = this.count++;
-    if (row >> PAGE_BITS === this.pages.length) this.pages.push(new Page(PAGE_ROWS));
-    else if (row === this.pageOf(row).capacity) this.growFirstPage();
+    // A small table's new page starts small, since a store may have thousands of tables.
+    if (row >> PAGE_BITS === this.pages.length) this.pages.push(new Page(Math.min(PAGE_ROWS, row >> 3)));
+    else if ((row & IN_PAGE) === this.pageOf(row).capacity)
+      this.resizePage(row, Math.min(PAGE_ROWS, 2 * (row & IN_PAGE)));
     const { halves } = this.pageOf(row);
     halves[startOf(row) * 2] = high;
     halves[startOf(row) * 2 + 1] = low;
@@ -81,8 +83,10 @@ export class Rows {
     }
     setExtras(to, row, from.extras?.[last & IN_PAGE]);
     setExtras(from, last, undefined);
-    // One spare page, so that a count that hovers at a page's edge allocates nothing.
-    if (this.pages.length > (last >> PAGE_BITS) + 2) this.pages.pop();
+    // Some room stays spare, so that a count that hovers at an edge allocates nothing.
+    const { capacity } = this.pageOf(0);
+    if (last + PAGE_ROWS / 2 < (this.pages.length - 1) * PAGE_ROWS) this.pages.pop();
+    else if (last * 4 < capacity && capacity > FEWEST_PAGE_ROWS) this.resizePage(0, capacity / 2);
   }
 
   load(row: number, zone: Zone, into: Counter): void {
@@ -116,12 +120,12 @@ export class Rows {
     return this.pages[row >> PAGE_BITS] as Page;
   }
 
-  private growFirstPage(): void {
-    const small = this.pageOf(0);
-    const page = new Page(small.capacity * 2);
-    page.halves.set(small.halves);
-    page.extras = small.extras;
-    this.pages[0] = page;
+  private resizePage(row: number, capacity: number): void {
+    const old = this.pageOf(row);
+    const page = new Page(capacity);
+    page.halves.set(old.halves.subarray(0, page.halves.length));
+    page.extras = old.extras?.slice(0, capacity);
+    this.pages[row >> PAGE_BITS] = page;
   }
 }
 

@@ -1,11 +1,11 @@
 import { amendInBulk, inBulks } from '../../algorithms/amend.js';
 import { Counter } from '../../algorithms/counter.js';
 import { refusedUntil, takeFromCounters } from '../../algorithms/take.js';
+import { quote } from '../../config/quote.js';
 import type { Amendment, Check, Mode, Receipt, Store, StoreHost, Verdict, Zone } from '../../contract.js';
-import { ruleOfZone } from '../rule-of-zone.js';
-import { type Fingerprint, mix, seedOf, tabulate } from './fingerprint.js';
+import { type Fingerprint, mix, tabulate } from './fingerprint.js';
 import type { Table } from './table.js';
-import { Tables } from './tables.js';
+import { Home, Tables } from './tables.js';
 
 export const IS_MEMORY: unique symbol = Symbol.for('headgate.memory');
 const DEFAULT_MAX_KEYS = 1_000_000;
@@ -15,7 +15,7 @@ class Copy implements Fingerprint {
   readonly counter = new Counter();
   /** The next request's check at this place most likely has the same zone. */
   zone: Zone | undefined = undefined;
-  seed: Fingerprint = { high: 0, low: 0 };
+  home: Home | undefined = undefined;
   high = 0;
   low = 0;
   table: Table | undefined = undefined;
@@ -32,17 +32,18 @@ export class MemoryStore implements Store {
   // Working copies, used again by every request.
   private readonly counters: Counter[] = [];
   private readonly copies: Copy[] = [];
-  private seeds = new WeakMap<Zone, Fingerprint>();
-  /** How often each rule has been reset whole. */
-  private readonly resets = new Map<string, number>();
+  private readonly homes = new WeakMap<Zone, Home>();
   private readonly tabulated: Fingerprint = { high: 0, low: 0 };
   private host: StoreHost | undefined;
 
   constructor(maxKeys = DEFAULT_MAX_KEYS) {
-    const message =
-      `the memory store has no room left (maxKeys is ${maxKeys}, and a tenant gets a quarter) and every counter in ` +
-      'it is refusing its client, so the one nearest expiry was dropped. Raise maxKeys';
-    this.tables = new Tables(maxKeys, () => this.host?.warn('MEMORY_FULL', message));
+    this.tables = new Tables(maxKeys, (rule) =>
+      this.host?.warn(
+        'MEMORY_FULL',
+        `the memory store has no room left (maxKeys is ${maxKeys}, and a tenant gets a quarter). Rule ${quote(rule)} ` +
+          'has the most counters and each is refusing its client, so the one nearest expiry was dropped. Raise maxKeys',
+      ),
+    );
   }
 
   open(host: StoreHost): void {
@@ -95,19 +96,17 @@ export class MemoryStore implements Store {
     return receipts;
   }
 
-  /** A fingerprint does not tell its zone. So the rules get new seeds, and their old rows go when they expire. */
   resetRules(names: ReadonlySet<string>): void {
-    for (const name of names) this.resets.set(name, (this.resets.get(name) ?? 0) + 1);
-    this.seeds = new WeakMap();
-    for (const copy of this.copies) copy.zone = undefined;
+    this.tables.clear(names);
   }
 
   /** The counter of the key that was last tabulated. */
   private load(i: number, zone: Zone): Counter {
     const copy = i < this.copies.length ? (this.copies[i] as Copy) : this.newCopy();
     if (copy.zone !== zone) this.moveTo(zone, copy);
-    mix(this.tabulated, copy.seed, copy);
-    const table = this.tables.of(zone.tenant);
+    const home = copy.home as Home;
+    mix(this.tabulated, home.seed, copy);
+    const table = this.tables.of(home);
     const row = table === undefined ? -1 : table.find(copy);
     const { counter } = copy;
     copy.table = table;
@@ -125,13 +124,13 @@ export class MemoryStore implements Store {
   }
 
   private moveTo(zone: Zone, copy: Copy): void {
-    let seed = this.seeds.get(zone);
-    if (seed === undefined) {
-      seed = seedOf(`${this.resets.get(ruleOfZone(zone.name)) ?? 0} ${zone.name}`);
-      this.seeds.set(zone, seed);
+    let home = this.homes.get(zone);
+    if (home === undefined) {
+      home = new Home(zone);
+      this.homes.set(zone, home);
     }
     copy.zone = zone;
-    copy.seed = seed;
+    copy.home = home;
   }
 
   /** Returns false if a row has yet to be added or removed. */
@@ -151,16 +150,16 @@ export class MemoryStore implements Store {
   private addOrRemove(i: number, check: Check, now: number): void {
     const copy = this.copies[i] as Copy;
     const { counter } = copy;
-    const { tenant } = check.terms.zone;
+    const home = copy.home as Home;
     if (!counter.changed) return;
     if (!isEmpty(counter)) {
       if (check.terms.companion === 'block') this.blockZones.add(check.terms.zone.name);
-      this.tables.add(tenant, copy, counter, this.rankOf(counter, check), now);
+      this.tables.add(home, copy, counter, this.rankOf(counter, check), now);
       return;
     }
-    const table = this.tables.of(tenant);
+    const table = this.tables.of(home);
     const row = table ? table.find(copy) : -1;
-    if (table && row >= 0) this.tables.remove(table, row);
+    if (table && row >= 0) table.remove(row);
   }
 
   private rankOf(counter: Counter, { terms }: Check): number {

@@ -21,8 +21,8 @@ test('a table agrees with a Map as it grows, changes and shrinks', () => {
     count: fc.nat(2500),
     endsAt: fc.integer({ min: 1, max: 99 }),
   });
-  const agrees = (bursts, indexCount) => {
-    const table = new Table(5000, indexCount);
+  const agrees = (bursts) => {
+    const table = new Table(5000);
     const model = new Map();
     for (const { removes, from, count, endsAt } of bursts) {
       for (let key = from; key < from + count; key++) {
@@ -54,10 +54,23 @@ test('a table agrees with a Map as it grows, changes and shrinks', () => {
     expect(table.rows.count).toBe(model.size);
     expect(JSON.stringify(loaded)).toBe(JSON.stringify([...model.values()]));
   };
-  fc.assert(fc.property(fc.array(burst, { maxLength: 8 }), fc.constantFrom(1, 4), agrees), {
+  fc.assert(fc.property(fc.array(burst, { maxLength: 8 }), agrees), {
     seed: Number(process.env.SEED ?? 1),
     numRuns: 40,
   });
+});
+
+test('a table finds its rows as it becomes large, and small again', () => {
+  const table = new Table(50_000);
+  const prints = Array.from({ length: 20_000 }, (_, key) => printOf(String(key)));
+  const misplaced = (from) =>
+    prints.filter((print, key) => key >= from && table.rows.get(table.find(print), COLUMNS.rank) !== key);
+  for (const [key, print] of prints.entries()) table.add(print, Object.assign(new Counter(), { endsAt: 1 }), key);
+  let removed = 0;
+  for (const left of [20_000, 5000, 1030, 100, 1]) {
+    for (; table.rows.count > left; removed++) table.remove(table.ranks.find(Number.MAX_VALUE));
+    expect(misplaced(removed)).toEqual([]);
+  }
 });
 
 test('keys that crowd one place in one process are spread in the next', async () => {

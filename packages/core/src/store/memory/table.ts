@@ -4,20 +4,19 @@ import { Lowest } from './lowest.js';
 import { RowIndex } from './row-index.js';
 import { COLUMNS, Rows } from './rows.js';
 
+/** A large table has this many indexes. Each grows by itself, which keeps the pauses short. */
+const MANY_INDEXES = 64;
+const LARGE_FROM_ROWS = 16_384;
+
 /** Counters by fingerprint. Adding or removing a row may renumber another. */
 export class Table {
   readonly rows = new Rows();
   readonly expiries = new Lowest(this.rows, COLUMNS.expiresAt);
   readonly ranks = new Lowest(this.rows, COLUMNS.rank);
-  /** Each grows by itself, which keeps the pauses short. */
-  private readonly indexes: RowIndex[];
+  private indexes: RowIndex[];
 
-  /** `indexCount` is a power of 2. */
-  constructor(
-    readonly mostRows: number,
-    indexCount: number,
-  ) {
-    this.indexes = Array.from({ length: indexCount }, () => new RowIndex(this.rows, mostRows));
+  constructor(private readonly mostRows: number) {
+    this.indexes = [new RowIndex(this.rows, mostRows)];
   }
 
   /** -1 if there is none. */
@@ -27,14 +26,18 @@ export class Table {
 
   add(fingerprint: Fingerprint, counter: Counter, rank: number): void {
     const { rows } = this;
+    if (rows.count === LARGE_FROM_ROWS) this.reindex(MANY_INDEXES);
     const row = rows.append(fingerprint);
     this.indexOf(fingerprint.high).add(row);
     rows.save(row, counter, rank);
     this.include(row);
+    this.changed();
   }
 
   update(row: number, counter: Counter, rank: number): void {
-    if (this.rows.save(row, counter, rank)) this.include(row);
+    if (!this.rows.save(row, counter, rank)) return;
+    this.include(row);
+    this.changed();
   }
 
   raiseRank(row: number, rank: number): void {
@@ -48,6 +51,20 @@ export class Table {
     if (row < last) this.indexOf(rows.high(last)).renumber(last, row);
     rows.remove(row);
     if (row < last) this.include(row);
+    if (rows.count === LARGE_FROM_ROWS / 4) this.reindex(1);
+    this.expiries.trim();
+    this.ranks.trim();
+    this.changed();
+  }
+
+  /** Called when a row has come or gone, or an expiry or a rank has fallen. */
+  protected changed(): void {}
+
+  private reindex(indexCount: number): void {
+    const { rows } = this;
+    if (indexCount === this.indexes.length) return;
+    this.indexes = Array.from({ length: indexCount }, () => new RowIndex(rows, this.mostRows));
+    for (let row = 0; row < rows.count; row++) this.indexOf(rows.high(row)).add(row);
   }
 
   private include(row: number): void {

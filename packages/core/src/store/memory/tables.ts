@@ -1,85 +1,164 @@
 import type { Counter } from '../../algorithms/counter.js';
-import type { Fingerprint } from './fingerprint.js';
+import type { Zone } from '../../contract.js';
+import { ruleOfZone } from '../rule-of-zone.js';
+import { type Fingerprint, seedOf } from './fingerprint.js';
+import { Pool } from './pool.js';
 import { Table } from './table.js';
 
-const MAIN_INDEXES = 64;
 /** An expired counter stays this long if there is room, so that a clock that steps back finds it. */
 const GRACE_MS = 1000;
-/** Smaller tables are not worth sweeping. */
-const SWEEP_FROM_ROWS = 64;
-/** More than 1, so that the table shrinks after a flood. */
+/** Smaller stores are not worth sweeping. */
+const SWEEP_FROM = 64;
+/** More than 1, so that the store shrinks after a flood. */
 const SWEEPS_PER_ADDITION = 4;
+/**
+ * A rule with less than this share of the largest rule's counters gives up none, even to spare a refused client. A
+ * flood of keys that are all over their limit would otherwise leave it no room to count in.
+ */
+const SMALL_SHARE = 0.1;
 
-/** All the counters of a store, within `maxKeys`. Each tenant has a table of its own, for a quarter of that. */
+/** Where a zone's counters are. */
+export class Home {
+  readonly seed: Fingerprint;
+  readonly rule: string;
+  readonly tenant: string | undefined;
+  /** The table that was last found, which spares a request the search. */
+  table: RuleTable | undefined = undefined;
+
+  constructor({ name, tenant }: Zone) {
+    this.seed = seedOf(name);
+    this.rule = ruleOfZone(name);
+    this.tenant = tenant;
+  }
+}
+
+/** The counters of all the zones of one rule. */
+class RuleTable extends Table {
+  isOpen = true;
+  private readonly placeInStore: number;
+  private readonly placeInTenant: number;
+
+  constructor(
+    readonly rule: string,
+    readonly tenant: string | undefined,
+    private readonly storePool: Pool<RuleTable>,
+    readonly tenantPool: Pool<RuleTable> | undefined,
+  ) {
+    super(storePool.mostRows);
+    this.placeInStore = storePool.join(this);
+    this.placeInTenant = tenantPool?.join(this) ?? -1;
+  }
+
+  override changed(): void {
+    this.storePool.update(this.placeInStore);
+    this.tenantPool?.update(this.placeInTenant);
+  }
+
+  close(): void {
+    this.isOpen = false;
+    this.storePool.leave(this.placeInStore);
+    this.tenantPool?.leave(this.placeInTenant);
+  }
+}
+
+/** All the counters of a store, within `maxKeys`, in a table for each rule. A tenant's rules share a quarter of that. */
 export class Tables {
   /** Ranks of clients within their limit. They rise with each charge, and stay below every time. */
   latestRank = Number.MIN_SAFE_INTEGER;
-  private readonly main: Table;
-  private readonly byTenant = new Map<string, Table>();
-  private all: Table[];
-  private count = 0;
+  private readonly all: Pool<RuleTable>;
+  private readonly byRule = new Map<string, RuleTable>();
+  private readonly byTenant = new Map<string, Pool<RuleTable>>();
 
   constructor(
-    private readonly maxKeys: number,
-    private readonly onRefusedClientEvicted: () => void,
+    maxKeys: number,
+    private readonly onRefusedClientEvicted: (rule: string) => void,
   ) {
-    this.main = new Table(maxKeys, MAIN_INDEXES);
-    this.all = [this.main];
+    this.all = new Pool(maxKeys);
   }
 
-  of(tenant: string | undefined): Table | undefined {
-    return tenant === undefined ? this.main : this.byTenant.get(tenant);
+  of(home: Home): RuleTable | undefined {
+    if (home.table === undefined || !home.table.isOpen) home.table = this.byRule.get(home.rule);
+    return home.table;
   }
 
-  add(tenant: string | undefined, fingerprint: Fingerprint, counter: Counter, rank: number, now: number): void {
-    const own = this.of(tenant);
-    if (own) this.sweep(own, now - GRACE_MS);
-    if (own && own.rows.count >= own.mostRows && own !== this.main) this.evict([own], now);
-    else if (this.count >= this.maxKeys) this.evict(this.all, now);
-    (this.of(tenant) ?? this.open(tenant as string)).add(fingerprint, counter, rank);
-    this.count++;
+  add(home: Home, fingerprint: Fingerprint, counter: Counter, rank: number, now: number): void {
+    this.sweep(now - GRACE_MS);
+    const tenantPool = home.tenant === undefined ? undefined : this.byTenant.get(home.tenant);
+    const pool = tenantPool?.isFull ? tenantPool : this.all;
+    if (pool.isFull) this.makeRoom(pool, home, now);
+    (this.of(home) ?? this.open(home)).add(fingerprint, counter, rank);
   }
 
-  remove(table: Table, row: number): void {
-    table.remove(row);
-    this.count--;
-    if (table.rows.count > 0 || table === this.main) return;
-    this.all = this.all.filter((other) => other !== table);
-    for (const [tenant, other] of this.byTenant) if (other === table) this.byTenant.delete(tenant);
+  clear(rules: ReadonlySet<string>): void {
+    for (const rule of rules) {
+      const table = this.byRule.get(rule);
+      if (table) this.close(table);
+    }
   }
 
-  private open(tenant: string): Table {
-    const table = new Table(Math.max(1, Math.floor(this.maxKeys / 4)), 1);
-    this.byTenant.set(tenant, table);
-    this.all.push(table);
+  private open({ rule, tenant }: Home): RuleTable {
+    const table = new RuleTable(rule, tenant, this.all, tenant === undefined ? undefined : this.poolOf(tenant));
+    this.byRule.set(rule, table);
     return table;
   }
 
-  private sweep(table: Table, before: number): void {
-    for (let i = 0; i < SWEEPS_PER_ADDITION && table.expiries.bound <= before; i++) {
-      if (table.rows.count < SWEEP_FROM_ROWS) return;
-      const row = table.expiries.probe();
-      if (row >= 0 && table.expiries.bound <= before) this.remove(table, row);
+  private poolOf(tenant: string): Pool<RuleTable> {
+    const pool = this.byTenant.get(tenant) ?? new Pool(Math.max(1, Math.floor(this.all.mostRows / 4)));
+    this.byTenant.set(tenant, pool);
+    return pool;
+  }
+
+  private close(table: RuleTable): void {
+    table.close();
+    this.byRule.delete(table.rule);
+    if (table.tenantPool?.tableCount === 0) this.byTenant.delete(table.tenant as string);
+  }
+
+  private sweep(before: number): void {
+    const { all } = this;
+    for (let i = 0; i < SWEEPS_PER_ADDITION && all.rowCount + all.tableCount >= SWEEP_FROM; i++) {
+      const table = all.expiring(before);
+      if (table === undefined) return;
+      this.dropIfExpired(table, before);
     }
   }
 
-  private evict(tables: readonly Table[], now: number): void {
-    if (this.removeLowest(tables, 'expiries', now) || this.removeLowest(tables, 'ranks', now)) return;
-    this.removeLowest(tables, 'expiries', Number.MAX_VALUE);
-    this.onRefusedClientEvicted();
+  private makeRoom(pool: Pool<RuleTable>, home: Home, now: number): void {
+    for (let table = pool.expiring(now); table !== undefined; table = pool.expiring(now)) {
+      this.dropIfExpired(table, now);
+      if (!pool.isFull) return;
+    }
+    // A rule takes room only from one that is larger, so a flood soon pays for itself.
+    const own = this.of(home);
+    const largest = largerOf(own, pool.largest()) as RuleTable;
+    const giver = largerOf(own, pool.largestLenient(now));
+    const row = giver && giver.rows.count >= largest.rows.count * SMALL_SHARE ? giver.ranks.find(now) : -1;
+    if (giver && row >= 0) {
+      this.drop(giver, row);
+      return;
+    }
+    this.drop(largest, largest.expiries.find(Number.MAX_VALUE));
+    this.onRefusedClientEvicted(largest.rule);
   }
 
-  private removeLowest(tables: readonly Table[], column: 'expiries' | 'ranks', atMost: number): boolean {
-    for (;;) {
-      let table = tables[0] as Table;
-      for (const other of tables) if (other[column].bound < table[column].bound) table = other;
-      const { bound } = table[column];
-      if (bound > atMost) return false;
-      const row = table[column].probe();
-      // With one table the probe's answer is final. With more, a bound that rose must be compared again.
-      if (row < 0 || table[column].bound > (tables.length === 1 ? atMost : bound)) continue;
-      this.remove(table, row);
-      return true;
-    }
+  /**
+   * Reads one block of rows. A table that its own requests have emptied is closed only here, or a concurrency rule would
+   * open one for each request.
+   */
+  private dropIfExpired(table: RuleTable, time: number): void {
+    const row = table.expiries.probe();
+    if (row >= 0 && table.expiries.bound <= time) this.drop(table, row);
+    else if (table.rows.count === 0) this.close(table);
+    else table.changed();
   }
+
+  private drop(table: RuleTable, row: number): void {
+    table.remove(row);
+    if (table.rows.count === 0) this.close(table);
+  }
+}
+
+/** The first, if they are as large. */
+function largerOf(first: RuleTable | undefined, second: RuleTable | undefined): RuleTable | undefined {
+  return first && (!second || first.rows.count >= second.rows.count) ? first : second;
 }
