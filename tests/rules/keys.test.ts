@@ -31,7 +31,7 @@ onEachStore(({ rig, oneRule }) => {
   test.each([
     ['attr.a', [1, '1', 1n].map((it) => values(it))],
     ['attr.a', [false, 'false'].map((it) => values(it))],
-    ['attr.a', [undefined, null, '', {}, ['x'], () => {}, Symbol('x')].map((it) => values(it))],
+    ['attr.a', [undefined, null, ''].map((it) => values(it))],
     ['method', [{ method: 'post' }, { method: 'POST' }]],
     ['path', ['/a/b', '/A/%62/', '/a//x/../b;c?d'].map((url) => ({ url }))],
     ['host', ['a.example', 'A.example.:80'].map((host) => ({ headers: { host } }))],
@@ -39,7 +39,10 @@ onEachStore(({ rig, oneRule }) => {
     ['header.X-Key', [{ headers: { 'x-key': 'k' } }, { headers: { 'x-key': ['k'] } }]],
     ['query.k', ['/?k=a', '/x?k=%61&k=b'].map((url) => ({ url }))],
     ['cookie.s', ['s=a', 'x=1; s="%61"; s=b', ['x=1', 's=a']].map((cookie) => ({ headers: { cookie } }))],
-    [async (req) => [req.id, 'x'], [{ native: { id: 1 } }, { native: { id: '1' } }]],
+    [
+      [async (req) => req.id, () => 'x'],
+      [{ native: { id: 1 } }, { native: { id: '1' } }],
+    ],
   ])('%s gives one counter to the spellings of a value (%#)', async (key, requests) => {
     const { check } = oneRule({ ...ONE, key });
     const decisions = [];
@@ -87,8 +90,8 @@ test('a secret shows only as the start of its SHA-256, unless revealKey is set',
 });
 
 test('a key is bounded however many long values it has', async () => {
-  const { check } = rig({ id: 'r', ...ONE, key: (req) => req.parts, revealKey: true });
-  const keyOf = async (last) => (await check({ native: { parts: [...Array(50).fill(LONG), last] } })).results[0].key;
+  const { check } = rig({ id: 'r', ...ONE, key: [...Array(50).fill(() => LONG), (req) => req.last], revealKey: true });
+  const keyOf = async (last) => (await check({ native: { last } })).results[0].key;
   expect((await keyOf('a')).length).toBeLessThanOrEqual(256);
   expect(await keyOf('a')).not.toBe(await keyOf('b'));
 });

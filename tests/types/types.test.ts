@@ -12,7 +12,7 @@ mkdirSync(folder, { recursive: true });
 
 test('decisions narrow, and what compiled before still does', () => {
   const options = '--ignoreConfig --strict --skipLibCheck --module nodenext --types node --noEmit'.split(' ');
-  const args = [...options, 'narrowing.ts', 'released-habits.ts'];
+  const args = [...options, 'keys.ts', 'narrowing.ts', 'released-habits.ts'];
   const tsc = path.join(root, 'node_modules/.bin/tsc');
   expect(spawnSync(tsc, args, { cwd: import.meta.dirname, encoding: 'utf8' })).toMatchObject({ stdout: '', status: 0 });
 });

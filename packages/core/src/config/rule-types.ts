@@ -159,8 +159,11 @@ export interface Rule<Req = unknown, Id = string, Attribute = string> extends Ru
   skip?: Condition<Attribute> | Lookup<Req, unknown>;
   /** Run only where the rule is named: by `only`, a route, or a call such as `consume`. */
   manual?: boolean;
-  /** Each combination of values has its own counter. `ip` by default; `[]` is one counter for all. */
-  key?: OneOrMany<KeySource<Attribute>> | Lookup<Req, unknown>;
+  /**
+   * A source or a function gives one value, and each combination of values has its own counter. `ip` by default; `[]` is
+   * one counter for all.
+   */
+  key?: OneOrMany<KeySource<Attribute> | Lookup<Req, unknown>>;
   /** `shared` (the default) counts all requests without the value together; `skip` lets them pass. */
   onMissingKey?: 'shared' | 'skip';
   /** Show key values in the store and in logs, instead of digests. */
@@ -194,4 +197,6 @@ export interface Rule<Req = unknown, Id = string, Attribute = string> extends Ru
 
 /** The value, or list of values, that a rule's `key` reads; or the `key` of a result, an event or a log line. */
 export type Key = KeyValue | readonly (KeyValue | readonly KeyValue[])[] | { readonly digest: string };
-type KeyValue = Scalar | bigint | null | undefined;
+type KeyValue = Scalar | bigint | Instance | null | undefined;
+/** Of a class with its own `toString`, such as an ObjectId. A promise is none. */
+type Instance = { toString(): string; readonly then?: never };

@@ -1,6 +1,7 @@
 import { type Address, parseAddress } from '../request/address.js';
 import { parseRange, type Range } from '../request/ranges.js';
 import type { CompiledRule } from '../rules/compiled-rule.js';
+import { textOf } from '../rules/source.js';
 
 /** What a key of `{ first }` has before its value, if that is the address. */
 const TAG = '(ip)';
@@ -17,7 +18,7 @@ export function addressInKey(
   // The text serves where the key was given as a digest.
   const written = [sources.length > 1 && Array.isArray(given) ? given[place] : given, texts[place]?.replace(TAG, '')];
   for (const value of written.flat(2)) {
-    const address = typeof value === 'string' ? parseAddress(value) : undefined;
+    const address = parseAddress(textOf(value) ?? '');
     if (address !== undefined) return address;
   }
   return undefined;
@@ -40,8 +41,8 @@ export function hasRangeForAddress(
   return sources.some((source, index) => {
     const place = (/^first\((.*)\)$/.exec(source)?.[1]?.split(', ') ?? [source]).indexOf('ip');
     const items = [values[index]].flat();
-    const value = items[items.length > 1 ? place : 0];
-    const range = place >= 0 && typeof value === 'string' && value.includes('/') && parseRange(value);
+    const value = textOf(items[items.length > 1 ? place : 0]);
+    const range = place >= 0 && value?.includes('/') && parseRange(value);
     return range && (typeof range.address === 'number' || range.bits !== ipv6Prefix);
   });
 }

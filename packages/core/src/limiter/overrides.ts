@@ -5,10 +5,11 @@ import { quote } from '../config/quote.js';
 import type { Engine } from '../decide/engine.js';
 import type { RequestView } from '../request/view.js';
 import type { CompiledRule } from '../rules/compiled-rule.js';
+import { isDigest } from '../rules/keys/key.js';
 import { isKeyText } from '../rules/keys/key-text.js';
 import { looksHidden } from '../rules/overrides/key-identity.js';
 import { type CompiledOverride, compileOverride, misfitOf } from '../rules/overrides/override.js';
-import { textOf } from '../rules/source.js';
+import { isUnusable, textOf } from '../rules/source.js';
 import { hasRangeForAddress } from './address-in-key.js';
 import { viewOnTrial } from './explain.js';
 
@@ -89,11 +90,11 @@ function subjectOf({ plain, subject }: CompiledOverride): string {
 function spellKey(key: Field, rule: CompiledRule, view: RequestView): string | undefined {
   const values: unknown[] = [key.value].flat(2);
   // An unset variable must not raise the limit of all the requests that have no key.
-  if (rule.key.sources?.length !== 0 && !key.get('digest').given) {
-    const isUsable = values.some((value) => textOf(value)) && values.every((value) => Object(value) !== value);
+  if (rule.key.sources?.length !== 0 && !isDigest(key.value)) {
+    const isUsable = values.some((value) => textOf(value)) && !values.some(isUnusable);
     if (!isUsable) return key.expected(`the value that the rule's \`key\` reads, a list of them, or { digest }`);
   }
-  if (values.some(looksHidden)) return key.report('is a digest: give it as { digest }');
+  if (values.map(textOf).some(looksHidden)) return key.report('is a digest: give it as { digest }');
   if (hasRangeForAddress(rule, key.value, view.context.clients.ipv6Prefix)) {
     return key.report('has a range, but names one client: give an address, or use `ip`, which is for all rules');
   }

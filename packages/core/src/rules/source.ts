@@ -3,6 +3,7 @@ import { closeTo } from '../config/nearest.js';
 import { pathOf } from '../request/target.js';
 import type { RequestView } from '../request/view.js';
 import type { Match } from './conditions/match.js';
+import { textOfInstance } from './keys/instance-text.js';
 import type { RuleInputs } from './rule-inputs.js';
 import { sharing } from './sharing.js';
 
@@ -95,19 +96,28 @@ function readPath(view: RequestView, match: Match): string | undefined {
   return reading && pathOf(reading);
 }
 
+/** Failing any text, the object that a framework has made of it, as of `?user[a]=1`: the value is not missing. */
 function firstText(readings: readonly unknown[]): unknown {
+  let parsed: unknown;
   for (let i = 0; i < readings.length; i++) {
     const reading = readings[i];
-    const value = Array.isArray(reading) ? reading.find((it) => textOf(it) !== undefined) : reading;
+    const value = Array.isArray(reading) ? (reading.find((it) => textOf(it) !== undefined) ?? reading[0]) : reading;
     if (textOf(value) !== undefined) return value;
+    if (typeof value === 'object' && value !== null) parsed ??= value;
   }
-  return undefined;
+  return parsed;
 }
 
-/** A single value as text, so that `1` and `'1'` are the same. */
+/** A single value as text, so that `1` and `'1'` are the same, and so are an ObjectId and its digits. */
 export function textOf(value: unknown): string | undefined {
   if (typeof value === 'string') return value;
+  if (typeof value === 'object') return value === null ? undefined : textOfInstance(value);
   return typeof value === 'number' || typeof value === 'boolean' || typeof value === 'bigint'
     ? String(value)
     : undefined;
+}
+
+/** Whether something is there, but has no text: a list, a plain object or a function, say. */
+export function isUnusable(value: unknown): boolean {
+  return value !== undefined && value !== null && textOf(value) === undefined;
 }

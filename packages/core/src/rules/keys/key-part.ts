@@ -1,12 +1,12 @@
 import type { Field } from '../../config/field.js';
 import { quote } from '../../config/quote.js';
 import { keyOfAddress } from '../../request/address.js';
-import { Lookup } from '../../request/lookup.js';
+import { Lookup, type UserFunction } from '../../request/lookup.js';
 import { normalizeHost, parseTarget, pathOf } from '../../request/target.js';
 import type { RequestView } from '../../request/view.js';
 import type { Match } from '../conditions/match.js';
 import type { RuleInputs } from '../rule-inputs.js';
-import { compileSource, type SourceReader } from '../source.js';
+import { compileSource, isUnusable, type SourceReader } from '../source.js';
 import { escapeText, joinValues, MISSING_VALUE } from './key-text.js';
 import { keyValue, type Spelling } from './spelling.js';
 
@@ -24,6 +24,7 @@ export interface KeyPart {
   readonly takesList: boolean;
   readonly read: (view: RequestView, match: Match) => string | undefined | Lookup;
   readonly value: (view: RequestView, match: Match) => unknown;
+  /** Throws if the value is unusable. */
   readonly given: (value: unknown, view: RequestView) => string | undefined;
   /** Adds what a caller's value says of attributes, unless they are `known`. */
   readonly attributes: (value: unknown, known: Attributes, ipv6Prefix: number) => Attributes;
@@ -33,6 +34,18 @@ export function compilePart(field: Field, inputs: RuleInputs, spelling: Spelling
   if (field.isObject) return compileFirst(field, inputs, spelling);
   const source = compileSource(field, inputs);
   return source && partOf(source, spelling);
+}
+
+/** `label` is what messages call its value. */
+export function partOfFunction(userFunction: UserFunction, name: string, label: string, spelling: Spelling): KeyPart {
+  const source = { name: label, isPublic: false };
+  return {
+    ...{ name, looksUp: true, takesList: false },
+    read: (view) => spelling.of(view.call(userFunction), source, view),
+    value: (view) => view.call(userFunction),
+    given: (given, view) => spelling.ofGiven(given, source, view),
+    attributes: (_value, known) => known,
+  };
 }
 
 function partOf(source: SourceReader, spelling: Spelling): KeyPart {
@@ -49,18 +62,15 @@ function partOf(source: SourceReader, spelling: Spelling): KeyPart {
       (view) => view.clientKey() ?? MISSING_VALUE,
       (given, view) =>
         keyOfGivenAddress(given, view.context.clients.ipv6Prefix) ??
-        spelling.of(given, NO_ADDRESS, view) ??
+        spelling.ofGiven(given, NO_ADDRESS, view) ??
         MISSING_VALUE,
     );
   }
   return part(
-    (view, match) => {
-      const read = value(view, match);
-      return read instanceof Lookup ? read : spelling.of(read, source, view);
-    },
+    (view, match) => spelling.of(value(view, match), source, view),
     (given, view) => {
       const text = keyValue(given);
-      return spelling.of(text ? normalize(name, text) : given, source, view);
+      return spelling.ofGiven(text ? normalize(name, text) : given, source, view);
     },
   );
 }
@@ -81,15 +91,13 @@ function compileFirst(field: Field, inputs: RuleInputs, spelling: Spelling): Key
   const address = parts.findIndex((part) => part.name === 'ip');
   const tagged = (place: number, text: string | undefined): string | undefined =>
     text && joinValues([`${tags[place]}${text}`]);
-  const none = (view: RequestView): string | undefined =>
-    address >= 0 ? MISSING_VALUE : spelling.of(undefined, { name, isPublic: false }, view);
+  const none = (view: RequestView): string | undefined => (address >= 0 ? MISSING_VALUE : spelling.missing(name, view));
   /** The place of the first source that has a value, or -1. */
   const placeOf = (view: RequestView, match: Match): number | Lookup => {
     for (let place = 0; place < parts.length; place++) {
       const value = place === address ? view.clientKey() : parts[place]?.value(view, match);
       if (value instanceof Lookup) return value;
-      if (keyValue(value) !== undefined) return place;
-      if (Object(value) === value) spelling.of(value, { name, isPublic: false }, view);
+      if (isPresent(value)) return place;
     }
     return -1;
   };
@@ -107,7 +115,9 @@ function compileFirst(field: Field, inputs: RuleInputs, spelling: Spelling): Key
     read(view, match) {
       const place = placeOf(view, match);
       if (typeof place !== 'number') return place;
-      return place < 0 ? none(view) : tagged(place, parts[place]?.read(view, match) as string);
+      if (place < 0) return none(view);
+      const text = parts[place]?.read(view, match);
+      return text instanceof Lookup ? text : tagged(place, text);
     },
     value: (view, match) => parts[placeOf(view, match) as number]?.value(view, match),
     given(given, view) {
@@ -117,10 +127,8 @@ function compileFirst(field: Field, inputs: RuleInputs, spelling: Spelling): Key
         );
       }
       const values = valuesOf(given, view.context.clients.ipv6Prefix);
-      const place = values.findIndex((value) => keyValue(value) !== undefined);
-      if (place >= 0) return tagged(place, parts[place]?.given(values[place], view));
-      for (const value of values) if (Object(value) === value) spelling.of(value, { name, isPublic: false }, view);
-      return none(view);
+      const place = values.findIndex(isPresent);
+      return place < 0 ? none(view) : tagged(place, parts[place]?.given(values[place], view));
     },
     attributes(given, known, ipv6Prefix) {
       const values = valuesOf(given, ipv6Prefix);
@@ -135,6 +143,11 @@ function compileFirst(field: Field, inputs: RuleInputs, spelling: Spelling): Key
       return attributes;
     },
   };
+}
+
+/** An unusable value is not passed over, or a client could choose the source that counts it. */
+function isPresent(value: unknown): boolean {
+  return keyValue(value) !== undefined || isUnusable(value);
 }
 
 /** A caller may also name an IPv6 client as results show it. */

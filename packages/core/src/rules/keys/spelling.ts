@@ -1,11 +1,16 @@
 import { show } from '../../config/field.js';
 import { quote } from '../../config/quote.js';
+import { Lookup } from '../../request/lookup.js';
 import type { RequestView } from '../../request/view.js';
-import { type SourceReader, textOf } from '../source.js';
+import { isUnusable, type SourceReader, textOf } from '../source.js';
 import { cachedHiddenValue } from './digest-cache.js';
 import { MISSING_VALUE, revealedValue } from './key-text.js';
 
-/** Undefined if the value counts as missing. */
+const SEVERAL_PARTS = `. A key of several parts is a list of sources and functions, such as key: [(req) => req.user.id, 'ip']`;
+
+type Origin = Pick<SourceReader, 'name' | 'isPublic'>;
+
+/** Undefined if the value is missing or unusable. */
 export function keyValue(value: unknown): string | undefined {
   const text = textOf(value);
   return text === '' ? undefined : text;
@@ -19,25 +24,38 @@ export class Spelling {
     private readonly reveals: boolean,
   ) {}
 
-  of(raw: unknown, source: Pick<SourceReader, 'name' | 'isPublic'>, view: RequestView): string | undefined {
+  /** An unusable value is a failed lookup. As a missing one, it would let a client skip the rule. */
+  of(raw: unknown, source: Origin, view: RequestView): string | undefined | Lookup {
     const value = keyValue(raw);
-    if (value === undefined) return this.missing(raw, source.name, view);
-    return this.reveals || source.isPublic ? revealedValue(value) : view.digestOnce(value, cachedHiddenValue);
+    if (value !== undefined) {
+      return this.reveals || source.isPublic ? revealedValue(value) : view.digestOnce(value, cachedHiddenValue);
+    }
+    if (raw instanceof Lookup) return raw;
+    return isUnusable(raw) ? Lookup.failed(this.errorOf(raw, source.name)) : this.missing(source.name, view);
   }
 
-  private missing(value: unknown, source: string, { context }: RequestView): string | undefined {
+  /** For a caller's value. Throws if it is unusable. */
+  ofGiven(raw: unknown, source: Origin, view: RequestView): string | undefined {
+    const text = this.of(raw, source, view);
+    if (text instanceof Lookup) throw text.error;
+    return text;
+  }
+
+  missing(source: string, { context }: RequestView): string | undefined {
     const { ruleId, onMissing } = this;
-    if (Object(value) === value) {
-      const message =
-        `rule ${quote(ruleId)} got ${show(value)} for ${source}, which counts as missing. ` +
-        'Give text or a number, such as String(id)';
-      context.warn('UNUSABLE_KEY', message, ruleId);
-    } else if (onMissing === undefined) {
+    if (onMissing === undefined) {
       const message =
         `rule ${quote(ruleId)} met a request without ${source}. Such requests share one counter. ` +
         `Set onMissingKey to 'shared' or 'skip' to say what you want`;
       context.warn('MISSING_KEY', message, ruleId);
     }
     return onMissing === 'skip' ? undefined : MISSING_VALUE;
+  }
+
+  private errorOf(raw: unknown, source: string): TypeError {
+    return new TypeError(
+      `rule ${quote(this.ruleId)} got ${show(raw)} for ${source}, expected one value: text, a number, or an ` +
+        `instance of a class with its own toString${Array.isArray(raw) ? SEVERAL_PARTS : ''}`,
+    );
   }
 }
