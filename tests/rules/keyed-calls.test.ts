@@ -14,7 +14,7 @@ onEachStore(({ oneRule }) => {
     [[], undefined, {}],
     ['attr.user', 7, { attributes: { user: '7' } }],
     [['method', 'path', 'host'], ['get', '/A/./b/', 'H:80'], { method: 'GET', url: '/a/b', headers: { host: 'h' } }],
-    [(req) => [req.id, 'x'], ['a', 'x'], { native: { id: 'a' } }],
+    [[(req) => req.id, () => 'x'], ['a', 'x'], { native: { id: 'a' } }],
   ])('consume by %j with %j meets the request’s counter', async (key, given, request) => {
     const { limiter, check } = oneRule({ ...TWO, key });
     await limiter.consume('r', given);

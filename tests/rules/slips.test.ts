@@ -2,7 +2,6 @@ import { expect, test } from 'vitest';
 import { IP, PER_MINUTE, rig } from './rig.ts';
 
 const RULE = { id: 'r', limit: 100, ...PER_MINUTE };
-const objectId = { toString: () => '65a1' };
 const twice = async (action) => [await action(), await action()];
 
 async function codesAfter(options, action) {
@@ -12,11 +11,6 @@ async function codesAfter(options, action) {
 }
 
 test.each([
-  ['attr.user', objectId, {}, ['UNUSABLE_KEY']],
-  ['attr.user', objectId, { onMissingKey: 'skip' }, ['UNUSABLE_KEY']],
-  ['ip', objectId, {}, ['UNUSABLE_KEY']],
-  [['attr.a', 'attr.b'], ['a', objectId], {}, ['UNUSABLE_KEY']],
-  [(req) => req.user, objectId, {}, ['UNUSABLE_KEY']],
   ['attr.user', undefined, {}, ['MISSING_KEY']],
   ['attr.user', undefined, { onMissingKey: 'shared' }, []],
   ['attr.user', { digest: 'abc' }, {}, []],
@@ -25,27 +19,6 @@ test.each([
   for (const method of ['consume', 'peek', 'wait', 'reset']) {
     expect(await codesAfter({ key, ...fields }, ({ limiter }) => limiter[method]('r', given)), method).toEqual(codes);
   }
-});
-
-test('an attribute that is an object warns, also where missing keys are skipped', async () => {
-  const options = { attributes: { user: () => objectId }, key: 'attr.user', onMissingKey: 'skip' };
-  expect(await codesAfter(options, ({ check }) => check())).toEqual(['UNUSABLE_KEY']);
-});
-
-test.each([
-  [['a@x', ['a@x', '1']], ['KEY_LENGTH_VARIES']],
-  [
-    [
-      ['a', 'b'],
-      ['a', 'b', 'c'],
-    ],
-    ['KEY_LENGTH_VARIES'],
-  ],
-  [[['a', 'b'], undefined, ['c', 'd']], []],
-  [['a', 'b'], []],
-])('a key function that gives %j warns of %j', async (emails, codes) => {
-  const send = ({ check }) => Promise.all(emails.map((email) => check({ native: { email } })));
-  expect(await codesAfter({ key: (req) => req.email, onMissingKey: 'shared' }, send)).toEqual(codes);
 });
 
 test.each([

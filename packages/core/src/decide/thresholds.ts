@@ -4,7 +4,7 @@ import { andThen } from '../async/and-then.js';
 import type { Answer, Check, Verdict } from '../contract.js';
 import type { ThresholdEvent } from '../reporting/events.js';
 import type { RuleCheck, RuleTerms } from '../rules/compiled-rule.js';
-import type { KeyReader } from '../rules/keys/key.js';
+import { isDigest, type KeyReader } from '../rules/keys/key.js';
 import { keyValue } from '../rules/keys/spelling.js';
 import { sideTerms } from '../rules/window.js';
 
@@ -115,7 +115,7 @@ export function countOf({ terms }: RuleCheck, verdict: Verdict): Count | undefin
 
 /** Of a key that a caller gives. A `{ digest }` has none. */
 export function rawValuesOf({ sources }: KeyReader, given: unknown): unknown[] {
-  if (!Array.isArray(given)) return given === undefined || Object(given) === given ? [] : [given];
+  if (!Array.isArray(given)) return given === undefined || isDigest(given) ? [] : [given];
   // A list in the place of one value has an item for each source of a `first`.
   const values: unknown[] = sources?.length === 1 ? [given.flat()] : given;
   return values.map((value) => (Array.isArray(value) ? value.find((it) => keyValue(it) !== undefined) : value));

@@ -158,7 +158,7 @@ function overshadows(inherited: CompiledRule, rule: CompiledRule): boolean {
   const [theirLimit, ourLimit] = [theirs.limit.constant, ours.limit.constant];
   if (theirLimit === undefined || ourLimit === undefined || inherited.dryRun || inherited.pricing.countWhen)
     return false;
-  if (inherited.applies || !inherited.key.sources || String(inherited.key.sources) !== String(rule.key.sources))
+  if (inherited.applies || inherited.key.hasFunctions || String(inherited.key.sources) !== String(rule.key.sources))
     return false;
   const [theirWindow, ourWindow] = [theirs.window.constant?.span, ours.window.constant?.span];
   if (theirWindow === ourWindow) return ourWindow !== undefined && ourLimit > theirLimit;

@@ -1,4 +1,5 @@
 import type { Field } from '../../config/field.js';
+import { textOf } from '../source.js';
 import type { TextTest } from './text-test.js';
 
 const DECIMAL = /^-?\d+(?:\.\d+)?$/;
@@ -10,7 +11,8 @@ export function compileRange(field: Field, excuses: boolean): (item: unknown) =>
   if (min > max) field.get('max').expected(`a number of at least ${min}, or this could never hold`);
   // Parsers disagree on `1e3` and `0x10`, so such text may select a request and cannot excuse one.
   const isNumeral: TextTest = excuses ? (text) => DECIMAL.test(text) : (text) => text.trim() !== '';
-  return (item) => {
+  return (given) => {
+    const item = typeof given === 'object' ? textOf(given) : given;
     const isNumeric = typeof item === 'string' ? isNumeral(item) : typeof item === 'number' || typeof item === 'bigint';
     const number = isNumeric ? Number(item) : Number.NaN;
     return number >= min && number <= max;
