@@ -21,6 +21,7 @@ export { parseCookies } from './request/pairs.js';
 export { CONDITION_FIELDS } from './rules/conditions/condition.js';
 export { anchoredPrefix, provideRegexEngine } from './rules/conditions/regex.js';
 export { RULE_FIELDS } from './rules/rule.js';
+export { textOf } from './rules/source.js';
 export { asyncLockingStore } from './store/locking/async-store.js';
 export type {
   AsyncBackend,

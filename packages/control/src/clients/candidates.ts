@@ -1,6 +1,6 @@
 import { ConfigError, type Key } from '@headgate/core';
 import { toError } from '@headgate/core/adapter';
-import { quote, type RuleSummary, rangeHolds, rangeText } from '@headgate/core/internal';
+import { quote, type RuleSummary, rangeHolds, rangeText, textOf } from '@headgate/core/internal';
 import { runAttributes } from '../api/described-request.js';
 import { entryOf, keyTextOf, mustOperateSomething } from '../api/operating.js';
 import { PLATFORM, splitRuleId } from '../documents/names.js';
@@ -88,10 +88,11 @@ async function attributesOf({ caller, settings }: Call, typed: string): Promise<
   const resolve = async (value: string) => {
     const headers = { 'x-api-key': value, 'api-key': value, authorization: `Bearer ${value}` };
     const request = { method: 'POST', url: '/', headers, body: { email: value, username: value } };
-    return (await runAttributes(settings.operations, { ...request, complete: true })).attributes;
+    const { attributes } = await runAttributes(settings.operations, { ...request, complete: true });
+    return Object.fromEntries(Object.entries(attributes).map(([name, it]) => [name, textOf(it)]));
   };
   const [found, usual] = await Promise.all([resolve(typed.trim()), resolve('')]);
-  const names = Object.keys(found).filter((name) => Object(found[name]) !== found[name] && found[name] != null);
+  const names = Object.keys(found).filter((name) => found[name] !== undefined);
   if (names.every((name) => found[name] === usual[name])) return {};
   const documents = [PLATFORM, ...ownersOf(found).filter((it) => !it.includes('/'))];
   if ((await caller.filter('read', documents, (it) => it)).length === 0) return {};
