@@ -3,7 +3,7 @@ import type { RequestView } from '../request/view.js';
 import type { CompiledRule, RuleCheck, Scope } from '../rules/compiled-rule.js';
 import type { Test } from '../rules/conditions/test.js';
 import type { RuleList } from '../rules/rule-list.js';
-import { textOf } from '../rules/source.js';
+import { documentIdOf } from '../rules/source.js';
 import { alreadyCounted, variantOf } from '../rules/terms.js';
 import type { Basis } from './basis.js';
 import { type CheckObserver, type Evaluation, evaluate, evaluateGiven, failedCheck, type Given } from './check.js';
@@ -51,9 +51,9 @@ export class CheckList implements CheckObserver {
     skipped: ReadonlySet<string> | undefined,
   ): void {
     if (this.stopped || documents.size === 0) return;
-    const id = this.view.attribute(attribute);
+    const id = documentIdOf(this.view, attribute);
     if (!(id instanceof Lookup)) {
-      const list = documents.get(textOf(id) ?? '');
+      const list = documents.get(id);
       if (list) this.addList(list, skipped);
       return;
     }

@@ -12,7 +12,7 @@ import { holdsUnderAnyReading, type Test } from '../rules/conditions/test.js';
 import { MISSING_VALUE } from '../rules/keys/key-text.js';
 import type { CompiledOverride } from '../rules/overrides/override.js';
 import { UNLIMITED } from '../rules/quantity.js';
-import { textOf } from '../rules/source.js';
+import { documentIdOf } from '../rules/source.js';
 import type { Period } from '../rules/window.js';
 import { nextTicket } from '../store/ticket.js';
 import { banOfKey, overrideOfKey } from './overridden.js';
@@ -48,9 +48,9 @@ export function evaluate(
   observer: CheckObserver,
 ): Evaluation {
   if (rule.scope !== undefined) {
-    const id = view.attribute(rule.scope.attribute);
+    const id = documentIdOf(view, rule.scope.attribute);
     if (id instanceof Lookup) return id;
-    if (textOf(id) !== rule.scope.id) return 'scope';
+    if (id !== rule.scope.id) return 'scope';
   }
   if (rule.feeds !== undefined) return evaluateWithCountMatch(rule, rule.feeds, view, observer);
   const match = applies === undefined ? UNDER_CLEANED_PATH : holdsUnderAnyReading(applies, view);

@@ -10,7 +10,7 @@ import { Lookup } from '../request/lookup.js';
 import { RequestView, type ViewContext } from '../request/view.js';
 import type { CompiledRule, RuleCheck, Scope } from '../rules/compiled-rule.js';
 import type { CompiledOverride } from '../rules/overrides/override.js';
-import { textOf } from '../rules/source.js';
+import { documentIdOf } from '../rules/source.js';
 import { PEEK } from '../store/modes.js';
 import {
   explanationOf,
@@ -129,16 +129,15 @@ function survey(
     const drafted = draft?.scope?.attribute === attribute ? draft : undefined;
     if (documents.size === 0 && !drafted) continue;
     asked?.clear();
-    const named = view.attribute(attribute);
+    const id = documentIdOf(view, attribute);
     if (asked?.size && !byAddress && settings.enabled) {
       needs.set(findings.length, [...asked]);
       findings.push({ ruleId: attribute, applies: false, reason: `the request's ${attribute} is not known` });
     }
-    if (named instanceof Lookup) {
-      if (!byAddress) interrupted(attribute, true, named);
+    if (id instanceof Lookup) {
+      if (!byAddress) interrupted(attribute, true, id);
       continue;
     }
-    const id = textOf(named) ?? '';
     if (drafted?.scope?.id !== id) add(documents.get(id)?.rules ?? []);
     if (drafted) add(drafted.rules);
   }

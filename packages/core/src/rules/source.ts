@@ -1,5 +1,6 @@
-import type { Field } from '../config/field.js';
+import { type Field, show } from '../config/field.js';
 import { closeTo } from '../config/nearest.js';
+import { Lookup } from '../request/lookup.js';
 import { pathOf } from '../request/target.js';
 import type { RequestView } from '../request/view.js';
 import type { Match } from './conditions/match.js';
@@ -106,6 +107,15 @@ function firstText(readings: readonly unknown[]): unknown {
     if (typeof value === 'object' && value !== null) parsed ??= value;
   }
   return parsed;
+}
+
+/** The id of the request's app or tenant, or ''. An unusable one fails, or it would turn that document's rules off. */
+export function documentIdOf(view: RequestView, attribute: string): string | Lookup {
+  const value = view.attribute(attribute);
+  if (value instanceof Lookup) return value;
+  const id = textOf(value);
+  if (id !== undefined || !isUnusable(value)) return id ?? '';
+  return Lookup.failed(new TypeError(`attr.${attribute} gave ${show(value)}, expected an id`));
 }
 
 /** A single value as text, so that `1` and `'1'` are the same, and so are an ObjectId and its digits. */
