@@ -1,5 +1,6 @@
 import { Field, quote } from '@headgate/core/internal';
 import type { Candidate } from '../clients/candidates.js';
+import { reachOf } from '../clients/reach.js';
 import { type Findings, findClient, isRefusal } from '../clients/report.js';
 import { readSubject, SUBJECT_FIELDS, type Subject } from '../clients/subject.js';
 import { PLATFORM } from '../documents/names.js';
@@ -20,19 +21,21 @@ export async function lookUpClient(call: Call): Promise<Response> {
   return answer(call, await begin(call, await readBody(call, [])));
 }
 
-/** Does the least that lets the next request pass. A ban of a wider range stays, and the answer shows it. */
+/** Does the least that lets the next request pass. What is beyond its reach, such as a wider ban, shows in the answer. */
 export async function letClientThrough(call: Call): Promise<Response> {
   const body = await readBody(call, ['note']);
   const note = readNote(body);
   const subject = await begin(call, body);
   const { report, candidates } = await findClient(call, subject);
   const ownBans = report.overrides.filter(({ ip }) => ip === report.client);
-  for (const { id, limit } of [...ownBans, ...report.keys.flatMap(({ override }) => override ?? [])]) {
+  const { attributes } = report;
+  const reaches = await reachOf(call, subject, attributes);
+  const keyOverrides = report.keys.flatMap(({ rule, override }) => (override && reaches(rule) ? override : []));
+  for (const { id, limit } of [...ownBans, ...keyOverrides]) {
     if (id !== undefined && limit === 0) await endOverride(call, id, note);
   }
-  const { attributes } = report;
   for (const [index, { rule, key, block, status, dryRun }] of report.keys.entries()) {
-    if (dryRun || !isRefusal(status)) continue;
+    if (dryRun || !isRefusal(status) || !reaches(rule)) continue;
     if (block) await clearAndRecord(call, 'unblock', rule, key, { note });
     const named: Subject = { ...subject, kind: 'key', rule, key: (candidates[index] as Candidate).key, attributes };
     const left = (await findClient(call, named)).report.keys[0]?.status;
@@ -59,7 +62,7 @@ export async function blockClient(call: Call): Promise<Response> {
     await storeOverride(call, { ip: subject.text, limit: 0, until: Math.ceil(operations.now() + ms), note });
     return answer(call, subject);
   }
-  const keys = keysToBlock(findings, subject);
+  const keys = keysToBlock(findings, subject, await reachOf(call, subject, findings.report.attributes));
   for (const { rule, key } of keys) refuseLockout(call, rule, key);
   const mine = keys.find(({ rule, key }) => isCallersKey(call, rule, key));
   if (mine && !evenIfMine) throw ownAddress(mine.key);
@@ -73,19 +76,31 @@ export async function blockClient(call: Call): Promise<Response> {
 }
 
 /** The keys that are known to be the client's, and the same value under the other rules that read it. */
-function keysToBlock({ report, candidates }: Findings, subject: Subject): KeyReport[] {
+function keysToBlock(
+  { report, candidates }: Findings,
+  subject: Subject,
+  reaches: (rule: string) => boolean,
+): KeyReport[] {
   const isKnown = (it: KeyReport, index: number): boolean =>
     subject.rule !== undefined || it.status !== 'unseen' || !!candidates[index]?.isCertain;
   const sourceOf = (it: KeyReport): string => `${it.keySources ?? it.rule} ${it.spelling}`;
   const values = new Set(report.keys.filter(isKnown).map(sourceOf));
   const isWhole = ({ key }: KeyReport): boolean => subject.kind !== 'range' || key.endsWith(subject.text);
-  const own = report.keys.filter((it) => values.has(sourceOf(it)) && isWhole(it));
+  const found = report.keys.filter((it) => values.has(sourceOf(it)) && isWhole(it));
+  const own = found.filter(({ rule }) => reaches(rule));
   const keys = own.filter(({ dryRun, status }) => !dryRun && status !== 'exempt');
   if (keys.length > 0) return keys;
   const [first] = own;
   if (first) {
     const why = first.dryRun ? 'is a dry run' : 'exempts this client';
     throw new Problem(409, `Nobody was blocked: ${quote(first.rule)} ${why}, so a block there would refuse nothing.`);
+  }
+  if (found.length > 0) {
+    const advice = 'Block it under one rule of its own, or give its tenant or app in attributes.';
+    throw new Problem(
+      409,
+      `Nobody was blocked: this client is not known to meet ${quote(found[0]?.rule ?? '')}. ${advice}`,
+    );
   }
   if (subject.rule !== undefined) {
     throw new Problem(409, `Nobody was blocked: that is no key of ${quote(subject.rule)}. Ban a range without a rule.`);

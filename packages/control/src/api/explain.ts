@@ -7,6 +7,7 @@ import type { Call } from '../http/call.js';
 import { json } from '../http/responses.js';
 import { type DescribedRequest, readRequest, runAttributes, withStandIn } from './described-request.js';
 import { catchUp } from './documents.js';
+import { type NoteFilter, noteFilterOf } from './notes.js';
 import type { ExplanationBody } from './wire.js';
 
 export async function explain(call: Call): Promise<Response> {
@@ -37,7 +38,9 @@ async function answer(
   await catchUp(call);
   const { attributes, unresolved } = await resolveAttributes(call, request);
   const explanations = await settings.operations.simulate(withStandIn({ ...request, attributes }), unresolved, draft);
-  const rules = await caller.filter('read', explanations, ({ ruleId }) => splitRuleId(ruleId).document);
+  const readable = await caller.filter('read', explanations, ({ ruleId }) => splitRuleId(ruleId).document);
+  const shown = await noteFilterOf(call);
+  const rules = readable.map((it) => withoutHiddenNote(call, it, shown));
   const knowsPlatform = await caller.may('read', PLATFORM);
   const hasRoutes = settings.operations.describe(PLATFORM).some(({ origin }) => origin === 'route');
   return json({
@@ -84,6 +87,14 @@ async function resolveAttributes(
     attributes: { ...found.attributes, ...Object.fromEntries(absent.map((name) => [name, undefined])), ...given },
     unresolved: absent.filter((name) => !Object.hasOwn(given, name)),
   };
+}
+
+/** The reason quotes the note too. */
+function withoutHiddenNote({ overrides }: Call, explanation: TrialExplanation, shown: NoteFilter): TrialExplanation {
+  if (!explanation.override?.note) return explanation;
+  const { note, ...override } = explanation.override;
+  if (shown(overrides.entryFor(explanation.override) ?? explanation.override).note === note) return explanation;
+  return { ...explanation, override, reason: explanation.reason.replace(` ${JSON.stringify(note)}`, '') };
 }
 
 /** A reason may name another document's rule, or quote an error with an internal address. */

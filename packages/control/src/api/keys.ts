@@ -7,6 +7,7 @@ import type { Call } from '../http/call.js';
 import { json } from '../http/responses.js';
 import { StorageError } from '../storage/storage.js';
 import { catchUp, noSuchRule } from './documents.js';
+import { signatureOf } from './notes.js';
 import type { Answer, KeyState } from './wire.js';
 
 interface Subject {
@@ -74,27 +75,30 @@ export async function blockAndRecord(
   ms: number,
   { note, attributes }: Extras,
 ): Promise<void> {
-  const { actions, blocks, caller, replica, settings } = call;
+  const { actions, blocks, replica, settings } = call;
+  const signature = await signatureOf(call);
   await askStore(settings.limiter.block(rule, { digest: key }, `${ms}ms`, { attributes }));
-  blocks.addByHand({ rule, key, author: caller.id, note }, ms);
+  blocks.addByHand({ rule, key, ...signature, note }, ms);
   const until = new Date(settings.operations.now() + ms).toISOString();
   if (!replica.error) await blocks.flushAll();
-  await actions.record({ author: caller.id, action: 'block', rule, key, until, note });
+  await actions.record({ ...signature, action: 'block', rule, key, until, note });
 }
 
 /** Resolves to whether there was anything to clear. */
 export async function clearAndRecord(
-  { actions, blocks, caller, recorder, replica, settings }: Call,
+  call: Call,
   action: 'reset' | 'unblock',
   rule: string,
   key: string,
   { note, attributes }: Extras,
 ): Promise<boolean> {
+  const { actions, blocks, recorder, replica, settings } = call;
+  const signature = await signatureOf(call);
   const found = await askStore(settings.limiter[action](rule, { digest: key }, { attributes }));
   if (!found) return false;
   recorder.drain();
   if (!replica.error) await blocks.remove(rule, key);
-  await actions.record({ author: caller.id, action, rule, key, note });
+  await actions.record({ ...signature, action, rule, key, note });
   return true;
 }
 

@@ -4,6 +4,7 @@ import { json } from '../http/responses.js';
 import { documentOf } from '../overrides/copies.js';
 import { catchUp } from './documents.js';
 import { askStore } from './keys.js';
+import { noteFilterOf } from './notes.js';
 import { entryOf, matcherOf, mustOperateSomething } from './operating.js';
 import type { Answer, Block } from './wire.js';
 
@@ -35,7 +36,7 @@ export async function listActions(call: Call): Promise<Response> {
 }
 
 /** One page of the entries that the query asks for, the caller may see, and `confirm` keeps. */
-async function pageOf<Entry extends { readonly rule?: string }>(
+async function pageOf<Entry extends { readonly rule?: string; readonly note?: string }>(
   call: Call,
   pages: (before: number | undefined) => AsyncIterable<readonly { entry: Entry; place: number }[]>,
   confirm: (entry: Entry) => Promise<Entry | undefined>,
@@ -44,9 +45,12 @@ async function pageOf<Entry extends { readonly rule?: string }>(
   const document = query.text('document') && checkDocumentName(query.text('document') as string);
   const limit = query.whole('limit', 1, 1000) ?? 100;
   const matches = matcherOf(call, query.text('search'));
+  const shown = await noteFilterOf(call);
   const found: { entry: Entry; place: number }[] = [];
   for await (const rows of pages(query.whole('after', 1, Number.MAX_SAFE_INTEGER))) {
-    const wanted = rows.filter(({ entry }) => (!document || documentOf(entry) === document) && matches(entry));
+    // Before the search, which would tell what a hidden note says.
+    const visible = rows.map(({ entry, place }) => ({ entry: shown(entry), place }));
+    const wanted = visible.filter(({ entry }) => (!document || documentOf(entry) === document) && matches(entry));
     while (wanted.length > 0 && found.length <= limit) {
       const some = await caller.filter('operate', wanted.splice(0, CHECKED_AT_ONCE), ({ entry }) =>
         entryOf(entry.rule),

@@ -16,16 +16,20 @@ export function entryOf(rule: string | undefined): string {
 }
 
 /** An empty list would tell a caller who may see none that there are none. */
-export async function mustOperateSomething({ caller, replica, settings }: Call, only?: string): Promise<void> {
-  const documents = only === undefined ? replica.names() : [checkDocumentName(only)];
+export async function mustOperateSomething(call: Call, only?: string): Promise<void> {
+  if (await operatesAny(call, only === undefined ? call.replica.names() : [checkDocumentName(only)])) return;
+  throw new Problem(403, `${call.caller.id} may not operate any rule${only ? ` of ${only}` : ''}.`);
+}
+
+export async function operatesAny({ caller, settings }: Call, documents: readonly string[]): Promise<boolean> {
   const rules = documents.flatMap((document) => settings.operations.describe(document));
   // A document without rules has no entry of a rule to ask about.
   const entries = [...documents, ...rules.map(({ id }) => entryOf(id))];
   for (let start = 0; start < entries.length; start += AUTHORIZED_AT_ONCE) {
     const some = entries.slice(start, start + AUTHORIZED_AT_ONCE);
-    if ((await caller.filter('operate', some, (entry) => entry)).length > 0) return;
+    if ((await caller.filter('operate', some, (entry) => entry)).length > 0) return true;
   }
-  throw new Problem(403, `${caller.id} may not operate any rule${only ? ` of ${only}` : ''}.`);
+  return false;
 }
 
 /** A key's text. Undefined if the rule has gone, would skip the key, or reads another number of values. */

@@ -10,6 +10,7 @@ import { documentOf } from '../overrides/copies.js';
 import { parseId } from '../overrides/format.js';
 import { catchUp } from './documents.js';
 import { refuseLockout } from './lockout.js';
+import { noteFilterOf, signatureOf } from './notes.js';
 import { AUTHORIZED_AT_ONCE, entryOf, matcherOf, mustOperateSomething } from './operating.js';
 import type { Answer } from './wire.js';
 
@@ -18,12 +19,15 @@ export async function listOverrides(call: Call): Promise<Response> {
   const [document, matches] = [query.text('document'), matcherOf(call, query.text('search'))];
   const limit = query.whole('limit', 1, 1000) ?? 100;
   const isWanted = (it: StoredOverride): boolean => (!document || documentOf(it) === document) && matches(it);
+  const shown = await noteFilterOf(call);
   const found: StoredOverride[] = [];
   const candidates: StoredOverride[] = [];
   const keepPermitted = async (): Promise<void> => {
     found.push(...(await caller.filter('operate', candidates.splice(0), ({ rule }) => entryOf(rule))));
   };
-  for (const it of await overrides.after(query.text('after', 2000) ?? '')) {
+  for (const stored of await overrides.after(query.text('after', 2000) ?? '')) {
+    // Before the search, which would tell what a hidden note says.
+    const it = shown(stored);
     if (isWanted(it) && candidates.push(it) === AUTHORIZED_AT_ONCE) await keepPermitted();
     if (found.length > limit) break;
   }
@@ -52,22 +56,25 @@ export async function setOverride(call: Call): Promise<Response> {
 export async function deleteOverride(call: Call): Promise<Response> {
   const { caller, id } = call;
   await caller.must('operate', entryOf(parseId(id)?.rule));
+  const shown = await noteFilterOf(call);
   const deleted = await endOverride(call, id);
   if (!deleted) throw new Problem(404, `There is no override ${quote(id)}. It may have lapsed, or been deleted.`);
-  return json(deleted satisfies Answer<'deleteOverride'>);
+  return json(shown(deleted) satisfies Answer<'deleteOverride'>);
 }
 
-export async function storeOverride({ actions, caller, overrides }: Call, entry: unknown): Promise<StoredOverride> {
-  const stored = await overrides.set(entry, caller.id);
+export async function storeOverride(call: Call, entry: unknown): Promise<StoredOverride> {
+  const signature = await signatureOf(call);
+  const stored = await call.overrides.set(entry, signature.author, signature.byTenant);
   const { rule, key, ip, limit, window, until, note } = stored;
-  await actions.record({ author: caller.id, action: 'override', rule, key, ip, limit, window, until, note });
+  await call.actions.record({ ...signature, action: 'override', rule, key, ip, limit, window, until, note });
   return stored;
 }
 
 export async function endOverride(call: Call, id: string, note?: string): Promise<StoredOverride | undefined> {
-  const ended = await call.overrides.delete(id, call.caller.id);
+  const signature = await signatureOf(call);
+  const ended = await call.overrides.delete(id, signature.author);
   if (!ended) return undefined;
   const { rule, key, ip, limit, window } = ended;
-  await call.actions.record({ author: call.caller.id, action: 'end-override', rule, key, ip, limit, window, note });
+  await call.actions.record({ ...signature, action: 'end-override', rule, key, ip, limit, window, note });
   return ended;
 }

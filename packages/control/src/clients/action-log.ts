@@ -6,7 +6,7 @@ import { documentOf } from '../overrides/copies.js';
 import type { Ledger, Swap } from '../storage/storage.js';
 import { pagesOf, trim } from '../storage/trim.js';
 import { oneAtATime } from '../timing/one-at-a-time.js';
-import { decodeRow, encodeRow } from './rows.js';
+import { decodeRow, encodeRow, type Signed } from './rows.js';
 
 const MOST_KEPT = 10_000;
 const MOST_WAITING = 1000;
@@ -28,7 +28,7 @@ export class ActionLog {
   ) {}
 
   /** The action has been taken, so an outage does not make it fail. */
-  async record(action: Omit<OperatorAction, 'at'>): Promise<void> {
+  async record(action: Omit<OperatorAction, 'at'> & Signed): Promise<void> {
     const text = encodeRow({ at: new Date(this.operations.now()).toISOString(), ...action });
     this.waiting = [...this.waiting, { id: randomUUID(), expected: undefined, text }].slice(-MOST_WAITING);
     if (!this.replica.error) await this.flush();

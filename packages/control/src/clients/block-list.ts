@@ -4,7 +4,7 @@ import type { Ledger, Swap } from '../storage/storage.js';
 import { pagesOf, trim } from '../storage/trim.js';
 import { oneAtATime } from '../timing/one-at-a-time.js';
 import type { Tally } from '../traffic/recorder.js';
-import { decodeRow, encodeRow, rowId } from './rows.js';
+import { decodeRow, encodeRow, rowId, type Signed } from './rows.js';
 
 const MOST_LISTED = 10_000;
 const WRITTEN_AT_ONCE = 500;
@@ -63,7 +63,7 @@ export class BlockList {
     }
   }
 
-  addByHand(block: Pick<Block, 'rule' | 'key' | 'author' | 'note'>, ms: number): void {
+  addByHand(block: Pick<Block, 'rule' | 'key' | 'author' | 'note'> & Signed, ms: number): void {
     const now = this.operations.now();
     this.wait({ block: { ...block, at: iso(now), until: iso(now + ms) }, isHit: false });
   }

@@ -6,6 +6,7 @@ import { entryOf, keyTextOf, mustOperateSomething } from '../api/operating.js';
 import { PLATFORM, splitRuleId } from '../documents/names.js';
 import type { Call } from '../http/call.js';
 import { Problem } from '../http/problem.js';
+import { isForeign, ownersOf } from './reach.js';
 import { noAddress, type Subject } from './subject.js';
 
 /** Each costs a few calls to the store. */
@@ -66,7 +67,8 @@ async function rulesOf(call: Call, subject: Subject, attributes: Record<string, 
   }
   const known = settings.operations.documents();
   const owners = ownersOf(attributes).filter((it) => known.includes(it));
-  const documents = new Set([PLATFORM, ...(document ? [document] : [...owners, ...known])]);
+  const possible = known.filter((it) => !isForeign(it, attributes));
+  const documents = new Set([PLATFORM, ...(document ? [document] : [...owners, ...possible])]);
   const rules = [...documents].flatMap((it) => settings.operations.describe(it));
   const permitted: RuleSummary[] = [];
   while (rules.length > 0 && permitted.length <= 10 * MOST_RULES) {
@@ -74,10 +76,6 @@ async function rulesOf(call: Call, subject: Subject, attributes: Record<string, 
   }
   if (permitted.length === 0) await mustOperateSomething(call, document);
   return permitted;
-}
-
-function ownersOf(attributes: Record<string, unknown>): string[] {
-  return ['tenant', 'app'].flatMap((kind) => (attributes[kind] === undefined ? [] : `${kind}:${attributes[kind]}`));
 }
 
 /**

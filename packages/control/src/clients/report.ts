@@ -1,9 +1,9 @@
 import { rangeHolds, type Standing } from '@headgate/core/internal';
 import { askStore } from '../api/keys.js';
-import type { ClientReport, KeyReport } from '../api/wire.js';
+import { type NoteFilter, noteFilterOf } from '../api/notes.js';
+import type { Block, ClientReport, KeyReport } from '../api/wire.js';
 import { PLATFORM } from '../documents/names.js';
 import type { Call } from '../http/call.js';
-import { idOf } from '../overrides/format.js';
 import { type Candidate, candidatesOf } from './candidates.js';
 import type { Subject } from './subject.js';
 
@@ -27,7 +27,8 @@ export async function findClient(call: Call, subject: Subject): Promise<Findings
   const ruling = isAddress ? clients.overrideOf(subject.text) : found[0]?.standing.addressOverride;
   const seesAddresses = await caller.may('operate', PLATFORM);
   const within = subject.kind === 'range' && seesAddresses ? await overridesWithin(call, subject.text) : [];
-  const reports = await Promise.all(found.map(({ candidate, standing }) => reportOf(call, candidate, standing)));
+  const shown = await noteFilterOf(call);
+  const reports = await Promise.all(found.map(({ candidate, standing }) => reportOf(call, candidate, standing, shown)));
   const own = clients.addressOf(arrival.request);
   const report = {
     client: subject.kind === 'key' ? (reports[0]?.key ?? '') : subject.text,
@@ -35,7 +36,7 @@ export async function findClient(call: Call, subject: Subject): Promise<Findings
     verdict: verdictOf(reports, isAddress || subject.kind === 'key' ? ruling?.limit : undefined),
     isCaller: isAddress && own !== undefined && rangeHolds(subject.text, own),
     attributes,
-    overrides: [...(ruling && seesAddresses ? [await described(call, ruling)] : []), ...within],
+    overrides: [...(ruling && seesAddresses ? [described(call, ruling)] : []), ...within],
     keys: reports,
     otherRules: others.map(({ id, keySources }) => ({ rule: id, keySources })),
     partial: isPartial,
@@ -86,12 +87,17 @@ function verdictOf(keys: readonly KeyReport[], addressLimit: unknown): ClientRep
   return keys.some(({ status, override }) => status === 'fine' || override || isRefusal(status)) ? 'fine' : 'unseen';
 }
 
-async function reportOf(call: Call, { rule, text, spelling }: Candidate, standing: Standing): Promise<KeyReport> {
+async function reportOf(
+  call: Call,
+  { rule, text, spelling }: Candidate,
+  standing: Standing,
+  shown: NoteFilter,
+): Promise<KeyReport> {
   const { usage, blockedUntil, override, waitMs, needs } = standing;
   const status = statusOf(standing);
   const now = call.settings.operations.now();
   const isListed = blockedUntil !== undefined && !call.replica.error;
-  const { author, note } = (isListed ? await call.blocks.get(rule.id, text) : undefined) ?? {};
+  const { author, note } = shown<Partial<Block>>((isListed ? await call.blocks.get(rule.id, text) : undefined) ?? {});
   const banEnd = (standing.addressOverride ?? override)?.until;
   const waits = {
     banned: banEnd === undefined ? undefined : Date.parse(banEnd) - now,
@@ -111,15 +117,13 @@ async function reportOf(call: Call, { rule, text, spelling }: Candidate, standin
     resetsAt: standing.hasCount ? usage?.resetsAt?.toISOString() : undefined,
     retryAfterMs: status in waits ? waits[status as keyof typeof waits] : undefined,
     block: blockedUntil === undefined ? undefined : { until: new Date(blockedUntil).toISOString(), author, note },
-    override: override && (await described(call, override)),
+    override: override && shown(described(call, override)),
   };
 }
 
 /** With its id and author, unless it is from `setOverrides`. */
-async function described({ overrides, settings }: Call, plain: Override): Promise<Override> {
-  const key = plain.key === undefined ? undefined : { digest: plain.key };
-  const { subject } = settings.operations.overrides.check({ ...plain, key });
-  return overrides.get(idOf(plain.rule, subject)) ?? plain;
+function described({ overrides }: Call, plain: Override): Override {
+  return overrides.entryFor(plain) ?? plain;
 }
 
 async function overridesWithin({ overrides }: Call, range: string): Promise<Override[]> {

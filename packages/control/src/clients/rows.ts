@@ -4,6 +4,11 @@ import { createHash } from 'node:crypto';
 
 const FORMAT = 1;
 
+export interface Signed {
+  /** Its note is a tenant's, and so is shown to tenants. */
+  readonly byTenant?: true | undefined;
+}
+
 export function rowId(subject: string): string {
   return createHash('sha256').update(subject).digest('hex').slice(0, 32);
 }

@@ -16,18 +16,20 @@ export interface OverrideRecord {
   readonly at: string;
   /** Absent if it was deleted. The record stays for a time, so that no process or snapshot brings the override back. */
   readonly override?: PlainOverride | undefined;
+  /** Its note is a tenant's, and so is shown to tenants. */
+  readonly byTenant?: true | undefined;
 }
 
-export function encodeRecord({ version, author, at, override }: OverrideRecord): string {
-  return JSON.stringify({ format: FORMAT, version, author, at, override });
+export function encodeRecord({ version, author, at, override, byTenant }: OverrideRecord): string {
+  return JSON.stringify({ format: FORMAT, version, author, at, override, byTenant });
 }
 
 /** Undefined if it is damaged, or in a later format. */
 export function decodeRecord(text: string): OverrideRecord | undefined {
   try {
-    const { format, version, author, at, override } = JSON.parse(text);
+    const { format, version, author, at, override, byTenant } = JSON.parse(text);
     const isWhole = Number.isSafeInteger(version) && typeof author === 'string' && typeof at === 'string';
-    return format === FORMAT && isWhole && override !== null ? { version, author, at, override } : undefined;
+    return format === FORMAT && isWhole && override !== null ? { version, author, at, override, byTenant } : undefined;
   } catch {
     return undefined;
   }

@@ -37,7 +37,7 @@ export class OverrideBook {
     this.follower.isClosed = true;
   }
 
-  async set(entry: unknown, author: string): Promise<StoredOverride> {
+  async set(entry: unknown, author: string, byTenant?: true): Promise<StoredOverride> {
     const { operations } = this.settings;
     const { plain, subject } = operations.overrides.check(entry);
     const id = idOf(plain.rule, subject);
@@ -45,7 +45,7 @@ export class OverrideBook {
       throw new ConfigError([{ path: 'until', message: `${plain.until} has passed, expected a time to come` }]);
     }
     this.checkRoom(id, documentOf(plain));
-    const { written } = await this.write(id, plain, author);
+    const { written } = await this.write(id, plain, author, byTenant);
     return this.entryOf(id, written) as StoredOverride;
   }
 
@@ -57,6 +57,23 @@ export class OverrideBook {
   /** This process's copy, if it is in force. */
   get(id: string): StoredOverride | undefined {
     return this.inForce(id, this.follower.copies.get(id)?.record);
+  }
+
+  /** The note is compared too, since the override may have been replaced after it was read. */
+  isByTenant(id: string | undefined, note: string | undefined): boolean {
+    const record = id === undefined ? undefined : this.follower.copies.get(id)?.record;
+    return record?.byTenant === true && record.override?.note === note;
+  }
+
+  /** The stored entry of an override that the limiter holds. Undefined if it is from `setOverrides`. */
+  entryFor(plain: PlainOverride): StoredOverride | undefined {
+    const key = plain.key === undefined ? undefined : { digest: plain.key };
+    try {
+      return this.get(idOf(plain.rule, this.settings.operations.overrides.check({ ...plain, key }).subject));
+    } catch {
+      // Its rule is only in a draft.
+      return undefined;
+    }
   }
 
   /** Those in force, in the order of their ids. In an outage they are this process's copies. */
@@ -92,6 +109,7 @@ export class OverrideBook {
     id: string,
     override: PlainOverride | undefined,
     author: string,
+    byTenant?: true,
   ): Promise<{ replaced?: OverrideRecord | undefined; written?: OverrideRecord }> {
     for (;;) {
       if (this.follower.isClosed) throw new StorageError('the control API has been closed');
@@ -105,7 +123,7 @@ export class OverrideBook {
       if (!override && !replaced?.override && !isDamaged) return {};
       const now = Math.floor(this.settings.operations.now());
       const version = Math.max(now, (replaced?.version ?? 0) + 1);
-      const written = { version, author, at: new Date(now).toISOString(), override };
+      const written = { version, author, at: new Date(now).toISOString(), override, byTenant };
       const text = encodeRecord(written);
       const [isMade] = await this.ledger.swap([{ id, expected, text }]);
       if (!isMade) continue;
