@@ -46,6 +46,13 @@ export interface Call {
   addChecks(list: CheckList): void;
 }
 
+/** Decides a request in the engine's place, or leaves it alone by giving nothing. */
+export type WayIn = (
+  view: RequestView,
+  call: Call & { ofCodeAlone(): Call },
+  earlier: Basis | undefined,
+) => Promise<LimiterDecision> | undefined;
+
 /** For a request of which a store is asked only some checks: all of them, and the verdicts that need no store. */
 interface Whole {
   readonly checks: Checks;
@@ -64,7 +71,7 @@ export class Engine {
   readonly delayed: DelayedRequests;
   private readonly rulebooks: readonly Rulebook[];
   /** Set by the control API while an operator must be able to reach it, to undo a change. */
-  spares: ((view: RequestView) => boolean) | undefined = undefined;
+  wayIn: WayIn | undefined = undefined;
 
   constructor(options: unknown, defaultStore: (() => Store) | undefined) {
     const field = new Field(options);

@@ -54,7 +54,7 @@ export class Selection implements Call {
   decide(request: CheckRequest, earlier: Basis | undefined): Answer<LimiterDecision> {
     const { engine } = this;
     const view = new RequestView(request, engine.context, earlier?.lookups);
-    return engine.decide(view, engine.spares?.(view) ? this.ofCodeAlone() : this, earlier);
+    return engine.wayIn?.(view, this, earlier) ?? engine.decide(view, this, earlier);
   }
 
   addressOf(view: RequestView): Address | undefined {
@@ -73,7 +73,7 @@ export class Selection implements Call {
   }
 
   /** The same without what the control API can change: bans, and the rules of documents. */
-  private ofCodeAlone(): Call {
+  ofCodeAlone(): Call {
     const { rulebook, overrides, context } = this.engine;
     const { skipped, named } = this.current();
     const globals = this.isGlobal ? rulebook.code.filter(({ id, manual }) => !manual && !skipped?.has(id)) : [];
