@@ -28,11 +28,22 @@ paths:
     get:
       operationId: getCaller
       summary: The caller's name, as history records it
+      parameters:
+        - name: drafts
+          in: query
+          description: For the dashboard. Adds `draftKey`, and sets the cookie `headgate-browser`.
+          schema: { type: boolean }
       responses:
         "200":
           description: The caller.
           content:
-            application/json: { schema: { type: object, required: [id], properties: { id: { type: string } } } }
+            application/json:
+              schema:
+                type: object
+                required: [id]
+                properties:
+                  id: { type: string }
+                  draftKey: { type: string, description: What the dashboard encrypts this caller's drafts with. }
         default: *problem
   /health:
     get:
@@ -295,7 +306,7 @@ paths:
     post:
       operationId: lookUpClient
       summary: A client under every rule
-      description: &ofClient Covers the rules that the caller may `operate`. Bans need `operate` on `platform`.
+      description: Covers the rules that the caller may `operate`. Bans need `operate` on `platform`.
       requestBody:
         required: true
         content: { application/json: { schema: { $ref: "#/components/schemas/Subject" } } }
@@ -308,7 +319,9 @@ paths:
     post:
       operationId: letClientThrough
       summary: End a client's own bans and blocks, and reset the counters that would still refuse it
-      description: *ofClient
+      description: >-
+        Acts under the platform's rules, those of the client's own tenant and app, and a `rule` or `document` that is
+        named, as far as the caller may `operate` them. Bans need `operate` on `platform`.
       requestBody:
         required: true
         content:
@@ -319,7 +332,9 @@ paths:
     post:
       operationId: blockClient
       summary: Ban an address or a range, or block a value under each rule that reads it, for exactly this long
-      description: Answers 409 if nobody would be refused, and 428 if the caller would be and has not said `evenIfMine`.
+      description: >-
+        Acts under the same rules as `let-through`. Answers 409 if nobody would be refused, and 428 if the caller would
+        be and has not said `evenIfMine`.
       requestBody:
         required: true
         content:
@@ -717,7 +732,10 @@ components:
                   limit: &overriddenLimit { oneOf: [{ type: integer, minimum: 0 }, { const: unlimited }] }
                   window: { type: string }
                   until: *time
-                  note: &note { type: string, maxLength: 500 }
+                  note: &note
+                    type: string
+                    maxLength: 500
+                    description: Staff's notes are shown only to callers who may `operate` on the platform or one of its rules.
         unresolvedAttributes:
           type: array
           description: Attributes whose functions need a real request. A rule that reads one has no outcome.

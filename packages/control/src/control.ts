@@ -1,6 +1,7 @@
 import { ROUTES } from './api/routes.js';
 import { ActionLog } from './clients/action-log.js';
 import { BlockList } from './clients/block-list.js';
+import { Tries } from './clients/tries.js';
 import { WayIn } from './clients/way-in.js';
 import type { Control, ControlOptions, Identity } from './control-types.js';
 import { Enforcer } from './documents/enforcer.js';
@@ -47,7 +48,11 @@ export function createControl<Principal extends Identity, Native = unknown>(
   const health = new Health(operations, storage, replica, enforcer);
   const blocks = new BlockList(operations, storage.ledger('blocks'));
   const actions = new ActionLog(operations, storage.ledger('actions'), replica);
-  const wayIn = new WayIn(operations, storage.ledger('passes'));
+  const wayIn = new WayIn(
+    operations,
+    storage.ledger('passes'),
+    new Tries(operations, storage.ledger('tries'), replica),
+  );
   const traffic = new TrafficLog(storage.traffic, operations.now, () => recorder.drain());
   const recorder: Recorder = new Recorder(operations.clients, (tallies, requests) => {
     metrics.addDecisions(tallies);

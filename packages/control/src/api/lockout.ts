@@ -1,6 +1,8 @@
 import { quote, rangeHolds } from '@headgate/core/internal';
 import { fullRuleId, PLATFORM } from '../documents/names.js';
-import type { Call } from '../http/call.js';
+import type { Arrival } from '../http/arrival.js';
+import type { Call, Services } from '../http/call.js';
+import type { Caller } from '../http/caller.js';
 import { Problem } from '../http/problem.js';
 import type { Route } from '../http/router.js';
 import type { Change, PlainRule } from './wire.js';
@@ -49,10 +51,21 @@ function hasMet({ arrival }: Call, rule: string, key: string): boolean {
 
 /** After a call that has succeeded. A tenant gets no way in, which would lead past the platform's rules. */
 export async function keepWayIn(call: Call, route: Route): Promise<void> {
-  const { arrival, caller, mountPath, query, settings, wayIn } = call;
+  const { arrival, caller, mountPath, query, request, settings, wayIn } = call;
   if (!arrival.decision || route.method === 'GET' || QUESTION.test(route.path) || query.flag('preview')) return;
   const ip = settings.operations.clients.addressOf(arrival.request);
   // At the root, the control API's paths cannot be told from the app's.
   if (ip === undefined || mountPath === '') return;
-  if ((await caller.may('read', PLATFORM)) || (await caller.may('operate', PLATFORM))) await wayIn.keep(ip, mountPath);
+  if (await mayHoldPass(caller)) await wayIn.keep({ ip, path: mountPath, caller: caller.id }, request, arrival);
+}
+
+/** Throws a 429 for a request that was shut out, and has come by a way in that is someone else's. */
+export async function checkWayIn({ wayIn }: Services, { decision }: Arrival, caller: Caller): Promise<void> {
+  const attempt = wayIn.attemptOf(decision);
+  if (!attempt || ((await attempt.signedInAs(caller.id)) && (await mayHoldPass(caller)))) return;
+  throw new Problem(429, 'A ban or a rule refuses this request.');
+}
+
+async function mayHoldPass(caller: Caller): Promise<boolean> {
+  return (await caller.may('read', PLATFORM)) || caller.may('operate', PLATFORM);
 }

@@ -19,7 +19,7 @@ const EDITING = ['preview', 'comment', 'base'];
 export const ROUTES: readonly Route[] = [
   { method: 'GET', path: '/', run: getDashboard },
   { method: 'GET', path: '/openapi.json', run: getOpenApi },
-  { method: 'GET', path: '/me', run: getCaller },
+  { method: 'GET', path: '/me', query: ['drafts'], run: getCaller },
   { method: 'GET', path: '/health', run: getHealth },
   { method: 'GET', path: '/metrics', run: getMetrics },
   { method: 'POST', path: '/explain', run: explain },

@@ -1,7 +1,7 @@
 import { ConfigError } from '@headgate/core';
 import { toError } from '@headgate/core/adapter';
 import { quote } from '@headgate/core/internal';
-import { keepWayIn } from '../api/lockout.js';
+import { checkWayIn, keepWayIn } from '../api/lockout.js';
 import { checkDocumentName } from '../documents/names.js';
 import { StorageError } from '../storage/storage.js';
 import { arrivalOf, mountPathOf } from './arrival.js';
@@ -30,6 +30,7 @@ export function createHandler(routes: readonly Route[], services: Services, isCl
     refuseCrossSite(request, settings.trustedOrigins);
     const caller = await Caller.of(settings, request, native);
     if (!(caller instanceof Caller)) return caller;
+    await checkWayIn(services, arrival, caller);
     const url = new URL(request.url);
     const { route, params } = findRoute(routes, request.method, url, settings.basePath);
     const { document, ...rest } = params;

@@ -5,10 +5,10 @@ import type { BlockEvent, JoinEvent } from '../reporting/events.js';
 import type { Decision } from '../reporting/records.js';
 import type { CheckRequest } from '../request/check-request.js';
 import { formatRange, parseRange, RangeMap } from '../request/ranges.js';
-import type { RequestView } from '../request/view.js';
 import { viewOnTrial } from './explain.js';
 import { KeyedCalls } from './keyed-calls.js';
 import { blockOf, type Standing, standingOf } from './standing.js';
+import { type FindTry, type Try, tryOf, wayInOf } from './way-in.js';
 
 /** What the control API needs in order to follow clients and their requests. */
 export interface ClientOperations {
@@ -26,8 +26,10 @@ export interface ClientOperations {
   isOwn(decision: unknown): decision is Decision;
   /** The rules without which the request went on, because the store failed. Undefined if there are none. */
   skippedRules(decision: Decision): string[] | undefined;
-  /** Requests for which `test` holds meet no ban and no document's rule. Undefined ends that. */
-  spare(test: ((url: string, address: () => string | undefined) => boolean) | undefined): void;
+  /** A request that a ban or a document's rule shuts out goes on if it can take the try that `find` gives. */
+  offerWayIn(find: FindTry | undefined): void;
+  /** The try that the request has taken. */
+  tryOf(decision: Decision): Try | undefined;
   onBlock(listener: (event: BlockEvent) => void): () => void;
   onJoin(listener: (event: JoinEvent) => void): () => void;
 }
@@ -60,9 +62,10 @@ export function clientOperationsFor(engine: Engine): ClientOperations {
       if (!decision.allowed || decision.results.length === checks.length) return undefined;
       return checks.flatMap(({ terms }, i) => (verdicts[i] ? [] : terms.rule.id));
     },
-    spare(test) {
-      engine.spares = test && ((view: RequestView) => test(view.request.url ?? '', () => view.clientText()));
+    offerWayIn(find) {
+      engine.wayIn = find && wayInOf(engine, find);
     },
+    tryOf: (decision) => tryOf(decision as LimiterDecision),
     onBlock: (listener) => reporter.events.on('block', listener),
     onJoin: (listener) => reporter.events.on('join', listener),
   };
