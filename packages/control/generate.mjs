@@ -38,7 +38,10 @@ const { output } = await build({
   write: false,
   output: { format: 'iife', minify: true },
 });
-const script = `/*! Includes Preact.\n${read('node_modules/preact/LICENSE')}*/\n${output[0].code}`;
+const licences = ['preact', '@noble/ciphers'].map(
+  (it) => `/*! Includes ${it}.\n${read(`node_modules/${it}/LICENSE`)}*/\n`,
+);
+const script = licences.join('') + output[0].code;
 if (/<\/script|<!--/i.test(script)) throw new Error('The script of the dashboard has text that would end its element');
 const style = readdirSync(at('dashboard/styles'))
   .sort()

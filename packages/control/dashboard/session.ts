@@ -1,9 +1,11 @@
 import { type ComponentChild, createContext } from 'preact';
 import { useContext } from 'preact/hooks';
+import type { DraftStore } from './draft-store.js';
 
 /** What every panel and dialog may know and do. */
 export interface Session {
   readonly me: string | undefined;
+  readonly drafts: DraftStore;
   /** Rises when something was changed, so that panels read again. */
   readonly version: number;
   /** Shows a dialog, or closes it. */

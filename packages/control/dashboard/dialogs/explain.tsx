@@ -26,7 +26,7 @@ export function ExplainDialog({ body }: { body: DocumentBody }) {
     /** Undefined until it is edited, so that it follows the rules in force. */
     rules: undefined as string | undefined,
   };
-  const { fields, change } = useDraft(`request to ${body.document}`, initial, 'tab');
+  const { fields, change } = useDraft(`request to ${body.document}`, initial);
   const rules = fields.rules ?? JSON.stringify(body.rules, null, 2);
   const [latest, setLatest] = useState<Result | undefined>(undefined);
   const result = latest?.asked === fields ? latest : undefined;

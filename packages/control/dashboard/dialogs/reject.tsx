@@ -12,7 +12,7 @@ import { useDraft } from '../use-draft.js';
 export function RejectDialog({ proposal }: { proposal: Proposal }) {
   const { show, announce } = useSession();
   const path = `/proposals/${proposal.id}/reject`;
-  const draft = useDraft(path, { comment: '' }, 'tab');
+  const draft = useDraft(path, { comment: '' });
   const action = useAction();
   const reject = async (): Promise<void> => {
     await send({ method: 'POST', path, query: draft.fields, body: '{}' });

@@ -4,17 +4,14 @@ import { Failure } from '../parts/failure.js';
 import { ProposalSummary, reopen } from '../parts/proposal.js';
 import { useSession } from '../session.js';
 import { useAction } from '../use-action.js';
-import { useDraft } from '../use-draft.js';
+import { useDismissed } from '../use-dismissed.js';
 
 /** The operator's own proposals that were rejected or withdrawn, until they dismiss it. */
 export function OutcomesPanel({ closed }: { closed: readonly Proposal[] }) {
   const { show } = useSession();
   const action = useAction();
-  const seen = useDraft('dismissed outcomes', { ids: [] as string[] });
-  const isDismissed = (id: string): boolean => seen.fields.ids.includes(id);
-  const dismiss = (id: string): void =>
-    seen.change({ ids: closed.map((it) => it.id).filter((it) => it === id || isDismissed(it)) });
-  const shown = closed.filter(({ id }) => !isDismissed(id));
+  const [dismissed, dismiss] = useDismissed();
+  const shown = closed.filter(({ id }) => !dismissed.includes(id));
   if (shown.length === 0) return null;
   return (
     <Card title="Your proposals">
