@@ -126,3 +126,10 @@ test.each(['- { id: a, limit: 0 }', 'version: 1\nrules:\n  - { id: a, limit: 0 }
     expect(body.verdict.ruleId).toBe('a');
   },
 );
+
+test('behind a proxy, an attribute that reads the framework’s ip is unresolved', async () => {
+  const { call } = await startProcess({ limiter: { attributes: { network: (req) => req.ip } } });
+  const unresolved = async (headers) =>
+    (await call('POST /explain', { ip: '10.0.0.1', headers })).body.unresolvedAttributes;
+  expect([await unresolved({}), await unresolved({ 'X-Forwarded-For': '203.0.113.7' })]).toEqual([[], ['network']]);
+});

@@ -79,7 +79,9 @@ export function withStandIn(request: DescribedRequest, onUnknown?: () => void): 
   const headers = Object.defineProperty({ ...request.headers }, 'get', { value: (it: string) => header(it) ?? null });
   const hasBody = body !== undefined || complete;
   const shared = {
-    ...{ ip, method: method?.toUpperCase(), url, originalUrl: url, path, headers, header },
+    ...{ method: method?.toUpperCase(), url, originalUrl: url, path, headers, header },
+    // Behind a proxy, it depends on the framework's own settings.
+    ...(!lines.has('x-forwarded-for') && { ip }),
     ...(hasBody && { body, json: async () => body }),
   };
   const hostname = lines.get('host')?.replace(/:\d+$/, '');
