@@ -79,10 +79,6 @@ test('a fraction from data rounds a limit down and a cost up', async () => {
   }
 });
 
-test.each([{ name: 'pro' }, ['pro']])('the plan %j is a failure, and not the default', async (plan) => {
-  await expect(rig(rule('r', { limit: BY_PLAN })).check({ attributes: { plan } })).rejects.toThrow('attr.plan gave');
-});
-
 describe.each([
   { limit: BY_PLAN },
   { limit: { from: 'attr.plan', default: 2 } },

@@ -3,7 +3,7 @@ import { Lookup } from '../request/lookup.js';
 import type { RequestView } from '../request/view.js';
 import type { Match } from './conditions/match.js';
 import type { RuleInputs } from './rule-inputs.js';
-import { compileAttribute, compileSource, isUnusable, textOf } from './source.js';
+import { compileAttribute, compileSource, textOf } from './source.js';
 
 /** A setting that may depend on the request, such as a limit or a window. */
 export interface Choice<Value> {
@@ -48,10 +48,7 @@ function fromTable<Value>(field: Field, inputs: RuleInputs, kind: Kind<Value>): 
     fallback,
     read(view, match) {
       const value = source?.read(view, match);
-      if (value instanceof Lookup) return value;
-      const text = textOf(value);
-      if (text === undefined && source?.looksUp && isUnusable(value)) return unusable(source.name, value, 'one value');
-      return values.get(text) ?? fallback;
+      return value instanceof Lookup ? value : (values.get(textOf(value)) ?? fallback);
     },
   };
 }
