@@ -109,8 +109,15 @@ describe.each([
   ['a toString that gives no text', id(undefined)],
   ['a toString that has lost bytes', id(Buffer.from([0xff]).toString())],
 ])('%s', (_, value) => {
-  test.each(['shared', 'skip'])('is a failed lookup (onMissingKey: %s)', async (onMissingKey) => {
-    for (const key of KEYS) {
+  test.each(['shared', 'skip'])('from an attribute shares a counter (onMissingKey: %s)', async (onMissingKey) => {
+    for (const key of ['attr.user', { first: ['attr.user'] }, { first: ['attr.user', 'ip'] }]) {
+      const { admitted } = rig({ ...ONE, key, onMissingKey });
+      expect([await admitted(2, user(value)), await admitted(2, user(['other']))]).toEqual([1, 0]);
+    }
+  });
+
+  test.each(['shared', 'skip'])('from a function is a failed lookup (onMissingKey: %s)', async (onMissingKey) => {
+    for (const key of KEYS.slice(2)) {
       await expect(rig({ ...ONE, key, onMissingKey }).check(user(value))).rejects.toThrow(/expected one value/);
       const { check, events } = rig({ ...ONE, key, onMissingKey, onLookupFailure: 'open' });
       expect(await check(user(value))).toMatchObject({ allowed: true, results: [] });
@@ -135,14 +142,13 @@ describe.each([
 });
 
 test('a promise that was not awaited is no key', async () => {
-  const { limiter, check } = rig({ ...ONE, key: 'attr.user' });
-  await expect(check(user(Promise.resolve('a')))).rejects.toThrow(TypeError);
+  const { limiter } = rig({ ...ONE, key: 'attr.user' });
   await expect(limiter.consume('r', Promise.resolve('a'))).rejects.toThrow(TypeError);
 });
 
 test('a query parameter that the framework has made an object does not skip the rule', async () => {
-  const { check } = rig({ ...ONE, key: 'query.user', onMissingKey: 'skip' });
-  await expect(check({ url: '/?user[a]=1', reported: { query: () => ({ a: '1' }) } })).rejects.toThrow(TypeError);
+  const { admitted } = rig({ ...ONE, key: 'query.user', onMissingKey: 'skip' });
+  expect(await admitted(2, { url: '/?user[a]=1', reported: { query: () => ({ a: '1' }) } })).toBe(1);
 });
 
 describe('a key of several parts', () => {

@@ -41,7 +41,7 @@ export function partOfFunction(userFunction: UserFunction, name: string, label: 
   const source = { name: label, isPublic: false };
   return {
     ...{ name, looksUp: true, takesList: false },
-    read: (view) => spelling.of(view.call(userFunction), source, view),
+    read: (view) => spelling.ofReturned(view.call(userFunction), source, view),
     value: (view) => view.call(userFunction),
     given: (given, view) => spelling.ofGiven(given, source, view),
     attributes: (_value, known) => known,
@@ -97,7 +97,7 @@ function compileFirst(field: Field, inputs: RuleInputs, spelling: Spelling): Key
     for (let place = 0; place < parts.length; place++) {
       const value = place === address ? view.clientKey() : parts[place]?.value(view, match);
       if (value instanceof Lookup) return value;
-      if (isPresent(value)) return place;
+      if (keyValue(value) !== undefined) return place;
     }
     return -1;
   };
@@ -115,7 +115,7 @@ function compileFirst(field: Field, inputs: RuleInputs, spelling: Spelling): Key
     read(view, match) {
       const place = placeOf(view, match);
       if (typeof place !== 'number') return place;
-      if (place < 0) return none(view);
+      if (place < 0) return parts.some((part) => isUnusable(part.value(view, match))) ? MISSING_VALUE : none(view);
       const text = parts[place]?.read(view, match);
       return text instanceof Lookup ? text : tagged(place, text);
     },
@@ -127,7 +127,7 @@ function compileFirst(field: Field, inputs: RuleInputs, spelling: Spelling): Key
         );
       }
       const values = valuesOf(given, view.context.clients.ipv6Prefix);
-      const place = values.findIndex(isPresent);
+      const place = values.findIndex((value) => keyValue(value) !== undefined || isUnusable(value));
       return place < 0 ? none(view) : tagged(place, parts[place]?.given(values[place], view));
     },
     attributes(given, known, ipv6Prefix) {
@@ -143,11 +143,6 @@ function compileFirst(field: Field, inputs: RuleInputs, spelling: Spelling): Key
       return attributes;
     },
   };
-}
-
-/** An unusable value is not passed over, or a client could choose the source that counts it. */
-function isPresent(value: unknown): boolean {
-  return keyValue(value) !== undefined || isUnusable(value);
 }
 
 /** A caller may also name an IPv6 client as results show it. */

@@ -24,19 +24,26 @@ export class Spelling {
     private readonly reveals: boolean,
   ) {}
 
-  /** An unusable value is a failed lookup. As a missing one, it would let a client skip the rule. */
+  /** Unusable values share a counter whatever `onMissingKey` says, or a client could send one to skip the rule. */
   of(raw: unknown, source: Origin, view: RequestView): string | undefined | Lookup {
     const value = keyValue(raw);
     if (value !== undefined) {
       return this.reveals || source.isPublic ? revealedValue(value) : view.digestOnce(value, cachedHiddenValue);
     }
     if (raw instanceof Lookup) return raw;
-    return isUnusable(raw) ? Lookup.failed(this.errorOf(raw, source.name)) : this.missing(source.name, view);
+    const missing = this.missing(source.name, view);
+    return isUnusable(raw) ? MISSING_VALUE : missing;
+  }
+
+  /** For a key function's value. An unusable one is a failed lookup. */
+  ofReturned(raw: unknown, source: Origin, view: RequestView): string | undefined | Lookup {
+    const isBad = typeof raw !== 'string' && !(raw instanceof Lookup) && isUnusable(raw);
+    return isBad ? Lookup.failed(this.errorOf(raw, source.name)) : this.of(raw, source, view);
   }
 
   /** For a caller's value. Throws if it is unusable. */
   ofGiven(raw: unknown, source: Origin, view: RequestView): string | undefined {
-    const text = this.of(raw, source, view);
+    const text = this.ofReturned(raw, source, view);
     if (text instanceof Lookup) throw text.error;
     return text;
   }
