@@ -36,7 +36,8 @@ test('a replay says which values the log lacks, and which are bad', async () => 
     "quota: no request had attr.since, so its periods were the calendar's own",
   ]);
   const log = onDays([12, 13], { attributes: { ...CUSTOMER, quota: -1 }, headers: { 'X-API-Key': 'k' } });
-  expect((await replay(QUOTA, log)).notes).toEqual([expect.stringMatching(/^quota: attr.quota gave -1/)]);
+  const notes = [expect.stringMatching(/^quota: attr.quota gave -1.* the request failed/)];
+  expect(await replay(QUOTA, log)).toMatchObject({ refused: 2, notes });
 });
 
 test("blocks grow on the log's clock", async () => {
@@ -54,6 +55,6 @@ test('explain takes them from --attr, and names a bad one', async () => {
   expect(JSON.parse(await explain(CUSTOMER, '--json')).rules).toMatchObject([
     { key: expect.stringMatching(/^\(attr\.user\)#/), limit: 2, resetAfterMs: 86_400_000 },
   ]);
-  expect(await explain({ ...CUSTOMER, quota: 'unlimited' })).toMatch(/count the request, and never refuse/);
+  expect(await explain({ ...CUSTOMER, quota: 'unlimited' })).toMatch(/count the request, which has no limit/);
   expect(await explain({ ...CUSTOMER, since: 'May' })).toMatch(/Note: quota: attr.since gave other text/);
 });

@@ -3,8 +3,6 @@ import { pathToFileURL } from 'node:url';
 import { root } from '../../scripts/run.mjs';
 import { newFolder, PNPM, sh } from '../packaging/scratch.ts';
 
-const RELEASED_COMMIT = '0b13692';
-
 /** What the packages built in this checkout export. */
 async function exportsIn(folder) {
   const entries = ['core/index', 'core/store', 'memory/index', 'valkey/index', 'control/index'];
@@ -12,17 +10,18 @@ async function exportsIn(folder) {
   return Object.assign({}, ...(await Promise.all(entries.map((entry) => import(urlOf(entry))))));
 }
 
-async function buildRelease() {
-  await sh(root, `git cat-file -e ${RELEASED_COMMIT}^{commit}`).catch((cause) => {
-    throw new Error(`This test needs commit ${RELEASED_COMMIT}. In a shallow clone: git fetch --unshallow`, { cause });
+async function buildRelease(commit) {
+  await sh(root, `git cat-file -e ${commit}^{commit}`).catch((cause) => {
+    throw new Error(`This test needs commit ${commit}. In a shallow clone: git fetch --unshallow`, { cause });
   });
   const folder = newFolder('released');
-  await sh(root, `set -o pipefail; git archive ${RELEASED_COMMIT} | tar -x -C '${folder}'`);
+  await sh(root, `set -o pipefail; git archive ${commit} | tar -x -C '${folder}'`);
   const filters = '--filter headgate --filter @headgate/control... --filter @headgate/memory';
   await sh(folder, `${PNPM} install --frozen-lockfile --ignore-scripts ${filters}`);
   await sh(folder, 'node scripts/build.mjs packages/control packages/memory');
   return folder;
 }
 
-export const released = await exportsIn(await buildRelease());
+/** What an earlier release's packages export. */
+export const releaseAt = async (commit) => exportsIn(await buildRelease(commit));
 export const current = await exportsIn(root);

@@ -1,7 +1,9 @@
 import { describe, expect, inject, onTestFinished, test } from 'vitest';
 import { eventually, ORIGIN, policy, rule } from '../control/rig.ts';
 import { EPOCH, freshPrefix } from '../support/stores.ts';
-import { current, released } from './releases.ts';
+import { current, releaseAt } from './releases.ts';
+
+const released = await releaseAt('0b13692');
 
 const valkeyOf = (release, prefix = freshPrefix()) => release.valkeyStore({ url: inject('valkeyUrl'), prefix });
 

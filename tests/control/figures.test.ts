@@ -36,7 +36,7 @@ test('traffic during an outage is kept while a dashboard polls, and a Valkey tha
   const valkey = await startValkey();
   onTestFinished(() => valkey.stop());
   const rules = [
-    rule('open', 100, { match: { path: '/open' } }),
+    rule('open', 100, { match: { path: '/open' }, onStoreFailure: 'open' }),
     rule('shut', 1, { match: { path: '/shut' }, onStoreFailure: 'closed', blockFor: '1h' }),
   ];
   const { call, limiter, clock } = await fleet({ url: valkey.url })({ limiter: { rules, storeTimeout: '500ms' } });

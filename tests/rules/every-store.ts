@@ -19,6 +19,6 @@ export function onEveryStore(tests) {
     beforeAll(async () => {
       if (name === 'postgres') url = await postgresUrl();
     });
-    tests({ oneRule: (rule, options) => rig({ ...options, rules: [{ id: 'r', ...rule }] }, emptyStore) });
+    tests({ emptyStore, oneRule: (rule, options) => rig({ ...options, rules: [{ id: 'r', ...rule }] }, emptyStore) });
   });
 }

@@ -51,7 +51,14 @@ describe.runIf(DRIVER)('version 1 of the format', () => {
       schema: database.prepare('SELECT group_concat(sql) AS sql FROM sqlite_schema').get().sql,
       rows: database.prepare(`SELECT name, expires_at, hex(counter) AS counter FROM ${TABLE} ORDER BY name`).all(),
     };
-    expect(written).toEqual(golden);
+    // An older process does not look for this row. It finds the same block in the counter.
+    const block = {
+      name: 'fixed-window:block 203.0.113.7',
+      expires_at: 1767226234000,
+      counter:
+        '0100007AAB6DB779420000000000000000000020F44ECBE5410000F63D6EB779420000F63D6EB7794200000000000000000000000000000000',
+    };
+    expect(written).toEqual({ ...golden, rows: golden.rows.toSpliced(1, 0, block) });
     expect(database.prepare('PRAGMA journal_mode').get()).toEqual({ journal_mode: 'wal' });
   });
 
@@ -85,12 +92,13 @@ describe.each(Object.keys(DRIVERS))('on a database of %s', (driver) => {
     for (let i = 0; i < 3000; i++) limiter.checkSync({ ip: address(i) });
     await limiter.block('api', address(1500), '1h');
     vi.advanceTimersByTime(59_000);
-    expect(rows()).toBe(3000);
+    // A block has a row of its own too.
+    expect(rows()).toBe(3001);
     vi.setSystemTime(EPOCH + 120_000);
     vi.advanceTimersToNextTimer();
-    expect(rows()).toBeGreaterThanOrEqual(3000 - 1024);
+    expect(rows()).toBeGreaterThanOrEqual(3001 - 1024);
     vi.advanceTimersByTime(2000);
-    expect(rows()).toBe(1);
+    expect(rows()).toBe(2);
     expect(limiter.checkSync({ ip: address(1500) }).outcome).toBe('blocked');
   });
 

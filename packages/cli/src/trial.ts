@@ -29,6 +29,7 @@ export class Trial {
   readonly warnings: string[] = [];
   /** A note for each rule that met an attribute which it could not use. */
   readonly badValues = new Map<string, string>();
+  latestFailure: Error | undefined;
   private readonly headers: Values | undefined;
   private readonly attributes: Values | undefined;
 
@@ -40,7 +41,7 @@ export class Trial {
     const { document, host, header, attr, combine, trustProxy, ipHeader, ipv6Prefix } = options;
     const settings = { combine, trustProxy, ipHeader, ipv6Prefix, clock: () => this.now };
     this.limiter = blaming(undefined, () => {
-      const limiter = createLimiter({ ...settings, store: memoryStore(), fallbackStore: memoryStore(), logger: false });
+      const limiter = createLimiter({ ...settings, store: memoryStore(), logger: false });
       limiter.setRules([], document);
       return limiter;
     });
@@ -52,7 +53,14 @@ export class Trial {
       this.warnings.push(code === 'HEADGATE_UNTRUSTED_PROXY' ? PROXY_ADVICE : message);
     });
     this.limiter.on('failure', ({ ruleId, policy, error }) => {
-      if (policy === 'default') this.badValues.set(ruleId, `${ruleId}: ${error.message}, so it counted as missing`);
+      this.latestFailure = error;
+      const result =
+        policy === 'default'
+          ? 'it counted as missing'
+          : policy === 'open'
+            ? 'the rule was skipped'
+            : 'the request failed';
+      this.badValues.set(ruleId, `${ruleId}: ${error.message}, so ${result}`);
     });
     const [, scope, id = ''] = /^(app|tenant):(.*)$/s.exec(document) ?? [];
     this.headers = host === undefined ? header : { ...header, host };

@@ -136,7 +136,7 @@ export interface Rule<Req = unknown, Id = string, Attribute = string> extends Ru
   match?: Condition<Attribute> | Lookup<Req, unknown>;
   skip?: Condition<Attribute> | Lookup<Req, unknown>;
   manual?: boolean;
-  key?: OneOrMany<KeySource<Attribute>> | Lookup<Req, unknown>;
+  key?: OneOrMany<KeySource<Attribute> | Lookup<Req, unknown>>;
   onMissingKey?: 'shared' | 'skip';
   revealKey?: boolean;
   cost?:
@@ -412,7 +412,6 @@ export interface Amendment {
   readonly check: Check;
   readonly amount?: number;
   readonly origin?: Origin;
-  readonly since?: number;
 }
 export interface Receipt extends Origin {
   readonly found: boolean;

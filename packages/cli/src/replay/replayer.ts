@@ -1,4 +1,4 @@
-import type { RuleResult } from '@headgate/core';
+import type { CheckRequest, Decision, RuleResult } from '@headgate/core';
 import type { Entry } from '../logs/entry.js';
 import type { Trial } from '../trial.js';
 import { AbsentSources } from './absent-sources.js';
@@ -73,7 +73,11 @@ export class Replayer {
     const request = mayStay && durationMs > LONG_REQUEST_MS ? structuredClone(entry) : entry;
     const completed = this.trial.complete(request);
     this.absentSources.see(completed);
-    const decision = this.trial.limiter.checkSync(completed);
+    const decision = this.decide(completed);
+    if (!decision) {
+      this.outcomes.add('refused', 0);
+      return;
+    }
     if (decision.allowed) {
       // The memory store settles before this returns.
       const end = (): void => void decision.settle({ status });
@@ -83,6 +87,20 @@ export class Replayer {
     }
     this.outcomes.add(kindOf(decision), decision.delayMs);
     for (const result of decision.results) this.count(result, decision.allowed, durationMs !== undefined);
+  }
+
+  hasMetBadValue(ruleId: string): boolean {
+    return this.trial.badValues.has(ruleId);
+  }
+
+  /** Undefined if a rule fails the request for a bad value, which the trial has noted. */
+  private decide(request: CheckRequest): Decision | undefined {
+    try {
+      return this.trial.limiter.checkSync(request);
+    } catch (thrown) {
+      if (thrown === this.trial.latestFailure) return undefined;
+      throw thrown;
+    }
   }
 
   private readonly advance = (time: number): void => {

@@ -70,6 +70,7 @@ export function reportOf(trial: Trial, replayer: Replayer, findings: Findings, t
 function caveats(rule: Rule, summary: RuleSummary, tally: RuleTally, replayer: Replayer): string[] {
   const { requests, refused, delayed } = tally.outcomes;
   if (summary.manual) return ['it is manual, so no request of a log meets it'];
+  if (requests === 0 && replayer.hasMetBadValue(summary.id)) return [];
   if (requests === 0) return ['it applied to no request. The log may lack a host, header or attribute that it reads'];
   const notes = replayer.absentSources.notesOn(rule);
   if (summary.algorithm === 'concurrency' && tally.withoutDuration === requests) {

@@ -70,9 +70,10 @@ export function isRefusal(status: KeyReport['status']): boolean {
 function statusOf(standing: Standing): KeyReport['status'] {
   const { usage, override, addressOverride, needs } = standing;
   if (addressOverride) return addressOverride.limit === 0 ? 'banned' : 'exempt';
-  if (standing.skipsAddress || (usage?.limit === 'unlimited' && needs.length === 0)) return 'exempt';
+  if (standing.skipsAddress || override?.limit === 'unlimited') return 'exempt';
   if (override?.limit === 0) return 'banned';
   if (standing.blockedUntil !== undefined) return 'blocked';
+  if (usage?.limit === 'unlimited' && needs.length === 0) return 'fine';
   // A rule with a limit of 0 is about the requests that it matches, and not about this key.
   if (!standing.hasCount) return 'unseen';
   if (needs.length > 0 || !usage) return 'unknown';

@@ -133,7 +133,7 @@ export interface RuleDefaults {
 export interface Rule<Req = unknown, Id = string, Attribute = string> extends RuleDefaults {
   /** Rules with one id on one store share counters. Required when the limiter is given a `store`. */
   id?: Suggested<Id>;
-  /** Units per window. `'unlimited'` skips the rule, and 0 refuses everything. */
+  /** Units per window. `'unlimited'` refuses only a blocked key, and 0 refuses everything. */
   limit: Quantity<Req, Attribute>;
   /** A duration. For `fixed-window` also `calendar-day`, `calendar-week`, `calendar-month` or `calendar-year`. */
   window?: Duration | Chosen<Duration, Attribute>;

@@ -75,11 +75,12 @@ export class NotifyingCheck implements RuleCheck {
     };
     // The key has been back under these, and nobody else will take them for missed.
     emit(crossed.filter((fraction) => storedShare(fraction) <= announced));
-    return andThen(this.claim(this.#subject.knowsLimit ? reached : crossed, announced, count.endsAt, announcer), emit);
+    return andThen(this.claim(this.#subject.knowsLimit ? reached : crossed, announced, count, announcer), emit);
   }
 
-  /** Gives the shares that are this caller's to announce. If the store fails, twice is better than never. */
-  private claim(fractions: number[], announced: number, endsAt: number, announcer: Announcer): Answer<number[]> {
+  /** Gives the shares that are this caller's to announce. */
+  private claim(fractions: number[], announced: number, count: Count, announcer: Announcer): Answer<number[]> {
+    const { endsAt, charged } = count;
     const open = fractions.filter((fraction) => storedShare(fraction) > announced);
     if (open.length === 0) return open;
     const highest = storedShare(open.at(-1) as number);
@@ -94,9 +95,11 @@ export class NotifyingCheck implements RuleCheck {
       ...{ limit: highest, capacity: highest, need: highest - announced, charge: highest - announced },
       role: 'enforced' as const,
     };
-    return andThen(announcer.claim({ terms, key: this.key, ticket: 0 }), (verdict) =>
-      verdict?.outcome === 'limited' ? this.claim(open, verdict.used, endsAt, announcer) : open,
-    );
+    return andThen(announcer.claim({ terms, key: this.key, ticket: 0 }), (verdict) => {
+      if (verdict?.outcome === 'limited') return this.claim(open, verdict.used, count, announcer);
+      // If the store fails, twice is better than never, but not once for each refusal of a flood.
+      return verdict || charged > 0 ? open : [];
+    });
   }
 }
 

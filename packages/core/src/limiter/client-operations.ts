@@ -60,7 +60,8 @@ export function clientOperationsFor(engine: Engine): ClientOperations {
     skippedRules(decision) {
       const { checks, verdicts } = LimiterDecision.basisOf(decision as LimiterDecision);
       if (!decision.allowed || decision.results.length === checks.length) return undefined;
-      return checks.flatMap(({ terms }, i) => (verdicts[i] ? [] : terms.rule.id));
+      const skipped = checks.flatMap(({ terms }, i) => (verdicts[i] ? [] : terms.rule.id));
+      return skipped.length > 0 ? skipped : undefined;
     },
     offerWayIn(find) {
       engine.wayIn = find && wayInOf(engine, find);

@@ -147,14 +147,16 @@ function survey(
 async function predict({ stores, settings }: Engine, check: RuleCheck): Promise<Explanation> {
   const known = verdictWithoutStore(check);
   if (known) return explanationOf(check, resultOf(check, known));
+  let cause: string | undefined;
   for (let store = stores.primary; ; store = stores.fallback) {
     try {
       const [verdict] = await stores.take(store, [check], PEEK, settings.clock?.());
-      return explanationOf(check, resultOf(check, verdict as Verdict));
+      const found = explanationOf(check, resultOf(check, verdict as Verdict));
+      return cause ? { ...found, reason: `${cause}, so by the fallback's count ${found.reason}` } : found;
     } catch (thrown) {
       const policy = policyOf(check, store === stores.fallback);
+      cause = `the store failed (${toError(thrown).message})`;
       if (policy === 'fallback') continue;
-      const cause = `the store failed (${toError(thrown).message})`;
       return { ...failure(check.terms.rule.id, policy === 'closed', cause), key: check.key };
     }
   }

@@ -1,0 +1,78 @@
+// The first release with anchors and growing blocks, beside this code on one Valkey.
+import { describe, expect, inject, onTestFinished, test } from 'vitest';
+import { EPOCH, freshPrefix } from '../support/stores.ts';
+import { current, releaseAt } from './releases.ts';
+
+const released = await releaseAt('81cf14d');
+const QUOTA = { algorithm: 'fixed-window', limit: 5, window: 'calendar-month', anchor: 'attr.since' };
+
+function deploy(releases, rule) {
+  const clock = { now: EPOCH };
+  const prefix = freshPrefix();
+  const limiters = releases.map(({ createLimiter, valkeyStore }) => {
+    const store = valkeyStore({ url: inject('valkeyUrl'), prefix });
+    const options = { store, clock: () => clock.now, storeTimeout: '20s', onStoreFailure: 'closed', logger: false };
+    const limiter = createLimiter({ ...options, id: 'r', key: 'attr.user', ...rule });
+    onTestFinished(() => limiter.close());
+    return limiter;
+  });
+  /** The limiters take turns. */
+  async function ask(times, attributes) {
+    const decisions = [];
+    for (let i = 0; i < times; i++)
+      decisions.push(await limiters[i % limiters.length].consume('r', 'a', { attributes }));
+    return decisions;
+  }
+  return { clock, limiters, ask };
+}
+
+const passed = (decisions) => decisions.filter(({ allowed }) => allowed).length;
+
+describe.each([
+  ['the release, then this code', [released, current]],
+  ['this code, then the release', [current, released]],
+])('%s', (_, releases) => {
+  test.each(['2025-03-10', Date.UTC(2025, 2, 10) / 1000, undefined])(
+    'share a quota with the anchor %s',
+    async (since) => {
+      expect(passed(await deploy(releases, QUOTA).ask(20, { since }))).toBe(5);
+    },
+  );
+
+  test('restart a quota once at a renewal', async () => {
+    const { ask } = deploy(releases, QUOTA);
+    await ask(3, { since: '2025-03-10' });
+    expect(passed(await ask(20, { since: '2025-12-31' }))).toBe(5);
+  });
+
+  test('share a limit of 1', async () => {
+    const { ask, clock } = deploy(releases, { limit: 1, window: '10s' });
+    expect(passed(await ask(4))).toBe(1);
+    clock.now += 20_000;
+    expect(passed(await ask(4))).toBe(1);
+  });
+
+  test("count each other's offences", async () => {
+    const rule = { algorithm: 'fixed-window', limit: 1, window: '1s', blockFor: ['1m', '10m', '1h', '1d'] };
+    const { limiters, clock } = deploy(releases, rule);
+    for (const [i, minutes] of [1, 10, 60, 1440].entries()) {
+      await limiters[i % 2].consume('r', 'a');
+      expect((await limiters[i % 2].consume('r', 'a')).retryAfterMs).toBe(minutes * 60_000);
+      expect(await limiters[1 - (i % 2)].consume('r', 'a')).toMatchObject({
+        outcome: 'blocked',
+        retryAfterMs: minutes * 60_000,
+      });
+      clock.now += minutes * 60_000;
+    }
+  });
+
+  test("block again after each other's unblock", async () => {
+    const { limiters, ask } = deploy(releases, { limit: 9, window: '1m' });
+    for (const [i, duration] of ['1h', '10m', '1m', '1h'].entries()) {
+      await limiters[i % 2].block('r', 'a', duration);
+      expect(passed(await ask(2))).toBe(0);
+      await limiters[i < 2 ? i % 2 : 1 - (i % 2)].unblock('r', 'a');
+      expect(passed(await ask(2))).toBe(2);
+    }
+  });
+});
