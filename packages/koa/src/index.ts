@@ -16,6 +16,7 @@ import {
 import { memoryStore } from '@headgate/memory';
 import type { Context, Middleware, Next } from 'koa';
 import { refuseUrlsAsPaths } from './mounted-path.js';
+import { rewritesOf } from './rewrites.js';
 
 export type * from '@headgate/core';
 export { ConfigError } from '@headgate/core';
@@ -86,7 +87,7 @@ export function rateLimit(source: RateLimitOptions | Limiter<Context>, options?:
   return function rateLimit(ctx, next) {
     if (!ctx.state.rateLimit) keepHeadersOnError(ctx);
     refuseUrlsAsPaths(ctx);
-    const request = nodeRequest(ctx.req, legacyTarget(ctx.originalUrl), ctx);
+    const request = nodeRequest(ctx.req, legacyTarget(ctx.originalUrl), ctx, rewritesOf(ctx));
     return passThrough(mount, request, ctx.state, ctx.res, (course, passage): unknown => {
       if (course === 'handle') return passage.followsResponse ? handle(passage, ctx, next) : next();
       if (course === 'refuse') return refuse(passage.decision, ctx, next);

@@ -9,6 +9,7 @@ interface RouterOptions {
 
 /** What is read of Fastify's request, beside Node's. */
 interface FastifyRouting {
+  readonly url?: string;
   readonly originalUrl?: string;
   readonly params?: unknown;
   readonly routeOptions?: { readonly url?: string | undefined };
@@ -24,11 +25,12 @@ interface FastifyRouting {
  */
 export function fastifyRequest<Native extends FastifyRouting>(raw: NodeRequest, native: Native): CheckRequest<Native> {
   const sent = native.originalUrl ?? '/';
-  if (sent[0] !== '/' && !PLAIN_START.test(sent)) throw ambiguous();
-  return nodeRequest(raw, asRouted(sent, native), native);
+  const routed = native.url ?? sent;
+  return nodeRequest(raw, asRouted(sent, native), native, routed === sent ? undefined : [asRouted(routed, native)]);
 }
 
 function asRouted(sent: string, request: FastifyRouting): string {
+  if (sent[0] !== '/' && !PLAIN_START.test(sent)) throw ambiguous();
   let target = sent;
   if (target.includes(';') && isOn('useSemicolonDelimiter', request)) target = target.replace(/^([^?#;]*);/, '$1?');
   if (target.includes('//') && isOn('ignoreDuplicateSlashes', request)) {

@@ -5,6 +5,14 @@ import { percentDecode } from '../request/percent.js';
 
 type Fields = Readonly<Record<string, unknown>>;
 
+/** Where method-override and its ports note the method that they replace. */
+interface Overridden {
+  readonly originalMethod?: unknown;
+  /** Node's request, on Koa's context and on Fastify's request. */
+  readonly req?: Overridden;
+  readonly raw?: Overridden;
+}
+
 /** Express's request, Koa's context and Fastify's request agree on these names. Node's own has only the last two. */
 interface Native {
   readonly hostname?: unknown;
@@ -26,6 +34,7 @@ export const NODE_READINGS: Reported = {
     // Express has none if it believes a list that starts with a comma. That must not agree with `Host`.
     return readHeader(native.headers, 'x-forwarded-host', false) && '';
   },
+  originalMethod: (native?: Overridden) => native?.originalMethod ?? (native?.raw ?? native?.req)?.originalMethod,
   query(native: Native | undefined, name, asSent) {
     const query = native && parsedQuery(native);
     if (!isFields(query)) return asSent;

@@ -1,5 +1,6 @@
 import type { CheckRequest } from '../request/check-request.js';
 import type { HeaderSource } from '../request/headers.js';
+import { type ExpressRouting, expressRewrites } from './express-rewrites.js';
 import { NODE_READINGS } from './node-readings.js';
 
 /** What is read of Node's `IncomingMessage` or `Http2ServerRequest`. */
@@ -11,13 +12,19 @@ export interface NodeRequest {
 
 /**
  * Reads a Node request. Call it before the first `await`: a socket that has closed no longer knows its peer.
- * Rules also see the `hostname`, `query` and `cookies` of `native`, where it has them.
+ * Rules also see the `hostname`, `query` and `cookies` of `native`, where it has them. `rewrites` are what the app has
+ * rewritten `url` to. Those of Express are found without it.
  *
  * @example
  * mount.enter(nodeRequest(ctx.req, ctx.originalUrl, ctx), ctx.state.rateLimit);
  */
-export function nodeRequest<Native>(req: NodeRequest, url: string | undefined, native: Native): CheckRequest<Native> {
-  return { ip: peerOf(req), method: req.method, url, headers: req.headers, native, reported: NODE_READINGS };
+export function nodeRequest<Native>(
+  req: NodeRequest,
+  url: string | undefined,
+  native: Native,
+  rewrites: readonly string[] | undefined = expressRewrites(req as ExpressRouting),
+): CheckRequest<Native> {
+  return { ip: peerOf(req), method: req.method, url, rewrites, headers: req.headers, native, reported: NODE_READINGS };
 }
 
 /**

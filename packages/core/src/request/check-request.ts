@@ -13,6 +13,8 @@ export interface CheckRequest<Req = unknown, Attribute = string> {
   readonly method?: string | undefined;
   /** The raw request target. */
   readonly url?: string | undefined;
+  /** What the app has rewritten `url` to, with any mount prefix. Rules read these paths too, and a key the first. */
+  readonly rewrites?: readonly string[] | undefined;
   readonly headers?: HeaderSource | undefined;
   readonly action?: string | undefined;
   /** Ready values. They take precedence over the limiter's `attributes` functions. */
@@ -26,6 +28,8 @@ export interface CheckRequest<Req = unknown, Attribute = string> {
 /** Each is called only if a rule reads that part, and gives what a handler would get. */
 export interface Reported {
   host?(native: unknown): unknown;
+  /** The method as sent, if an override has replaced it. */
+  originalMethod?(native: unknown): unknown;
   /** Undefined means that a handler gets none. Where the app has no parser, give back `asSent`. */
   query?(native: unknown, name: string, asSent: readonly string[] | undefined): unknown;
   cookie?(native: unknown, name: string, asSent: readonly string[] | undefined): unknown;

@@ -3,8 +3,9 @@ import type { CheckRequest } from './check-request.js';
 import type { ClientFinder } from './client.js';
 import { readHeader } from './headers.js';
 import { Lookup, Lookups, type UserFunction } from './lookup.js';
+import { otherMethodsOf } from './method-overrides.js';
 import { findCookie, type Pairs, parseCookies, parseQuery } from './pairs.js';
-import { normalizeHost, parseTarget, pathOf, type Target } from './target.js';
+import { normalizeHost, parseTarget, pathOf, type Target, withRewrites } from './target.js';
 
 const PATH_FIELDS = ['path', 'pathname', 'originalUrl', 'uri'];
 const HOST_FIELDS = ['host', 'hostname'];
@@ -33,6 +34,7 @@ export class RequestView {
   private key: string | undefined | null = null;
   private found: Client | undefined | null = null;
   private upperMethod: string | undefined = undefined;
+  private methods: readonly string[] | undefined = undefined;
   private parsedTarget: Target | undefined = undefined;
   private hosts: readonly string[] | undefined = undefined;
   private queryPairs: Pairs | undefined = undefined;
@@ -76,6 +78,13 @@ export class RequestView {
     return this.upperMethod;
   }
 
+  /** The further readings of the method, which an override gives. */
+  otherMethods(): readonly string[] {
+    const { reported, native } = this.request;
+    this.methods ??= otherMethodsOf(this.method(), reported?.originalMethod?.(native), this);
+    return this.methods;
+  }
+
   /** Undefined for work that has no URL, which no path pattern matches. */
   target(): Target | undefined {
     return this.targetIfAny() ?? this.warnIfGivenAs(PATH_FIELDS, '`url`');
@@ -110,11 +119,15 @@ export class RequestView {
   /** A parameter's values under each reading of the query, the framework's first. */
   queryReadings(name: string): readonly unknown[] {
     const { reported, native } = this.request;
-    this.queryPairs ??= parseQuery(
-      this.targetIfAny()?.query || (this.warnIfGivenAs(QUERY_FIELDS, 'part of `url`') ?? ''),
-    );
-    const own = this.queryPairs.get(name);
+    if (!this.targetIfAny()?.query) this.warnIfGivenAs(QUERY_FIELDS, 'part of `url`');
+    const own = this.queryAsSent(name);
     return reported?.query ? [reported.query(native, name, own), own] : [own];
+  }
+
+  queryAsSent(name: string): readonly string[] | undefined {
+    if (this.queryPairs === undefined && !this.request.url?.includes('?')) return undefined;
+    this.queryPairs ??= parseQuery(this.targetIfAny()?.query ?? '');
+    return this.queryPairs.get(name);
   }
 
   /** Like `attribute` and `call`, it gives a `Lookup` in place of a value that is pending or has failed. */
@@ -154,7 +167,7 @@ export class RequestView {
   summary(): Record<'client' | 'method' | 'path' | 'host', string | undefined> {
     const target = this.targetIfAny();
     const host = (this.hosts ?? this.readHosts())[0];
-    return { client: this.clientText(), method: this.method(), path: target && pathOf(target.cleaned), host };
+    return { client: this.clientText(), method: this.method(), path: target && pathOf(target.sent), host };
   }
 
   private findClient(): Client | undefined {
@@ -163,8 +176,10 @@ export class RequestView {
   }
 
   private targetIfAny(): Target | undefined {
-    const { url } = this.request;
-    if (url !== undefined) this.parsedTarget ??= parseTarget(url ?? '');
+    const { url, rewrites } = this.request;
+    if (url === undefined || this.parsedTarget !== undefined) return this.parsedTarget;
+    const sent = parseTarget(url ?? '');
+    this.parsedTarget = rewrites ? withRewrites(sent, rewrites) : sent;
     return this.parsedTarget;
   }
 

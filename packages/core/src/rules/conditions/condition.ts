@@ -116,9 +116,11 @@ function testOfMethods(label: string, names: readonly string[]): Test {
   if (methods.has('GET')) methods.add('HEAD');
   // Most requests spell it so already, and changing its case takes longer than the test.
   const [first] = methods;
-  return simpleTest(label, (view, match) =>
-    (first !== undefined && view.request.method === first) || methods.has(view.method()) ? match : undefined,
-  );
+  const holds: Test['holds'] = (view, match) => {
+    if (match.method !== undefined) return methods.has(match.method) ? match : undefined;
+    return (first !== undefined && view.request.method === first) || methods.has(view.method()) ? match : undefined;
+  };
+  return simpleTest(label, holds, { readsMethod: true });
 }
 
 function ipTest(label: string, items: Field[]): Test {

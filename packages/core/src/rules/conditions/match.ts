@@ -10,19 +10,21 @@ interface Fit {
   readonly earlier: Fit | undefined;
 }
 
-/** How a condition holds: under which reading of the path, and with which variables. */
+/** How a condition holds: under which readings of the path and the method, and with which variables. */
 export class Match {
   constructor(
     /** Undefined means the cleaned one. */
     readonly reading: Reading | undefined,
-    private readonly latest: Fit | undefined,
+    /** Undefined means the request's own. */
+    readonly method: string | undefined,
+    private readonly latest?: Fit,
   ) {}
 
   /** This match with the pattern's variables, or undefined if the pattern does not fit. */
   through(pattern: Pattern, compared: readonly string[], segments = compared): Match | undefined {
     if (!pattern.fits(compared)) return undefined;
     if (pattern.captures.length === 0) return this;
-    return new Match(this.reading, { pattern, compared, segments, earlier: this.latest });
+    return new Match(this.reading, this.method, { pattern, compared, segments, earlier: this.latest });
   }
 
   param(name: string): string | undefined {

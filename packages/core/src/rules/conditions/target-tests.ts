@@ -82,7 +82,7 @@ function pathTextTest(label: string, { operator, operand }: Operation, context: 
     const path = `/${joined(reading.segments)}`;
     if (passes(path)) return match;
     // Routers ignore a trailing slash, so one is tried. To excuse, it must have been sent, or '/$' would excuse all.
-    const triesSlash = path !== '/' && (!excuses || SENT_WITH_SLASH.test(view.request.url ?? ''));
+    const triesSlash = path !== '/' && (!excuses || SENT_WITH_SLASH.test(reading.url));
     return triesSlash && passes(`${path}/`) ? match : undefined;
   };
   return simpleTest(label, holds, { readsPath: true, paths });

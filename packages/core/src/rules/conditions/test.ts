@@ -1,4 +1,5 @@
 import { Lookup } from '../../request/lookup.js';
+import { readingsOf } from '../../request/target.js';
 import type { RequestView } from '../../request/view.js';
 import type { Use } from '../rule-inputs.js';
 import { type Finding, Match, UNDER_CLEANED_PATH } from './match.js';
@@ -15,6 +16,8 @@ export interface Test {
   readonly looksUp: boolean;
   /** Whether the readings of a path can give different answers. */
   readonly readsPath: boolean;
+  /** Likewise those of the method. */
+  readonly readsMethod: boolean;
   /** Set if it holds only for a path that fits one of these. */
   readonly paths: readonly Pattern[] | undefined;
   /** Whether it holds for every such path. */
@@ -29,7 +32,8 @@ export interface Test {
 
 export function simpleTest(label: string, holds: Test['holds'], traits: Partial<Test> = {}): Test {
   const { looksUp = false, readsPath = false, paths, testsPathsAlone = false, captures = [], needs = [] } = traits;
-  return { label, holds, looksUp, readsPath, paths, testsPathsAlone, captures, needs, parts: traits.parts };
+  const { readsMethod = false, parts } = traits;
+  return { label, holds, looksUp, readsPath, readsMethod, paths, testsPathsAlone, captures, needs, parts };
 }
 
 export function commonCaptures(options: readonly { readonly captures: readonly string[] }[]): string[] {
@@ -46,10 +50,11 @@ export function pathsOfAny(tests: readonly (Test | undefined)[]): Pattern[] | un
   return tests.every((test) => test?.paths) ? tests.flatMap((test) => test?.paths ?? []) : undefined;
 }
 
-function traitsOf(tests: readonly Test[]): Pick<Test, 'looksUp' | 'readsPath' | 'needs'> {
+function traitsOf(tests: readonly Test[]): Pick<Test, 'looksUp' | 'readsPath' | 'readsMethod' | 'needs'> {
   return {
     looksUp: tests.some((test) => test.looksUp),
     readsPath: tests.some((test) => test.readsPath),
+    readsMethod: tests.some((test) => test.readsMethod),
     needs: tests.flatMap((test) => test.needs),
   };
 }
@@ -98,17 +103,30 @@ export function not(label: string, test: Test): Test {
   return simpleTest(label, holds, traitsOf([test]));
 }
 
-/** Tries the cleaned reading of the path, then the others. */
+/** Tries the cleaned path with the request's own method, then the other readings of both. */
 export function holdsUnderAnyReading(test: Test, view: RequestView): Finding {
   const found = test.holds(view, UNDER_CLEANED_PATH);
-  return found !== undefined || !test.readsPath ? found : holdsUnderOtherReading(test, view);
+  if (found !== undefined) return found;
+  const underOtherPath = test.readsPath ? holdsUnderOtherPath(test, view) : undefined;
+  return underOtherPath ?? (test.readsMethod ? holdsUnderOtherMethod(test, view) : undefined);
 }
 
-function holdsUnderOtherReading(test: Test, view: RequestView): Finding {
+function holdsUnderOtherPath(test: Test, view: RequestView): Finding {
   let found: Finding;
   for (const reading of view.target()?.others ?? []) {
     found = test.holds(view, new Match(reading, undefined));
     if (found) break;
   }
   return found;
+}
+
+function holdsUnderOtherMethod(test: Test, view: RequestView): Finding {
+  for (const method of view.otherMethods()) {
+    const target = test.readsPath ? view.target() : undefined;
+    for (const reading of target ? readingsOf(target) : [undefined]) {
+      const found = test.holds(view, new Match(reading, method));
+      if (found) return found;
+    }
+  }
+  return undefined;
 }
