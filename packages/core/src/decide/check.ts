@@ -7,6 +7,7 @@ import {
   type RuleCheck,
   type RuleTerms,
 } from '../rules/compiled-rule.js';
+import { withoutResetIfGuessed } from '../rules/conditions/guessed.js';
 import { Match, UNDER_CLEANED_PATH } from '../rules/conditions/match.js';
 import { holdsUnderAnyReading, type Test } from '../rules/conditions/test.js';
 import { MISSING_VALUE } from '../rules/keys/key-text.js';
@@ -52,6 +53,8 @@ export function evaluate(
     if (id instanceof Lookup) return id;
     if (id !== rule.scope.id) return 'scope';
   }
+  const careful = withoutResetIfGuessed(rule, view);
+  if (careful !== undefined) return evaluate(careful, applies, view, observer);
   if (rule.feeds !== undefined) return evaluateWithCountMatch(rule, rule.feeds, view, observer);
   const match = applies === undefined ? UNDER_CLEANED_PATH : holdsUnderAnyReading(applies, view);
   return match instanceof Match ? checkOf(rule, view, match, 'full', undefined, observer) : (match ?? 'condition');

@@ -29,7 +29,7 @@ const sharedSource = sharing<SourceReader>();
 
 const SIMPLE_SOURCES = new Map<string, SourceReader['read']>([
   ['ip', (view) => view.clientText()],
-  ['method', (view) => view.method()],
+  ['method', (view, match) => match.method ?? view.method()],
   ['path', readPath],
   ['host', (view) => view.hostNames()[0]],
   ['action', (view) => view.action()],
