@@ -43,3 +43,68 @@ test('the framework is not asked for what no rule reads', async () => {
   await rig({ id: 'r', limit: 1, ...PER_MINUTE, match: { path: '/' } }).check({ url: '/?a=1', native: {}, reported });
   expect([reported.host.mock.calls, reported.query.mock.calls]).toEqual([[], []]);
 });
+
+const ONCE = { id: 'r', limit: 1, ...PER_MINUTE, revealKey: true };
+const overridden = (method, to, url = '/') => ({ method, url, headers: { 'X-HTTP-Method-Override': to } });
+
+test.each([
+  [{ path: '/login' }, { url: '/login.data' }],
+  [{ path: '/login' }, { url: '/login/.data' }],
+  [{ path: '/login' }, { url: '/login/..data' }],
+  [{ path: '/login' }, { url: '/login/x/%2e..data' }],
+  [{ path: '/users/_' }, { url: '/users/_.data' }],
+  [{ path: '/app' }, { url: '/app/_root.data' }],
+  [{ path: { suffix: '.data' } }, { url: '/login.data' }],
+  [{ path: { equals: '/login' } }, { url: '/login.data' }],
+  [{ path: '/login' }, { url: '/signin', rewrites: ['/login'] }],
+  [{ path: '/signin' }, { url: '/signin', rewrites: ['/login'] }],
+  [{ path: { suffix: '/' } }, { url: '/signin/', rewrites: ['/login'] }],
+  [{ method: 'DELETE' }, overridden('POST', 'delete')],
+  [{ method: 'DELETE' }, overridden('POST', 'DELETE, PUT')],
+  [{ method: 'POST' }, overridden('POST', 'DELETE')],
+  [{ method: 'POST' }, overridden('DELETE', 'DELETE')],
+  [{ method: 'DELETE' }, { method: 'POST', url: '/?%5Fmethod=DELETE' }],
+  [{ method: 'DELETE', path: '/a.data' }, overridden('POST', 'DELETE', '/a.data')],
+])('one path or method is enough for %j to select %j, and not to excuse it', async (condition, request) => {
+  for (const fields of [{ match: condition }, { skip: condition }, { match: { not: condition } }]) {
+    expect((await rig({ ...DENY, ...fields }).check(request)).allowed, JSON.stringify(fields)).toBe(false);
+  }
+});
+
+test.each([
+  [{ key: 'path' }, '/users/7'],
+  [{ match: { path: '/users/:id' }, key: 'param.id' }, '7'],
+  [{ match: { path: '/users/:id/**' }, key: ['param.id', 'path'] }, '7,/users/7'],
+])('with %j, every request for a route has the key %s', async (fields, key) => {
+  const { check } = rig({ ...ONCE, ...fields });
+  const urls = ['/users/7', '/users/7.data', '/users/7/_.data', '/users/7%2Edata', '/users/7/x/...data'];
+  for (const request of [...urls.map((url) => ({ url })), { url: '/users/me', rewrites: ['/users/7'] }]) {
+    expect((await check(request)).results[0].key, request.url).toBe(key);
+  }
+});
+
+test.each([
+  [{}, overridden('POST', 'PUT'), 'POST'],
+  [{ match: { method: ['POST', 'PUT'] } }, overridden('POST', 'PUT'), 'POST'],
+  [{ match: { method: 'DELETE' } }, overridden('POST', 'DELETE'), 'DELETE'],
+])('an override gains no counter of a rule with %j', async (fields, request, key) => {
+  expect((await rig({ ...ONCE, ...fields, key: 'method' }).check(request)).results[0].key).toBe(key);
+});
+
+test.each([
+  [{ url: '/login/ann' }, 0],
+  [{ url: '/signin/ann', rewrites: ['/login/ann'] }, 0],
+  [overridden('POST', 'PUT', '/login/ann'), 0],
+  [overridden('GET', 'POST', '/login/ann'), 1],
+  [{ url: '/login/ann.data' }, 1],
+  [{ url: '/login/ann/_.data' }, 1],
+  [{ url: '/x/../login/ann' }, 1],
+])('a 200 for %j, which another handler may have sent, leaves %i failed logins', async (request, used) => {
+  const { check, limiter } = rig({
+    ...{ ...ONCE, limit: 5, match: { method: 'POST', path: '/login/:user' }, key: 'param.user' },
+    ...{ countWhen: { status: 401 }, resetWhen: { status: '2xx' } },
+  });
+  await (await check({ method: 'POST', url: '/login/ann' })).settle({ status: 401 });
+  await (await check({ method: 'POST', ...request })).settle({ status: 200 });
+  expect((await limiter.usage('r', 'ann')).used).toBe(used);
+});

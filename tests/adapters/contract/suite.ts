@@ -1,6 +1,7 @@
 // One behaviour for every adapter, major and runtime, over real sockets.
 import { afterAll, beforeAll, describe, inject, onTestFinished } from 'vitest';
 import { freshPrefix } from '../../support/stores.ts';
+import { aliases } from './cases/aliases.ts';
 import { connections } from './cases/connections.ts';
 import { jobs } from './cases/jobs.ts';
 import { lookups } from './cases/lookups.ts';
@@ -39,7 +40,7 @@ export function contract(framework, runtime) {
   const serveOnValkey = (limiters, layout) =>
     serve(limiters, { ...layout, valkey: { url: inject('valkeyUrl'), prefix: freshPrefix() } });
 
-  for (const cases of [responses, mounts, lookups, connections, spellings]) {
+  for (const cases of [responses, mounts, lookups, connections, spellings, aliases]) {
     describe(cases.name, () => cases({ serve, framework, runtime }));
   }
   describe('jobs in memory', () => jobs({ serve }));
