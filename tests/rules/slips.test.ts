@@ -22,17 +22,40 @@ test.each([
 });
 
 test.each([
-  [{ match: { path: '/login' } }, { path: '/login' }, ['UNREAD_FIELD']],
-  [{ key: 'path', onMissingKey: 'skip' }, { pathname: '/login' }, ['UNREAD_FIELD']],
-  [{ match: { host: 'a.test' } }, { host: 'a.test' }, ['UNREAD_FIELD']],
-  [{ match: { query: { a: 1 } } }, { url: '/', query: { a: 1 } }, ['UNREAD_FIELD']],
-  [{ match: { cookie: { a: 1 } } }, { cookies: { a: 1 } }, ['UNREAD_FIELD']],
-  [{ match: { path: '/login' } }, { action: 'job' }, []],
-  [{ match: { path: '/login' } }, { url: '/login', path: '/login' }, []],
-  [{ match: { query: { a: 1 } } }, { url: '/', query: {} }, []],
-  [{ limit: 1, key: (req) => req.path }, { path: '/login', host: 'a.test' }, []],
-])('%j with check(%j) warns of %j', async (fields, request, codes) => {
-  expect(await codesAfter(fields, ({ check }) => check(request))).toEqual(codes);
+  [{ match: { path: '/login' } }, { path: '/login' }, /`path`.* as `url`/],
+  [{ skip: { path: '/login' } }, { originalUrl: '/login' }, /`originalUrl`.* as `url`/],
+  [{ key: 'path', onMissingKey: 'skip' }, { pathname: '/login' }, /`pathname`.* as `url`/],
+  [{ match: { host: 'a.test' } }, { host: 'a.test' }, /`host`.* as `headers.host`/],
+  [{ match: { query: { a: 1 } } }, { url: '/', query: { a: 1 } }, /`query`.* part of `url`/],
+  [{ key: 'query.a' }, { query: new URLSearchParams('a=1') }, /`query`.* part of `url`/],
+  [{ match: { cookie: { a: 1 } } }, { cookies: { a: 1 } }, /`cookies`.* as `headers.cookie`/],
+])('%j with the request %j is a TypeError that names the right field', async (fields, request, message) => {
+  const { limiter } = rig({ ...RULE, ...fields });
+  for (const method of ['check', 'checkSync', 'explain']) {
+    const call = (async () => limiter[method](request))();
+    await expect(call, method).rejects.toThrow(TypeError);
+    await expect(call, method).rejects.toThrow(message);
+  }
+});
+
+class Context {
+  url = '/';
+  headers = {};
+  cookies = { secure: false };
+  query = { page: 1 };
+}
+
+test.each([
+  [{ match: { path: '/login' } }, { action: 'job' }],
+  [{ match: { path: '/login' } }, { url: '/login', path: '/login' }],
+  [{ match: { host: 'a.test' } }, { headers: { host: 'a.test' }, hostname: 'a.test' }],
+  [{ match: { query: { a: 1 } } }, { url: '/', query: {} }],
+  [{ match: { query: { a: 1 } } }, { url: '/?a=1', query: { a: 1 } }],
+  [{ match: { method: 'PUT' } }, { method: 'POST', query: { a: 1 } }],
+  [{ match: { any: [{ cookie: { a: 1 } }, { query: { a: 1 } }] } }, new Context()],
+  [{ key: (req) => req.path }, { path: '/login', host: 'a.test' }],
+])('%j takes the request %j', (fields, request) => {
+  expect(rig({ ...RULE, ...fields }).limiter.checkSync(request).allowed).toBe(true);
 });
 
 const QUOTA = { limit: (req) => req.user?.quota ?? 100 };

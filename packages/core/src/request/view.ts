@@ -4,13 +4,10 @@ import type { ClientFinder } from './client.js';
 import { readHeader } from './headers.js';
 import { Lookup, Lookups, type UserFunction } from './lookup.js';
 import { otherMethodsOf } from './method-overrides.js';
+import { throwIfMisplaced } from './misplaced.js';
 import { findCookie, type Pairs, parseCookies, parseQuery } from './pairs.js';
 import { normalizeHost, parseTarget, pathOf, type Target, withRewrites } from './target.js';
 
-const PATH_FIELDS = ['path', 'pathname', 'originalUrl', 'uri'];
-const HOST_FIELDS = ['host', 'hostname'];
-const QUERY_FIELDS = ['query', 'search'];
-const COOKIE_FIELDS = ['cookie', 'cookies'];
 /** A key function can give a list of any length, and each value is compared with these. */
 const MOST_DIGESTED = 16;
 
@@ -87,13 +84,13 @@ export class RequestView {
 
   /** Undefined for work that has no URL, which no path pattern matches. */
   target(): Target | undefined {
-    return this.targetIfAny() ?? this.warnIfGivenAs(PATH_FIELDS, '`url`');
+    return this.targetIfAny() ?? throwIfMisplaced(this.request, 'path');
   }
 
   /** Every host that the request names, the framework's first. */
   hostNames(): readonly string[] {
     this.hosts ??= this.readHosts();
-    if (this.hosts.length === 0) this.warnIfGivenAs(HOST_FIELDS, '`headers.host`');
+    if (this.hosts.length === 0) throwIfMisplaced(this.request, 'host');
     return this.hosts;
   }
 
@@ -119,7 +116,7 @@ export class RequestView {
   /** A parameter's values under each reading of the query, the framework's first. */
   queryReadings(name: string): readonly unknown[] {
     const { reported, native } = this.request;
-    if (!this.targetIfAny()?.query) this.warnIfGivenAs(QUERY_FIELDS, 'part of `url`');
+    if (!this.targetIfAny()?.query) throwIfMisplaced(this.request, 'query');
     const own = this.queryAsSent(name);
     return reported?.query ? [reported.query(native, name, own), own] : [own];
   }
@@ -185,7 +182,7 @@ export class RequestView {
 
   /** Most requests are asked for one cookie. From the second on, parsing them all bounds the work. */
   private readCookie(name: string): readonly string[] | undefined {
-    const header = this.header('cookie') ?? this.warnIfGivenAs(COOKIE_FIELDS, '`headers.cookie`') ?? '';
+    const header = this.header('cookie') ?? throwIfMisplaced(this.request, 'cookie') ?? '';
     this.cookiePairs = this.cookiePairs === null ? undefined : parseCookies(header);
     return this.cookiePairs ? this.cookiePairs.get(name) : findCookie(header, name);
   }
@@ -199,18 +196,4 @@ export class RequestView {
     if (typeof seen === 'string' && /[@\s]/.test(seen)) hosts.push(seen.toLowerCase());
     return hosts;
   }
-
-  /** A hand-written request may have the part that a rule reads, in a field that nothing reads. */
-  private warnIfGivenAs(fields: readonly string[], right: string): undefined {
-    // An adapter's request has no such fields, and most have no query or no cookie.
-    if (this.request.reported) return undefined;
-    const field = fields.find((name) => name in this.request && hasContent(Reflect.get(this.request, name)));
-    if (!field) return undefined;
-    const message = `check was given \`${field}\`, which rules do not read, so those that need it never apply. Pass it as ${right}`;
-    this.context.warn('UNREAD_FIELD', message, field);
-  }
-}
-
-function hasContent(value: unknown): boolean {
-  return Object.keys(Object(value)).length > 0;
 }
