@@ -33,5 +33,8 @@ run('tsc', '-b', ...folders);
 for (const folder of folders) {
   if (!has(folder, 'tsconfig.cjs.json')) continue;
   run('tsc', '-p', `${folder}/tsconfig.cjs.json`);
-  writeFileSync(path.join(root, folder, 'dist/cjs/package.json'), '{ "type": "commonjs", "sideEffects": false }\n');
+  // A bundler reads `sideEffects` from the nearest manifest.
+  const { sideEffects } = JSON.parse(readFileSync(path.join(root, folder, 'package.json'), 'utf8'));
+  const manifest = JSON.stringify({ type: 'commonjs', sideEffects });
+  writeFileSync(path.join(root, folder, 'dist/cjs/package.json'), `${manifest}\n`);
 }
