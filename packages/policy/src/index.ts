@@ -1,3 +1,5 @@
+import './regex-engine.js';
+
 export { fromCloudflare } from './cloudflare/from-cloudflare.js';
 export { fromCosec } from './cosec/from-cosec.js';
 export { type Policy, type PolicyOptions, parsePolicy } from './parse-policy.js';

@@ -1,13 +1,10 @@
 import { ConfigError, type ConfigProblem, type Rule } from '@headgate/core';
-import { Field, provideRegexEngine, validateRules } from '@headgate/core/internal';
+import { Field, validateRules } from '@headgate/core/internal';
 import { forText } from './advice.js';
-import { linearRegex } from './regex-engine.js';
+import './regex-engine.js';
 import { isTenant, tenantProblems } from './tenant-bounds.js';
 import { withDocument } from './text/document.js';
 import { MOST_TENANT_TOKENS, MOST_TOKENS } from './text/limits.js';
-
-// On loading, so that it is there for rules in code and in stored documents too.
-provideRegexEngine(linearRegex);
 
 /** The rules of one document, ready for `createLimiter` or `setRules`. */
 export interface Policy {

@@ -1,4 +1,4 @@
-import { printable } from '@headgate/core/internal';
+import { printable, provideRegexEngine } from '@headgate/core/internal';
 import { RE2JS, RE2JSSyntaxException } from 're2js';
 
 /** Each character of a value may cost a step for each instruction. */
@@ -17,3 +17,7 @@ export function linearRegex(source: string, ignoreCase: boolean): ((text: string
     return `is not in RE2's syntax, which has no lookaround, backreferences or possessive quantifiers: ${cause}`;
   }
 }
+
+// On loading, so that it is there for rules in code and in stored documents too. `sideEffects` in package.json names
+// this file, and the entry that imports it, or a bundler would drop them.
+provideRegexEngine(linearRegex);
