@@ -125,7 +125,7 @@ export class Engine {
       // A request that another rule refuses does not wait.
       if (!verdict || (verdict.outcome === 'passed' && (verdict.delayMs === 0 || !decision.allowed))) continue;
       const check = checks[i] as RuleCheck;
-      this.reporter.heldBack(check.terms.rule, resultOf(check, verdict), view);
+      this.reporter.heldBack(check.terms.rule, resultOf(check, verdict), view, this.rulebook);
     }
   }
 

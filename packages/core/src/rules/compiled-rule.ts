@@ -38,6 +38,8 @@ export interface CompiledRule extends Defaults, Blocks {
   readonly rate: Rate;
   readonly pricing: Pricing;
   readonly key: KeyReader;
+  /** The path variables that its key holds as digests. */
+  readonly hiddenParams: readonly string[];
   /** `match` and not `skip`. Undefined if it always holds. */
   readonly applies: Test | undefined;
   /** What is left of that once the path index has found the rule, for a path that has one reading. */

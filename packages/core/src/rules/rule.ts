@@ -61,7 +61,10 @@ export function compileRule(field: Field, context: RuleContext): CompiledRule | 
   const policyName = escapeText(id);
   const { applies, feeds } = compileSelection(field, inputs);
   const pricing = compilePricing(field, rate.algorithm, inputs);
+  const paramsBeforeKey = inputs.params.length;
   const key = compileKey(field, id, inputs);
+  const revealsKey = String(field.get('revealKey').value) === 'true';
+  const hiddenParams = revealsKey ? [] : inputs.params.slice(paramsBeforeKey).map(({ name }) => name);
   reportUncaptured(inputs, applies, feeds);
   const defaults = compileDefaults(field, context.defaults);
   const { blockMs, companions } = compileBlocks(field, policyName, rate.usualWindow.zone.tenant, defaults.dryRun);
@@ -74,6 +77,7 @@ export function compileRule(field: Field, context: RuleContext): CompiledRule | 
     rate,
     pricing,
     key,
+    hiddenParams,
     applies,
     appliesIfFound: applies && !feeds && inputs.params.length === 0 ? withoutIndexedPart(applies) : applies,
     feeds,
