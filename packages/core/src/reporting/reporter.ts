@@ -3,10 +3,12 @@ import type { Logger } from '../config/option-types.js';
 import { printable, quote } from '../config/quote.js';
 import type { RequestView } from '../request/view.js';
 import type { CompiledRule } from '../rules/compiled-rule.js';
+import type { Rulebook } from '../rules/rulebook.js';
 import type { StoreObserver } from '../store/guarded-store.js';
-import { Emitter, type FailureEvent, type RuleEvent, type WarningEvent } from './events.js';
+import { Emitter, type FailureEvent, type WarningEvent } from './events.js';
 import { Log, levelBelow } from './log.js';
 import type { Decision, RuleResult } from './records.js';
+import { ruleEventOf } from './rule-event.js';
 
 const LONGEST_LOGGED_TEXT = 256;
 const WARNINGS_KEPT = 20;
@@ -73,19 +75,19 @@ export class Reporter implements StoreObserver {
   }
 
   /** For a rule that refuses or delays, or would in a dry run. */
-  heldBack(rule: CompiledRule, result: RuleResult, view: RequestView): void {
+  heldBack(rule: CompiledRule, result: RuleResult, view: RequestView, rulebook: Rulebook): void {
     const kind = result.allowed ? 'delayed' : 'refused';
     const level = result.allowed ? levelBelow(rule.logLevel) : rule.logLevel;
     // A failure has its own line.
     const leftOut = level === 'silent' || result.outcome === 'unavailable' ? undefined : this.log?.admit(kind, rule.id);
     if (leftOut === undefined && this.events.listeners[kind].length === 0) return;
-    const event: RuleEvent = { ...result, ...view.summary() };
+    const event = ruleEventOf(result, view, rulebook.hiddenParams);
     this.events.emit(kind, event);
     if (leftOut === undefined) return;
     this.log?.write(level, rule.dryRun ? `dry run: request would be ${kind}` : `request ${kind}`, {
       rule: rule.id,
       outcome: result.outcome,
-      key: result.key,
+      key: event.key,
       client: event.client,
       method: event.method?.slice(0, LONGEST_LOGGED_TEXT),
       path: event.path?.slice(0, LONGEST_LOGGED_TEXT),

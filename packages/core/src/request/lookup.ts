@@ -62,11 +62,20 @@ export class Lookup {
   }
 }
 
+/** A value of a key that is kept as a digest, after those that came before it. */
+export interface Digested {
+  readonly value: string;
+  readonly digest: string;
+  readonly earlier: Digested | undefined;
+}
+
 /** Scanning this many is quicker than making a Map. */
 const FEW = 8;
 
 /** The functions that have run for one request. */
 export class Lookups {
+  /** What keys have hidden so far, which later mounts must not show either. */
+  digested: Digested | undefined = undefined;
   private readonly few: Lookup[];
   private many: Map<UserFunction | undefined, Lookup> | undefined = undefined;
 

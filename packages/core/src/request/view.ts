@@ -2,7 +2,7 @@ import { type Address, type Client, formatAddress, keyOfClient, parseIPv4 } from
 import type { CheckRequest } from './check-request.js';
 import type { ClientFinder } from './client.js';
 import { readHeader } from './headers.js';
-import { Lookup, Lookups, type UserFunction } from './lookup.js';
+import { type Digested, Lookup, Lookups, type UserFunction } from './lookup.js';
 import { otherMethodsOf } from './method-overrides.js';
 import { throwIfMisplaced } from './misplaced.js';
 import { findCookie, type Pairs, parseCookies, parseQuery } from './pairs.js';
@@ -20,12 +20,6 @@ export interface ViewContext {
   warn(code: string, message: string, subject?: string): void;
 }
 
-interface Digested {
-  readonly value: string;
-  readonly digest: string;
-  readonly earlier: Digested | undefined;
-}
-
 /** A request as rules read it. Each part is worked out when first asked for, and once. */
 export class RequestView {
   private key: string | undefined | null = null;
@@ -37,14 +31,16 @@ export class RequestView {
   private queryPairs: Pairs | undefined = undefined;
   /** Null until one cookie has been read. */
   private cookiePairs: Pairs | undefined | null = null;
-  private digested: Digested | undefined = undefined;
+  private digested: Digested | undefined;
 
   constructor(
     readonly request: CheckRequest,
     readonly context: ViewContext,
     /** Those of earlier mounts too. */
     public lookups: Lookups | undefined,
-  ) {}
+  ) {
+    this.digested = lookups?.digested;
+  }
 
   get peer(): string {
     const { ip } = this.request;
@@ -85,6 +81,15 @@ export class RequestView {
   /** Undefined for work that has no URL, which no path pattern matches. */
   target(): Target | undefined {
     return this.targetIfAny() ?? throwIfMisplaced(this.request, 'path');
+  }
+
+  /** The same for a caller that can do without one. */
+  targetIfAny(): Target | undefined {
+    const { url, rewrites } = this.request;
+    if (url === undefined || this.parsedTarget !== undefined) return this.parsedTarget;
+    const sent = parseTarget(url ?? '');
+    this.parsedTarget = rewrites ? withRewrites(sent, rewrites) : sent;
+    return this.parsedTarget;
   }
 
   /** Every host that the request names, the framework's first. */
@@ -139,6 +144,13 @@ export class RequestView {
     return read === undefined ? undefined : this.call(read);
   }
 
+  /** Undefined unless the attribute can be read without running a function. */
+  knownAttribute(name: string): { value: unknown } | undefined {
+    const read = this.context.attributes.get(name);
+    const isKnown = !read || Object.hasOwn(this.request.attributes ?? {}, name) || this.lookups?.of(read);
+    return isKnown ? { value: this.attribute(name) } : undefined;
+  }
+
   call(userFunction: UserFunction): unknown {
     let lookup = this.lookups?.of(userFunction);
     if (lookup === undefined) {
@@ -157,10 +169,18 @@ export class RequestView {
     }
     const digest = digestOf(value);
     if (count < MOST_DIGESTED) this.digested = { value, digest, earlier: this.digested };
+    if (this.lookups !== undefined) this.lookups.digested = this.digested;
     return digest;
   }
 
-  /** For events and logs, which need no part, and so warn of none. */
+  /** The values that keys hold as digests. */
+  hiddenValues(): string[] {
+    const values: string[] = [];
+    for (let known = this.digested; known !== undefined; known = known.earlier) values.push(known.value);
+    return values;
+  }
+
+  /** For events and logs, which need no part, and so miss none. */
   summary(): Record<'client' | 'method' | 'path' | 'host', string | undefined> {
     const target = this.targetIfAny();
     const host = (this.hosts ?? this.readHosts())[0];
@@ -170,14 +190,6 @@ export class RequestView {
   private findClient(): Client | undefined {
     if (this.found === null) this.found = this.context.clients.find(this.peer, this);
     return this.found;
-  }
-
-  private targetIfAny(): Target | undefined {
-    const { url, rewrites } = this.request;
-    if (url === undefined || this.parsedTarget !== undefined) return this.parsedTarget;
-    const sent = parseTarget(url ?? '');
-    this.parsedTarget = rewrites ? withRewrites(sent, rewrites) : sent;
-    return this.parsedTarget;
   }
 
   /** Most requests are asked for one cookie. From the second on, parsing them all bounds the work. */

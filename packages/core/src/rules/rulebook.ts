@@ -4,6 +4,7 @@ import { closeTo, nearest } from '../config/nearest.js';
 import { quote } from '../config/quote.js';
 import type { CompiledRule, Scope } from './compiled-rule.js';
 import { compileList, type ListContext, listedRules, PLATFORM, scopeOf } from './document.js';
+import { HiddenParams } from './hidden-params.js';
 import { compileRule } from './rule.js';
 import { RuleList } from './rule-list.js';
 
@@ -21,7 +22,10 @@ export class Rulebook {
   /** What each document was last set to, as given. The control API edits from there. */
   readonly sources = new Map<string, readonly unknown[]>();
   private readonly scoped = { app: new Map<string, RuleList>(), tenant: new Map<string, RuleList>() };
+  private hidden: HiddenParams | undefined = undefined;
   private readonly routeRules = new Map<string, CompiledRule>();
+  /** Routes may share an id and differ in their paths, and `routeRules` has only the first. */
+  private readonly hidingRouteRules: CompiledRule[] = [];
   /** Of the rules that documents have had, oldest first. Their counters may still be in the store. */
   private readonly formerNames = new Set<string>();
   /** What adapters run. They give no ready attributes, so these rules may read declared ones only. */
@@ -40,18 +44,19 @@ export class Rulebook {
     return [...this.routeRules.values()];
   }
 
+  /** Those of every rule, since a request may be refused before it has met the rule that hides a value. */
+  get hiddenParams(): HiddenParams {
+    this.hidden ??= new HiddenParams([...this.everyRule(), ...this.hidingRouteRules]);
+    return this.hidden;
+  }
+
   documents(attribute: Scope['attribute']): ReadonlyMap<string, RuleList> {
     return this.scoped[attribute];
   }
 
-  all(): CompiledRule[] {
-    const lists = [this.global, ...this.scoped.app.values(), ...this.scoped.tenant.values()];
-    return [...lists.flatMap((list) => list.rules), ...this.routes];
-  }
-
   /** The `policyName` of each rule that there is or has been. */
   everyName(): Set<string> {
-    return new Set([...this.formerNames, ...this.all().map(({ policyName }) => policyName)]);
+    return new Set([...this.formerNames, ...this.everyRule().map(({ policyName }) => policyName)]);
   }
 
   find(id: string): CompiledRule | undefined {
@@ -95,6 +100,7 @@ export class Rulebook {
     else this.scoped[scope.attribute].delete(scope.id);
     if (compiled.length > 0) this.sources.set(document as string, rules as readonly unknown[]);
     else this.sources.delete(document as string);
+    this.hidden = undefined;
     this.version++;
   }
 
@@ -109,6 +115,8 @@ export class Rulebook {
     }
     field.throwIfBad();
     if (!this.routeRules.has(rule.id)) this.routeRules.set(rule.id, rule);
+    if (rule.hiddenParams.length > 0) this.hidingRouteRules.push(rule);
+    this.hidden = undefined;
     return rule;
   }
 
@@ -132,6 +140,11 @@ export class Rulebook {
     const isUnreachable = (name: Scope['attribute']): boolean =>
       this.mounted.all && this.scoped[name].size > 0 && !this.declaredAttributes.includes(name);
     return (['app', 'tenant'] as const).filter(isUnreachable);
+  }
+
+  everyRule(): CompiledRule[] {
+    const lists = [this.global, ...this.scoped.app.values(), ...this.scoped.tenant.values()];
+    return [...lists.flatMap((list) => list.rules), ...this.routes];
   }
 
   private retire(list: RuleList | undefined): void {

@@ -48,7 +48,8 @@ function patternsTest(label: string, patterns: readonly Pattern[]): Test {
     return found;
   };
   const captures = commonCaptures(patterns);
-  return simpleTest(label, holds, { readsPath: true, paths: patterns, testsPathsAlone: true, captures });
+  const capturing = patterns.filter((pattern) => pattern.captures.length > 0);
+  return simpleTest(label, holds, { readsPath: true, paths: patterns, testsPathsAlone: true, capturing, captures });
 }
 
 interface Operation {

@@ -22,6 +22,8 @@ export interface Test {
   readonly paths: readonly Pattern[] | undefined;
   /** Whether it holds for every such path. */
   readonly testsPathsAlone: boolean;
+  /** Every path pattern in it that has a variable. */
+  readonly capturing: readonly Pattern[];
   /** The variables that it captures whenever it holds. */
   readonly captures: readonly string[];
   /** The variables that it reads and does not capture itself. */
@@ -32,8 +34,8 @@ export interface Test {
 
 export function simpleTest(label: string, holds: Test['holds'], traits: Partial<Test> = {}): Test {
   const { looksUp = false, readsPath = false, paths, testsPathsAlone = false, captures = [], needs = [] } = traits;
-  const { readsMethod = false, parts } = traits;
-  return { label, holds, looksUp, readsPath, readsMethod, paths, testsPathsAlone, captures, needs, parts };
+  const { readsMethod = false, capturing = [], parts } = traits;
+  return { label, holds, looksUp, readsPath, readsMethod, paths, testsPathsAlone, capturing, captures, needs, parts };
 }
 
 export function commonCaptures(options: readonly { readonly captures: readonly string[] }[]): string[] {
@@ -50,11 +52,12 @@ export function pathsOfAny(tests: readonly (Test | undefined)[]): Pattern[] | un
   return tests.every((test) => test?.paths) ? tests.flatMap((test) => test?.paths ?? []) : undefined;
 }
 
-function traitsOf(tests: readonly Test[]): Pick<Test, 'looksUp' | 'readsPath' | 'readsMethod' | 'needs'> {
+function traitsOf(tests: readonly Test[]): Pick<Test, 'looksUp' | 'readsPath' | 'readsMethod' | 'capturing' | 'needs'> {
   return {
     looksUp: tests.some((test) => test.looksUp),
     readsPath: tests.some((test) => test.readsPath),
     readsMethod: tests.some((test) => test.readsMethod),
+    capturing: tests.flatMap((test) => test.capturing),
     needs: tests.flatMap((test) => test.needs),
   };
 }
