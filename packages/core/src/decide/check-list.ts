@@ -16,6 +16,12 @@ export interface LookupFailure {
   readonly policy: 'open' | 'closed' | 'default';
 }
 
+/** Says which rules are left for another moment. A lookup is one that must end before it can tell. */
+export interface Sieve {
+  leavesRule(rule: CompiledRule): boolean | Lookup;
+  leavesDocument(attribute: Scope['attribute']): boolean;
+}
+
 /** Collects the checks of a request, as far as its lookups have finished. */
 export class CheckList implements CheckObserver {
   checks: RuleCheck[] | undefined = undefined;
@@ -24,6 +30,7 @@ export class CheckList implements CheckObserver {
   failures: LookupFailure[] | undefined = undefined;
   /** If set, the request is not admitted, and this goes to the caller. */
   error: Error | undefined = undefined;
+  sieve: Sieve | undefined = undefined;
   private stopped = false;
 
   constructor(
@@ -50,7 +57,7 @@ export class CheckList implements CheckObserver {
     documents: ReadonlyMap<string, RuleList>,
     skipped: ReadonlySet<string> | undefined,
   ): void {
-    if (this.stopped || documents.size === 0) return;
+    if (this.stopped || documents.size === 0 || this.sieve?.leavesDocument(attribute)) return;
     const id = documentIdOf(this.view, attribute);
     if (!(id instanceof Lookup)) {
       const list = documents.get(id);
@@ -79,6 +86,9 @@ export class CheckList implements CheckObserver {
 
   private addIf(applies: Test | undefined, rule: CompiledRule, mayRepeat: boolean): void {
     if (this.stopped || (this.earlier !== undefined && this.hasMet(rule))) return;
+    const isLeft = this.sieve?.leavesRule(rule);
+    if (isLeft instanceof Lookup) this.interrupted(rule, isLeft, 'open');
+    if (isLeft) return;
     this.accept(rule, evaluate(rule, applies, this.view, this), mayRepeat || this.earlier !== undefined);
   }
 
