@@ -14,16 +14,15 @@ import {
 import { memoryStore } from '@headgate/memory';
 import type { FastifyInstance, FastifyPluginAsync, FastifyReply, FastifyRequest } from 'fastify';
 import fastifyPlugin from 'fastify-plugin';
+import { prepareRoute } from './new-apps.js';
+import { type Done, postpone, takeStepsUnlessRouteDoes } from './postponed.js';
 import { type Mounts, Registration } from './registration.js';
 import { setReplyHeaders } from './reply-headers.js';
-import { markVariant } from './route-name.js';
 import type { Hook, RateLimitOptions, RateLimitPluginOptions } from './types.js';
 
 export type * from '@headgate/core';
 export { ConfigError } from '@headgate/core';
 export type { Hook, RateLimitOptions, RateLimitPluginOptions, RouteRateLimit } from './types.js';
-
-type Done = (error?: Error) => void;
 
 const OWN_HEADERS = { setsHeaders: false };
 const LATER_HOOKS = ['preValidation', 'preHandler'] as const;
@@ -84,7 +83,25 @@ async function install(app: FastifyInstance, options: RateLimitPluginOptions): P
 
   function run(mount: Mount | undefined, request: FastifyRequest, reply: FastifyReply, done: Done): void {
     if (!mount) return void done();
-    const entered = mount.enter(fastifyRequest(request.raw, request), request.rateLimit);
+    carryOut(mount.enter(fastifyRequest(request.raw, request), request.rateLimit), request, reply, done);
+  }
+
+  function runEarly(mount: Mount, request: FastifyRequest, reply: FastifyReply, done: Done): void {
+    const entered = mount.enter(fastifyRequest(request.raw, request), request.rateLimit, (rest) =>
+      postpone(request, reply, {
+        decide: (next) => carryOut(rest.enter(request.rateLimit), request, reply, next),
+        count: () => void rest.count(request.rateLimit, { status: reply.statusCode, headers: reply.getHeaders() }),
+      }),
+    );
+    carryOut(entered, request, reply, done);
+  }
+
+  function carryOut(
+    entered: Passage | Promise<Passage>,
+    request: FastifyRequest,
+    reply: FastifyReply,
+    done: Done,
+  ): void {
     const rest =
       entered instanceof Promise
         ? entered.then((it) => follow(it, request, reply, done))
@@ -128,8 +145,11 @@ async function install(app: FastifyInstance, options: RateLimitPluginOptions): P
     const mount = mountsOf(request).onRequest;
     // A socket remembers its peer for later hooks only if it was asked while it was open.
     if (!mount) peerOf(request.raw);
-    run(mount, request, reply, done);
+    if (mount && registration.postpones) runEarly(mount, request, reply, done);
+    else run(mount, request, reply, done);
   });
+
+  if (registration.postpones) app.addHook('preHandler', takeStepsUnlessRouteDoes);
 
   for (const hook of LATER_HOOKS) {
     // Only for what `onRoute` never sees: 404s, routes declared before the plugin had loaded, and rules added after it.
@@ -141,7 +161,7 @@ async function install(app: FastifyInstance, options: RateLimitPluginOptions): P
 
   app.addHook('onRoute', function (route) {
     // The app may be older than this module.
-    markVariant.call(this, route);
+    prepareRoute.call(this, route);
     const mounts = registration.mountsFor(this, { ...route.config, method: route.method, url: route.url });
     const hooks = LATER_HOOKS.filter((hook) => mounts[hook]);
     route.config = { ...route.config, [HOOKED]: hooks } as NonNullable<typeof route.config>;

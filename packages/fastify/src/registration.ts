@@ -13,11 +13,15 @@ const registrations = new WeakMap<object, Registration[]>();
 export class Registration {
   readonly gate: Gate;
   readonly ownsLimiter: boolean;
+  /** Whether a rule whose key is not there at `onRequest` waits for it, unless the rule names that hook. */
+  readonly postpones: boolean;
   private readonly hook: Hook;
   private readonly only: readonly string[] | undefined;
 
   constructor(scope: FastifyInstance, options: RateLimitPluginOptions) {
-    this.hook = readHook(options?.hook) ?? 'onRequest';
+    const hook = readHook(options?.hook);
+    this.postpones = hook === undefined;
+    this.hook = hook ?? 'onRequest';
     ({ gate: this.gate, ownsLimiter: this.ownsLimiter } = openPlugin(options, ['hook', 'only'], memoryStore));
     this.only = 'only' in options && options.only !== undefined ? [options.only].flat() : undefined;
     this.gate.mount(this.only && { only: this.only });
@@ -35,19 +39,20 @@ export class Registration {
 
     const { rateLimit, skipRateLimit = false } = config;
     const own = routeItems(scope, config).flatMap(({ rule, hook }, place) =>
-      isOurs(rule) ? { hook: readHook(hook, [name, place]) ?? this.hook, rule: gate.routeRule(rule, name, place) } : [],
+      isOurs(rule) ? { hook: readHook(hook, [name, place]), rule: gate.routeRule(rule, name, place) } : [],
     );
     const ids = typeof skipRateLimit === 'boolean' ? [] : [skipRateLimit].flat();
     const skip = rateLimit === false || skipRateLimit === true || ids.filter((id) => knows(this, id) || isOurs(id));
 
     const mounts: Mounts = {};
-    for (const hook of new Set([this.hook, ...own.map((it) => it.hook)])) {
+    for (const hook of new Set([this.hook, ...own.flatMap((it) => it.hook ?? [])])) {
       const inherits = hook === this.hook;
       mounts[hook] = gate.route({
         name,
         global: inherits && !this.only,
         inherited: inherits ? (this.only ?? []).map((id, place) => gate.routeRule(id, name, place)) : [],
-        own: own.filter((it) => it.hook === hook).map((it) => it.rule),
+        own: own.filter((it) => (it.hook ?? this.hook) === hook).map((it) => it.rule),
+        immediate: own.filter((it) => it.hook === hook).map((it) => it.rule),
         skip,
       });
     }

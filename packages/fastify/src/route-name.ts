@@ -1,4 +1,3 @@
-import { subscribe } from 'node:diagnostics_channel';
 import type { FastifyContextConfig, FastifyInstance, RouteOptions } from 'fastify';
 
 /** Registered, since an app may load both the ES module and the CommonJS build. */
@@ -30,11 +29,6 @@ export function markVariant(this: FastifyInstance, route: RouteOptions): void {
   if (!known.has(name)) known.set(name, constraints);
   if (known.get(name) !== constraints) route.config = Object.assign({}, route.config, { [VARIANT]: constraints });
 }
-
-// Only `onRoute` is told a route's constraints, and a plugin that is not awaited adds its hooks after the routes.
-subscribe('fastify.initialization', (message) => {
-  (message as { fastify: FastifyInstance }).fastify.addHook('onRoute', markVariant);
-});
 
 function methodAndPath({ method, url }: Pick<RouteConfig, 'method' | 'url'>): string {
   if (url === undefined) return 'not-found';

@@ -30,7 +30,7 @@ export type RateLimitOptions<Id = string, Attribute = string> = AdapterOptions<
  * app.register(rateLimit, { limiter, only: ['per-user'], hook: 'preHandler' });
  */
 export type RateLimitPluginOptions = (RateLimitOptions | ({ limiter: Limiter<FastifyRequest> } & MountOptions)) & {
-  /** `onRequest` by default. */
+  /** By default a rule runs at `onRequest`, or at `preHandler` if its key is not there before. */
   hook?: Hook;
 };
 

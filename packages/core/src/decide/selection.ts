@@ -2,12 +2,13 @@ import { quote } from '../config/quote.js';
 import type { Answer, Mode } from '../contract.js';
 import type { Address } from '../request/address.js';
 import type { CheckRequest } from '../request/check-request.js';
-import { RequestView } from '../request/view.js';
+import { RequestView, type ViewContext } from '../request/view.js';
 import type { CompiledRule } from '../rules/compiled-rule.js';
 import type { Basis } from './basis.js';
-import type { CheckList } from './check-list.js';
+import type { CheckList, Sieve } from './check-list.js';
 import type { LimiterDecision } from './decision.js';
-import type { Call, Engine } from './engine.js';
+import type { Call, Engine, WayIn } from './engine.js';
+import { mayBePostponed, Postponement } from './postponement.js';
 
 /** A rule, or the id of one that `setRules` may replace. */
 export type RuleReference = CompiledRule | string;
@@ -18,7 +19,11 @@ export interface SelectionSpec {
   readonly skipped?: ReadonlySet<string>;
   /** A route's own rules, which run last. */
   readonly named?: readonly RuleReference[];
+  /** Those of them that are never postponed. */
+  readonly immediate?: readonly RuleReference[] | undefined;
 }
+
+type MountCall = Parameters<WayIn>[1];
 
 /** What a spec means for the rules as they now stand. */
 interface Resolved {
@@ -28,6 +33,7 @@ interface Resolved {
   readonly skipped: ReadonlySet<string> | undefined;
   readonly named: readonly CompiledRule[];
   readonly costHeaders: readonly string[];
+  readonly mayPostpone: boolean;
 }
 
 /** The rules that `check`, or one mount, runs. */
@@ -36,6 +42,7 @@ export class Selection implements Call {
   readonly quiet = false;
   private readonly isGlobal: boolean;
   private resolved: Resolved | undefined = undefined;
+  private silentContext: ViewContext | undefined = undefined;
 
   constructor(
     private readonly engine: Engine,
@@ -51,10 +58,43 @@ export class Selection implements Call {
     return this.current().costHeaders;
   }
 
+  get mayPostpone(): boolean {
+    return this.current().mayPostpone;
+  }
+
   decide(request: CheckRequest, earlier: Basis | undefined): Answer<LimiterDecision> {
-    const { engine } = this;
-    const view = new RequestView(request, engine.context, earlier?.lookups);
-    return engine.wayIn?.(view, this, earlier) ?? engine.decide(view, this, earlier);
+    const view = new RequestView(request, this.engine.context, earlier?.lookups);
+    return this.run(view, this, earlier);
+  }
+
+  /** Decides the rules whose key is there. If that leaves any, `postpone` gets them. */
+  decideEarly(
+    request: CheckRequest,
+    earlier: Basis | undefined,
+    postpone: (postponement: Postponement) => void,
+  ): Answer<LimiterDecision> {
+    const view = new RequestView(request, this.engine.context, earlier?.lookups);
+    const postponement = new Postponement(view, this.silent(), this.isImmediate);
+    const call = this.sifted(this, postponement, false, () => {
+      if (postponement.isEmpty) return;
+      view.forgetLookups();
+      postpone(postponement);
+    });
+    return this.run(view, call, earlier);
+  }
+
+  /** For a request that `isAnswered` already, the rules count without a word, since they can refuse nothing. */
+  decidePostponed(
+    request: CheckRequest,
+    earlier: Basis | undefined,
+    postponement: Postponement,
+    isAnswered: boolean,
+  ): Answer<LimiterDecision> {
+    const view = new RequestView(request, isAnswered ? this.silent() : this.engine.context, earlier?.lookups);
+    view.forgetLookups();
+    const sieve = isAnswered ? postponement.restOfAnswered(view) : postponement.rest();
+    const call = this.sifted(this, sieve, isAnswered);
+    return isAnswered ? this.engine.decide(view, call, earlier) : this.run(view, call, earlier);
   }
 
   addressOf(view: RequestView): Address | undefined {
@@ -70,6 +110,33 @@ export class Selection implements Call {
       list.addDocument('tenant', rulebook.documents('tenant'), skipped);
     }
     for (let i = 0; i < named.length; i++) list.add(named[i] as CompiledRule);
+  }
+
+  private run(view: RequestView, call: MountCall, earlier: Basis | undefined): Answer<LimiterDecision> {
+    return this.engine.wayIn?.(view, call, earlier) ?? this.engine.decide(view, call, earlier);
+  }
+
+  private sifted(call: Call, sieve: Sieve, quiet: boolean, onListed?: () => void): MountCall {
+    return {
+      mode: call.mode,
+      sync: call.sync,
+      quiet,
+      ofCodeAlone: () => this.sifted(this.ofCodeAlone(), sieve, quiet, onListed),
+      addressOf: (it) => call.addressOf(it),
+      addChecks(list) {
+        list.sieve = sieve;
+        call.addChecks(list);
+        if (list.pending === undefined) onListed?.();
+      },
+    };
+  }
+
+  private readonly isImmediate = (rule: CompiledRule): boolean =>
+    this.spec.immediate?.some((it) => it === rule || it === rule.id) === true;
+
+  private silent(): ViewContext {
+    this.silentContext ??= Object.assign(Object.create(this.engine.context) as ViewContext, { warn() {} });
+    return this.silentContext;
   }
 
   /** The same without what the control API can change: bans, and the rules of documents. */
@@ -118,9 +185,11 @@ export class Selection implements Call {
       named.push(rule);
       if (rule.scope) skipped.add(rule.id);
     }
+    const hasDocuments = this.isGlobal && rulebook.documents('app').size + rulebook.documents('tenant').size > 0;
     return {
       version: rulebook.version,
-      hasDocuments: this.isGlobal && rulebook.documents('app').size + rulebook.documents('tenant').size > 0,
+      hasDocuments,
+      mayPostpone: hasDocuments || [...first, ...named].some(mayBePostponed),
       skipped: skipped.size > 0 ? skipped : undefined,
       named,
       costHeaders: [...new Set([...first, ...named].flatMap((rule) => rule.pricing.costHeader ?? []))],

@@ -3,9 +3,11 @@ import type { Answer } from '../contract.js';
 import { type Basis, withoutRules } from '../decide/basis.js';
 import { LimiterDecision } from '../decide/decision.js';
 import type { Engine } from '../decide/engine.js';
+import type { Postponement } from '../decide/postponement.js';
 import type { Selection } from '../decide/selection.js';
 import { forEachSettlement } from '../decide/settlement.js';
 import type { CheckRequest } from '../request/check-request.js';
+import type { SettledResponse } from '../rules/conditions/response.js';
 import { MountedPassage, type Passage } from './passage.js';
 
 /** One place in an app where rules run. */
@@ -13,37 +15,66 @@ export interface Mount {
   /**
    * Decides a request. `earlier` is the decision that another mount left on it, if any. Throws or rejects if a user
    * function fails closed. A promise is made only when something has to be waited for.
+   * With `postpone`, the rules whose key is not there yet are left out. If there are any, it is called with them.
    */
-  enter(request: CheckRequest, earlier: unknown): Answer<Passage>;
+  enter(request: CheckRequest, earlier: unknown, postpone?: (rest: Postponed) => void): Answer<Passage>;
 }
+
+/** The rules that a mount has left for later. `earlier` is the request's latest decision. */
+interface Postponed {
+  /** Decides them, with their functions run afresh. */
+  enter(earlier: unknown): Answer<Passage>;
+  /** Counts a request that the app has answered before they could be decided. Never rejects. */
+  count(earlier: unknown, response: SettledResponse): Promise<void>;
+}
+
+type Decide = (before: Basis | undefined) => Answer<LimiterDecision>;
 
 /** The rules whose ids are in `repeated` count each time that a request enters. */
 export function mountOf(selection: Selection, { delayed, reporter }: Engine, repeated?: ReadonlySet<string>): Mount {
-  const basisOf = (earlier: LimiterDecision): Basis =>
-    repeated ? withoutRules(LimiterDecision.basisOf(earlier), repeated) : LimiterDecision.basisOf(earlier);
+  const basisOf = (earlier: unknown): Basis | undefined => {
+    if (!(earlier instanceof LimiterDecision)) return undefined;
+    return repeated ? withoutRules(LimiterDecision.basisOf(earlier), repeated) : LimiterDecision.basisOf(earlier);
+  };
   const later = (own: Promise<LimiterDecision>, costHeaders: readonly string[]) =>
     own.then((decided): Passage => new MountedPassage(delayed, decided, undefined, costHeaders));
-  const enterAgain = (request: CheckRequest, earlier: LimiterDecision): Answer<Passage> => {
+  const enterAfter = (earlier: unknown, decide: Decide): Answer<Passage> => {
     const before = basisOf(earlier);
     const { costHeaders } = selection;
     // A request that gets no further owes nothing to earlier mounts. One of several calls in it is not the request.
-    const cancel = (): void => void (repeated || forEachSettlement(before.settlements, (it) => it.cancel()));
+    const cancel = (): void => void (before && !repeated && forEachSettlement(before.settlements, (it) => it.cancel()));
     const cancelAndThrow = (thrown: unknown): never => {
       cancel();
       throw thrown;
     };
-    return andThen(
-      attempt(() => selection.decide(request, before), cancelAndThrow),
-      (own) => {
-        if (!own.allowed) cancel();
-        const passage = new MountedPassage(delayed, own, before, costHeaders);
+    const decided = attempt(() => decide(before), cancelAndThrow);
+    return andThen(decided, (own) => {
+      if (!own.allowed) cancel();
+      const passage = new MountedPassage(delayed, own, before, costHeaders);
+      if (earlier instanceof LimiterDecision) {
         reporter.events.emit('join', { earlier, later: own, joined: passage.decision });
-        return passage;
-      },
-    );
+      }
+      return passage;
+    });
   };
+  const restOf = (request: CheckRequest, postponement: Postponement): Postponed => ({
+    enter: (earlier) =>
+      enterAfter(earlier, (before) => selection.decidePostponed(request, before, postponement, false)),
+    async count(earlier, response) {
+      try {
+        await (await selection.decidePostponed(request, basisOf(earlier), postponement, true)).settle(response);
+      } catch {
+        // The failure has been reported, and there is no request left to fail.
+      }
+    },
+  });
+  const enterAgain = (request: CheckRequest, earlier: LimiterDecision): Answer<Passage> =>
+    enterAfter(earlier, (before) => selection.decide(request, before));
+  const enterEarly = (request: CheckRequest, earlier: unknown, postpone: (rest: Postponed) => void): Answer<Passage> =>
+    enterAfter(earlier, (before) => selection.decideEarly(request, before, (it) => postpone(restOf(request, it))));
   return {
-    enter(request, earlier) {
+    enter(request, earlier, postpone) {
+      if (postpone !== undefined && selection.mayPostpone) return enterEarly(request, earlier, postpone);
       if (earlier instanceof LimiterDecision) return enterAgain(request, earlier);
       const { costHeaders } = selection;
       const own = selection.decide(request, undefined);

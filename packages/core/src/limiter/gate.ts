@@ -34,6 +34,8 @@ export interface RouteOptions {
   /** Rules from a class or a parent. */
   readonly inherited?: readonly RouteRule[];
   readonly own?: readonly RouteRule[];
+  /** Those of `own` that `enter` never postpones. */
+  readonly immediate?: readonly RouteRule[];
   /** The global and inherited rules to drop: all of them, or those with these ids. */
   readonly skip?: true | readonly string[] | undefined;
   /** `inherited` and `own` count each time that a request enters, as when it calls one GraphQL resolver many times. */
@@ -109,7 +111,8 @@ export class MountingGate implements Gate {
   route({ name, global, skip, repeats, ...rules }: RouteOptions): Mount {
     const { rulebook } = this.engine;
     const own = (rules.own ?? []) as unknown as RuleReference[];
-    if (skip === true) return this.mountOf({ global: false, named: own }, repeats);
+    const immediate = rules.immediate as unknown as RuleReference[] | undefined;
+    if (skip === true) return this.mountOf({ global: false, named: own, immediate }, repeats);
     const field = new Field(skip ?? [], [name, 'skipRateLimit']);
     const skipped = new Set(field.items().flatMap((item) => rulebook.named(item)?.id ?? []));
     field.throwIfBad();
@@ -117,7 +120,7 @@ export class MountingGate implements Gate {
     const resolve = (it: RuleReference): CompiledRule | [] => (typeof it === 'string' ? (rulebook.find(it) ?? []) : it);
     const globals = global ? rulebook.global.rules.filter(({ id, manual }) => !manual && !skipped.has(id)) : [];
     this.warnIfLooser(own.flatMap(resolve), [...globals, ...inherited.flatMap(resolve)]);
-    return this.mountOf({ global, skipped, named: [...inherited, ...own] }, repeats);
+    return this.mountOf({ global, skipped, named: [...inherited, ...own], immediate }, repeats);
   }
 
   /** People who come from other limiters expect a route's rule to replace the global one. */

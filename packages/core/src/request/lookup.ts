@@ -79,8 +79,8 @@ export class Lookups {
   private readonly few: Lookup[];
   private many: Map<UserFunction | undefined, Lookup> | undefined = undefined;
 
-  constructor(first: Lookup) {
-    this.few = [first];
+  constructor(first?: Lookup) {
+    this.few = first ? [first] : [];
   }
 
   of(userFunction: UserFunction): Lookup | undefined {

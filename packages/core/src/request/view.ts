@@ -161,6 +161,12 @@ export class RequestView {
     return lookup.read();
   }
 
+  /** User functions then run afresh, here and at later mounts. */
+  forgetLookups(): void {
+    this.lookups = new Lookups();
+    this.lookups.digested = this.digested;
+  }
+
   /** The digest of a value, however many rules have it in their key. */
   digestOnce(value: string, digestOf: (value: string) => string): string {
     let count = 0;

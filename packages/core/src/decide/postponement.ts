@@ -1,0 +1,91 @@
+import { Lookup } from '../request/lookup.js';
+import { isAbsent, Probe } from '../request/probe.js';
+import type { RequestView, ViewContext } from '../request/view.js';
+import type { CompiledRule, Scope } from '../rules/compiled-rule.js';
+import { type Finding, Match, UNDER_CLEANED_PATH } from '../rules/conditions/match.js';
+import { holdsUnderAnyReading } from '../rules/conditions/test.js';
+import type { Sieve } from './check-list.js';
+
+type Attribute = Scope['attribute'];
+
+export function mayBePostponed({ key, scope }: CompiledRule): boolean {
+  return key.looksUp || scope !== undefined;
+}
+
+/** Before the body is parsed and the user is known: leaves out, and notes, the rules whose key is not there yet. */
+export class Postponement implements Sieve {
+  /** By id, since `setRules` may replace a rule meanwhile. */
+  private rules: Map<string, CompiledRule> | undefined = undefined;
+  private documents: Set<Attribute> | undefined = undefined;
+
+  constructor(
+    private readonly view: RequestView,
+    /** The view's context, without its warnings. */
+    private readonly silent: ViewContext,
+    private readonly isImmediate: (rule: CompiledRule) => boolean,
+  ) {}
+
+  get isEmpty(): boolean {
+    return this.rules === undefined && this.documents === undefined;
+  }
+
+  leavesRule(rule: CompiledRule): boolean | Lookup {
+    const lacks = mayBePostponed(rule) && !this.isImmediate(rule) && this.lacksKey(rule);
+    if (lacks === true) this.rules = (this.rules ?? new Map()).set(rule.id, rule);
+    return lacks;
+  }
+
+  leavesDocument(attribute: Attribute): boolean {
+    const lacks = isAbsent(this.view.attribute(attribute));
+    if (lacks) this.documents = (this.documents ?? new Set()).add(attribute);
+    return lacks;
+  }
+
+  /** Leaves all but what was postponed. */
+  rest(): Sieve {
+    const { rules, documents } = this;
+    return {
+      leavesRule: ({ id, scope }) => !rules?.has(id) && !(scope && documents?.has(scope.attribute)),
+      leavesDocument: (attribute) =>
+        !documents?.has(attribute) && ![...(rules?.values() ?? [])].some(({ scope }) => scope?.attribute === attribute),
+    };
+  }
+
+  /** The same for a request that was answered first. A function that still throws is then no failure. */
+  restOfAnswered(view: RequestView): Sieve {
+    const rest = this.rest();
+    return {
+      leavesRule: (rule) => rest.leavesRule(rule) || failsFor(rule, view),
+      leavesDocument: (attribute) => rest.leavesDocument(attribute) || isAbsent(view.attribute(attribute)),
+    };
+  }
+
+  private lacksKey(rule: CompiledRule): boolean | Lookup {
+    const scope = rule.scope && this.view.attribute(rule.scope.attribute);
+    if (rule.scope && isAbsent(scope)) return true;
+    if (scope instanceof Lookup || !rule.key.looksUp) return pendingOf(scope);
+    const probe = new Probe(this.view, this.silent);
+    const found = findingOf(rule, probe);
+    // A condition that runs a function may hold later, though it does not yet.
+    if (pendingOf(found) || (found === undefined && !probe.hasCalled)) return pendingOf(found);
+    probe.hasMetAbsent = false;
+    const key = rule.key.read(probe, found instanceof Match ? found : UNDER_CLEANED_PATH);
+    return probe.hasMetAbsent || (key === undefined && !(found instanceof Match)) || pendingOf(key);
+  }
+}
+
+function findingOf({ applies, feeds }: CompiledRule, view: RequestView): Finding {
+  const found = applies ? holdsUnderAnyReading(applies, view) : UNDER_CLEANED_PATH;
+  return found ?? (feeds && holdsUnderAnyReading(feeds, view));
+}
+
+function failsFor(rule: CompiledRule, view: RequestView): boolean | Lookup {
+  const scope = rule.scope && view.attribute(rule.scope.attribute);
+  const found = scope instanceof Lookup ? scope : findingOf(rule, view);
+  const last = found instanceof Match ? rule.key.read(view, found) : found;
+  return pendingOf(last) || last instanceof Lookup;
+}
+
+function pendingOf(value: unknown): Lookup | false {
+  return value instanceof Lookup && value.state === 'pending' && value;
+}
