@@ -6,6 +6,7 @@ import WebSocket from 'ws';
 import { freePort } from '../support/valkey-server.mjs';
 import { eventually } from './eventually.ts';
 import { loadNest } from './nest.js';
+import { Wrapped } from './wrapped.ts';
 
 const per = (limit, more) => ({ limit, window: '1m', ...more });
 /** Written for HTTP: it would refuse every message, or throw on it. */
@@ -18,8 +19,8 @@ describe.each([12, 11])('Nest %i', async (major) => {
   const { SubscribeMessage, WebSocketGateway } = await load('websockets');
   const { ClientProxyFactory, MessagePattern, Transport } = await load('microservices');
 
-  async function create(parts) {
-    const root = { module: class App {}, imports: [RateLimitModule.forRoot(OPTIONS)], ...parts };
+  async function create(parts, guard) {
+    const root = { module: class App {}, imports: [RateLimitModule.forRoot({ ...OPTIONS, guard })], ...parts };
     const app = await core.NestFactory.create(root, new Adapter(), { logger: false, abortOnError: false });
     onTestFinished(() => app.close());
     return app;
@@ -83,6 +84,32 @@ describe.each([12, 11])('Nest %i', async (major) => {
     expect((await app.get(RateLimiter).peek('limited', '127.0.0.1')).remaining).toBe(0);
   });
 
+  test.each([true, false])('a wrapped or overridden handler of a gateway is limited, with guard: %s', async (guard) => {
+    class Base {
+      @SubscribeMessage('overridden') @RateLimit(per(1)) overridden() {}
+    }
+    @WebSocketGateway()
+    class Gateway extends Base {
+      @SubscribeMessage('overridden') overridden() {
+        return pong;
+      }
+      @SubscribeMessage('wrapped') @Wrapped() @RateLimit(per(1)) wrapped() {
+        return pong;
+      }
+      @SubscribeMessage('free') free() {
+        return pong;
+      }
+    }
+    const { IoAdapter } = await load('platform-socket.io');
+    const app = await create({ providers: [Gateway] }, guard);
+    await app.useWebSocketAdapter(new IoAdapter(app)).listen(0, '127.0.0.1');
+    const ask = await CLIENTS['socket.io'](await app.getUrl());
+    for (const event of ['overridden', 'wrapped']) {
+      expect([await ask(event), await ask(event)]).toMatchObject(['hello', REFUSAL]);
+    }
+    expect([await ask('free'), await ask('free')]).toEqual(['hello', 'hello']);
+  });
+
   test.each([true, false])(
     'a microservice meets its own rules, with inheritAppConfig: %s',
     async (inheritAppConfig) => {
@@ -97,7 +124,7 @@ describe.each([12, 11])('Nest %i', async (major) => {
         limited() {
           return 'done';
         }
-        @MessagePattern('slow') @RateLimit({ algorithm: 'concurrency', limit: 1, key: [] }) slow() {
+        @MessagePattern('slow') @Wrapped() @RateLimit({ algorithm: 'concurrency', limit: 1, key: [] }) slow() {
           return new Promise((resolve) => running.push(resolve));
         }
       }

@@ -1,7 +1,8 @@
 import type { Rule } from '@headgate/core';
-import { applyDecorators, UseGuards, UseInterceptors } from '@nestjs/common';
-import { MessageGuard, SlotInterceptor } from './guard.js';
-import { addMarks, type Marks, mayHoldSlot, recordWritten } from './marks.js';
+import { applyDecorators, type Type, UseGuards, UseInterceptors } from '@nestjs/common';
+import { MessageGuard, ReplacedMethodGuard, SlotInterceptor } from './guard.js';
+import { addMarks, addWrittenMarks, type Marks, mayHoldSlot } from './marks.js';
+import { guardsOf, interceptorsOf } from './nest-metadata.js';
 import type { NestRequest } from './types.js';
 
 type Decorator = ClassDecorator & MethodDecorator;
@@ -19,8 +20,7 @@ export function RateLimit<Req = NestRequest>(rules: string | Rule<Req> | readonl
 export function RateLimit<Req = NestRequest>(...rules: [string | Rule<Req>, ...(string | Rule<Req>)[]]): Decorator;
 export function RateLimit(first: unknown, ...others: unknown[]): Decorator {
   const rules = [first, ...others].flat();
-  const interceptors = rules.some(mayHoldSlot) ? [UseInterceptors(SlotInterceptor)] : [];
-  return applyDecorators(mark({ rules, skip: [] }), UseGuards(MessageGuard), ...interceptors);
+  return applyDecorators(mark({ rules, skip: [] }), UseGuards(MessageGuard), equipClass(rules.some(mayHoldSlot)));
 }
 
 /**
@@ -38,6 +38,15 @@ export function SkipRateLimit(...ids: string[]): Decorator {
 function mark(marks: Marks): Decorator {
   return (target: object, name?: string | symbol, method?: PropertyDescriptor) => {
     addMarks(method?.value ?? target, marks);
-    if (name !== undefined) recordWritten(target, name, marks.rules);
+    if (name !== undefined) addWrittenMarks(target, name, marks);
+  };
+}
+
+/** What is on the class outlasts a decorator or a subclass that replaces the method. */
+function equipClass(holdsSlots: boolean): Decorator {
+  return (target: object, name?: string | symbol) => {
+    const type = (name === undefined ? target : target.constructor) as Type;
+    if (name !== undefined && !guardsOf(type).includes(ReplacedMethodGuard)) UseGuards(ReplacedMethodGuard)(type);
+    if (holdsSlots && !interceptorsOf(type).includes(SlotInterceptor)) UseInterceptors(SlotInterceptor)(type);
   };
 }

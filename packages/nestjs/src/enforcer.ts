@@ -15,6 +15,8 @@ export const ENFORCER = Symbol.for('from RateLimitModule.forRoot(), which the ro
 export class Enforcer {
   readonly routes: Routes;
   readonly messages = new MessageEnforcer();
+  /** With `guard: false`: whether a call is of a limited handler that was given no guard. */
+  isUnguarded: (context: ExecutionContext) => boolean = () => false;
   private readonly graphql = new GraphqlEnforcer(this.messages);
   private readonly http: HttpEnforcer;
   /** Calls that are not plain HTTP, with their answer, in case the guard is placed twice. */
@@ -30,8 +32,7 @@ export class Enforcer {
   }
 
   decide(context: ExecutionContext): boolean | Promise<boolean> {
-    const handler = context.getHandler();
-    const route = this.routes.of(context.getClass(), handler, handler.name);
+    const route = this.routes.of(context.getClass(), context.getHandler());
     const type = context.getType<string>();
     if (type === 'http') return this.http.decide(route.http, context.getArgByIndex(0), context.getArgByIndex(1));
     const call = context.getArgs();

@@ -10,6 +10,7 @@ import {
 } from '@nestjs/common';
 import { finalize, type Observable } from 'rxjs';
 import { ENFORCER, type Enforcer } from './enforcer.js';
+import { guardsOf } from './nest-metadata.js';
 
 /**
  * Enforces the global, class and handler rules. The module installs it globally, unless it is given `guard: false`.
@@ -39,8 +40,25 @@ export class MessageGuard implements CanActivate {
   }
 
   canActivate(context: ExecutionContext): boolean | Promise<boolean> {
-    return context.getType() === 'http' || !this.enforcer?.isGlobal || this.enforcer.decide(context);
+    return decideMessage(context, this.enforcer);
   }
+}
+
+/** Goes on the class of a limited method. It stands in for a `MessageGuard` that was lost with a replaced function. */
+@Injectable()
+export class ReplacedMethodGuard implements CanActivate {
+  constructor(@Optional() @Inject(ENFORCER) private readonly enforcer?: Enforcer) {}
+
+  canActivate(context: ExecutionContext): boolean | Promise<boolean> {
+    if (context.getType() === 'http') return true;
+    const isKept = [context.getClass(), context.getHandler()].some((it) => guardsOf(it).includes(MessageGuard));
+    return isKept || decideMessage(context, this.enforcer);
+  }
+}
+
+function decideMessage(context: ExecutionContext, enforcer: Enforcer | undefined): boolean | Promise<boolean> {
+  if (context.getType() === 'http' || !enforcer) return true;
+  return enforcer.isGlobal || enforcer.isUnguarded(context) ? enforcer.decide(context) : true;
 }
 
 /** Comes with a `@RateLimit` that may hold a slot, and frees it for a call that has no HTTP response. */

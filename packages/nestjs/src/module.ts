@@ -13,9 +13,11 @@ import {
 import { APP_GUARD, ApplicationConfig, DiscoveryModule, DiscoveryService } from '@nestjs/core';
 import { ENFORCER, Enforcer } from './enforcer.js';
 import { RateLimitGuard } from './guard.js';
-import { warnOfIdleRules } from './idle-rules.js';
 import { checkAsyncOptions, readGuard } from './options.js';
 import type { NestRequest, RateLimitModuleAsyncOptions, RateLimitModuleOptions, RateLimitOptions } from './types.js';
+import { coverUnguarded } from './unguarded.js';
+
+const COVER = Symbol('unguarded handlers');
 
 /**
  * Makes a limiter, on a memory store unless one is given.
@@ -56,8 +58,6 @@ export interface RateLimiter<Req = NestRequest> extends Limiter<Req> {}
  */
 @Module({})
 export class RateLimitModule implements OnModuleInit, OnApplicationShutdown {
-  @Inject(ApplicationConfig) private readonly app!: ApplicationConfig;
-
   constructor(
     @Inject(ENFORCER) private readonly enforcer: Enforcer,
     @Inject(DiscoveryService) private readonly discovery: DiscoveryService,
@@ -81,6 +81,9 @@ export class RateLimitModule implements OnModuleInit, OnApplicationShutdown {
     };
     const globalGuard = (enforcer: Enforcer, guard: RateLimitGuard): CanActivate =>
       enforcer.isGlobal ? guard : { canActivate: () => true };
+    // While providers are made, since Nest has fixed each route's interceptors before `onModuleInit`.
+    const cover = (enforcer: Enforcer, discovery: DiscoveryService, app: ApplicationConfig): void =>
+      coverUnguarded(classesOf(discovery), enforcer, app);
     return {
       module: RateLimitModule,
       global: true,
@@ -90,6 +93,7 @@ export class RateLimitModule implements OnModuleInit, OnApplicationShutdown {
         { provide: RateLimiter, inject: [ENFORCER], useFactory: ({ gate }: Enforcer) => gate.limiter },
         RateLimitGuard,
         { provide: APP_GUARD, inject: [ENFORCER, RateLimitGuard], useFactory: globalGuard },
+        { provide: COVER, inject: [ENFORCER, DiscoveryService, ApplicationConfig], useFactory: cover },
       ],
       exports: [ENFORCER, RateLimiter, RateLimitGuard],
     };
@@ -97,15 +101,16 @@ export class RateLimitModule implements OnModuleInit, OnApplicationShutdown {
 
   /** A bad `@RateLimit` stops the app here, and not at its first request. */
   onModuleInit(): void {
-    for (const { metatype, inject } of [...this.discovery.getControllers(), ...this.discovery.getProviders()]) {
-      // The metatype of a provider with `inject` is its factory.
-      if (inject || !metatype?.prototype) continue;
-      this.enforcer.routes.check(metatype as Type);
-      warnOfIdleRules(metatype as Type, this.enforcer, this.app);
-    }
+    for (const type of classesOf(this.discovery)) this.enforcer.routes.check(type);
   }
 
   async onApplicationShutdown(): Promise<void> {
     if (this.enforcer.ownsLimiter) await this.enforcer.gate.limiter.close();
   }
+}
+
+function classesOf(discovery: DiscoveryService): Type[] {
+  const wrappers = [...discovery.getControllers(), ...discovery.getProviders()];
+  // The metatype of a provider with `inject` is its factory.
+  return wrappers.flatMap(({ metatype, inject }) => (!inject && metatype?.prototype ? [metatype as Type] : []));
 }

@@ -1,7 +1,7 @@
 import type { Gate, Mount, RouteRule } from '@headgate/core/adapter';
 import type { Type } from '@nestjs/common';
 import { MetadataScanner } from '@nestjs/core';
-import { marksOf, mayHoldSlot } from './marks.js';
+import { type Marks, marksOf, marksOfMethod, mayHoldSlot } from './marks.js';
 
 /** A handler's rules, for each way in which it may be called. */
 export interface Route {
@@ -12,6 +12,10 @@ export interface Route {
   readonly message: Mount | undefined;
   /** Whether `SlotInterceptor` will say when the handler ends. */
   readonly isIntercepted: boolean;
+}
+
+interface Handler {
+  readonly name: string;
 }
 
 interface ClassRoutes {
@@ -30,17 +34,18 @@ export class Routes {
   /** Throws a `ConfigError` if the class or one of its handlers has a bad rule. */
   check(type: Type): void {
     if (marksOf(type)) this.classRoutes(type);
-    for (const name of new MetadataScanner().getAllMethodNames(type.prototype)) {
+    for (const name of methodNamesOf(type)) {
       const handler = type.prototype[name];
-      if (marksOf(handler) || marksOf(type)) this.of(type, handler, name);
+      if (marksOfMethod(type.prototype, name, handler) || marksOf(type)) this.of(type, handler, name);
     }
   }
 
-  of(type: Type, handler: object, handlerName: string): Route {
+  of(type: Type, handler: Handler, methodName?: string): Route {
     const parent = this.classRoutes(type);
     let route = parent.handlers.get(handler);
     if (!route) {
-      route = this.compile(type, parent, handler, `${parent.name}.${handlerName}`);
+      const name = methodName ?? methodNameOf(type, handler);
+      route = this.compile(type, parent, marksOfMethod(type.prototype, name, handler), `${parent.name}.${name}`);
       parent.handlers.set(handler, route);
     }
     return route;
@@ -52,25 +57,25 @@ export class Routes {
       // Two modules may each have a UsersController, and those must not share counters.
       const count = (this.namesakes.get(type.name) ?? 0) + 1;
       const name = count === 1 ? type.name : `${type.name}_${count}`;
-      routes = { name, rules: this.rulesOf(type, name), handlers: new Map() };
+      routes = { name, rules: this.rulesOf(marksOf(type), name), handlers: new Map() };
       this.namesakes.set(type.name, count);
       this.classes.set(type, routes);
     }
     return routes;
   }
 
-  private rulesOf(target: object, name: string): RouteRule[] {
-    return marksOf(target)?.rules.map((rule, place) => this.gate.routeRule(rule, name, place)) ?? [];
+  private rulesOf(marks: Marks | undefined, name: string): RouteRule[] {
+    return marks?.rules.map((rule, place) => this.gate.routeRule(rule, name, place)) ?? [];
   }
 
-  private compile(type: Type, parent: ClassRoutes, handler: object, name: string): Route {
-    const [ofClass, ofHandler] = [marksOf(type), marksOf(handler)];
+  private compile(type: Type, parent: ClassRoutes, ofHandler: Marks | undefined, name: string): Route {
+    const ofClass = marksOf(type);
     const [classSkip = [], handlerSkip = []] = [ofClass?.skip, ofHandler?.skip];
     const options = {
       name,
       global: classSkip !== true,
       inherited: parent.rules,
-      own: this.rulesOf(handler, name),
+      own: this.rulesOf(ofHandler, name),
       skip: handlerSkip === true || [...(classSkip === true ? [] : classSkip), ...handlerSkip],
     };
     const written = [...(ofClass?.rules ?? []), ...(ofHandler?.rules ?? [])];
@@ -81,4 +86,13 @@ export class Routes {
       isIntercepted: written.some(mayHoldSlot),
     };
   }
+}
+
+function methodNamesOf(type: Type): string[] {
+  return new MetadataScanner().getAllMethodNames(type.prototype);
+}
+
+/** A wrapper seldom has the name of the method that it replaces. */
+function methodNameOf(type: Type, handler: Handler): string {
+  return methodNamesOf(type).find((name) => type.prototype[name] === handler) ?? handler.name.replace(/^bound /, '');
 }
