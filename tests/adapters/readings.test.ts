@@ -48,6 +48,21 @@ describe.each([
     expect([await status(hit), await status(miss)]).toEqual([429, 200]);
   });
 
+  test.each([
+    ['the app', (subApp) => subApp],
+    ['a router', (subApp) => framework.Router().use(subApp)],
+  ])("a sub-app's own settings hide no host or parameter from a limiter above it, under %s", async (_, mounted) => {
+    const subApp = framework().set('trust proxy', true).set('query parser', 'extended').use(hello);
+    const start = (fields) => serve(framework().use(rateLimit({ ...DENY, ...fields }), mounted(subApp)));
+    const status = await start({ match: { any: [{ host: 'admin.test' }, { query: { format: 'csv' } }] } });
+    expect(await status('/', { 'x-forwarded-host': 'admin.test, b.test' })).toBe(429);
+    for (const name of ['[format]', 'format[]', 'format%5B0%5D']) expect(await status(`/?${name}=csv`), name).toBe(429);
+    expect([await status('/?a[format]=csv'), await status('/', { 'x-forwarded-host': 'b.test' })]).toEqual([200, 200]);
+    const skipping = await start({ skip: SKIP });
+    const forwarded = { ...EXCUSED[1], 'x-forwarded-host': 'b.test' };
+    expect([await skipping(...EXCUSED), await skipping(EXCUSED[0], forwarded)]).toEqual([200, 429]);
+  });
+
   test('a signed cookie, which the parser moves, is read as sent', async () => {
     const limit = rateLimit({ ...DENY, skip: { cookie: { sid: { prefix: 's:' } } } });
     const status = await serve(framework().use(cookieParser('secret'), limit, hello));

@@ -2,6 +2,7 @@ import type { Reported } from '../request/check-request.js';
 import { type HeaderSource, readHeader } from '../request/headers.js';
 import { unquoted } from '../request/pairs.js';
 import { percentDecode } from '../request/percent.js';
+import { bracketedValues, type ExpressApp, hasSubApp } from './express-sub-apps.js';
 
 type Fields = Readonly<Record<string, unknown>>;
 
@@ -19,27 +20,30 @@ interface Native {
   readonly query?: unknown;
   readonly cookies?: unknown;
   /** Express's has `get`, for its settings. */
-  readonly app?: { get?(setting: string): unknown };
+  readonly app?: ExpressApp & { get?(setting: string): unknown };
   /** Fastify's has `parseCookie`, from @fastify/cookie. */
   readonly server?: { parseCookie?(header: string): unknown };
   readonly url?: string;
   readonly headers?: HeaderSource;
 }
 
+const BRACKET = /\[|%5b/i;
+
 /** What the handlers of Node's frameworks see. */
 export const NODE_READINGS: Reported = {
   host(native?: Native) {
     const hostname = native?.hostname;
-    if (hostname !== undefined || !native?.app || !native.headers) return hostname;
+    const forwarded = native?.app && native.headers && readHeader(native.headers, 'x-forwarded-host', false);
+    if (!forwarded || forwarded === hostname) return hostname;
     // Express has none if it believes a list that starts with a comma. That must not agree with `Host`.
-    return readHeader(native.headers, 'x-forwarded-host', false) && '';
+    const own = hostname ?? '';
+    return maySeeSubApp(native) ? [own, String(forwarded).split(',')[0]] : own;
   },
   originalMethod: (native?: Overridden) => native?.originalMethod ?? (native?.raw ?? native?.req)?.originalMethod,
   query(native: Native | undefined, name, asSent) {
-    const query = native && parsedQuery(native);
-    if (!isFields(query)) return asSent;
-    const value = Object.hasOwn(query, name) ? query[name] : followBrackets(query, name);
-    return Array.isArray(value) ? value.flat(Number.POSITIVE_INFINITY) : value;
+    const value = parsedValue(native, name, asSent);
+    if (!native?.url || !BRACKET.test(native.url) || !maySeeSubApp(native)) return value;
+    return [value ?? [], bracketedValues(native.url, name)].flat();
   },
   cookie(native: Native | undefined, name, asSent) {
     const header = native?.headers && readHeader(native.headers, 'cookie', false);
@@ -51,6 +55,17 @@ export const NODE_READINGS: Reported = {
     return (isFields(parsed) ? own(parsed, name) : undefined) ?? asCookieParserReads(header, name);
   },
 };
+
+function maySeeSubApp({ app }: Native): boolean {
+  return typeof app?.get === 'function' && hasSubApp(app);
+}
+
+function parsedValue(native: Native | undefined, name: string, asSent: unknown): unknown {
+  const query = native && parsedQuery(native);
+  if (!isFields(query)) return asSent;
+  const value = Object.hasOwn(query, name) ? query[name] : followBrackets(query, name);
+  return Array.isArray(value) ? value.flat(Number.POSITIVE_INFINITY) : value;
+}
 
 /** Express 5 parses the query again each time that it is asked. */
 const expressQueries = new WeakMap<Native, Pick<Native, 'app' | 'url' | 'query'>>();

@@ -207,11 +207,12 @@ export class RequestView {
 
   private readHosts(): string[] {
     const { reported, native } = this.request;
-    const seen = reported?.host?.(native);
-    const named = [seen, this.header(':authority'), this.header('host'), this.targetIfAny()?.authority];
+    const given = reported?.host?.(native);
+    const seen: unknown[] = Array.isArray(given) ? given : [given];
+    const named = [...seen, this.header(':authority'), this.header('host'), this.targetIfAny()?.authority];
     const hosts = named.filter((it) => typeof it === 'string').map(normalizeHost);
     // A framework may leave a user or padding in the name.
-    if (typeof seen === 'string' && /[@\s]/.test(seen)) hosts.push(seen.toLowerCase());
+    for (const host of seen) if (typeof host === 'string' && /[@\s]/.test(host)) hosts.push(host.toLowerCase());
     return hosts;
   }
 }
