@@ -261,6 +261,6 @@ describe('Hono under app.request()', () => {
         );
       }
     }
-    expect(files).toContain(path.join(packages, 'memory/dist/esm/store.js'));
+    expect(files).toContain(path.join(packages, 'core/dist/esm/store/memory/store.js'));
   });
 });
