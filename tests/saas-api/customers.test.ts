@@ -64,8 +64,8 @@ test('a period runs from the sign-up, with one notice at 80%, and can be topped 
   expect((await customer.call('POST', '/top-up')).body).toMatchObject({ used: 20, limit: 30, remaining: 10 });
   expect((await customer.call('POST', '/top-up')).body.limit).toBe(40);
   await spend(customer, 2);
-  const { overrides } = (await operate('staff', 'GET', '/overrides')).body;
-  expect(overrides).toMatchObject([{ limit: 40, until: resetsAt, author: 'billing' }]);
+  expect(await usage()).toMatchObject({ used: 22, limit: 40, remaining: 18, resetsAt });
+  expect((await operate('staff', 'GET', '/overrides')).body.overrides).toEqual([]);
 
   await customer.call('POST', '/upgrade');
   await expect.poll(usage, PATIENTLY).toMatchObject({ used: 22, limit: 100_020 });

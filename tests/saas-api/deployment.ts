@@ -20,8 +20,8 @@ function originOf(child) {
 }
 
 /** The example as two processes on a Valkey of their own. */
-export async function deploy(variables = {}) {
-  const valkey = await startValkey();
+export async function deploy(variables = {}, valkeyConfig = []) {
+  const valkey = await startValkey(valkeyConfig);
   const timeouts = { STORE_TIMEOUT: '20s', LOOKUP_TIMEOUT: '20s' };
   const env = { ...process.env, PORT: '0', VALKEY_URL: valkey.url, ...timeouts, ...variables };
   const children = [0, 1].map(() => spawn(process.execPath, [SERVER], { env }));
@@ -31,7 +31,7 @@ export async function deploy(variables = {}) {
     await Promise.all([...exits, valkey.stop()]);
   };
   try {
-    return { origins: await Promise.all(children.map(originOf)), stop };
+    return { origins: await Promise.all(children.map(originOf)), valkey, children, stop };
   } catch (error) {
     await stop();
     throw error;

@@ -1,13 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Request, Router } from 'express';
+import { type ErrorRequestHandler, type Request, Router } from 'express';
 import type { Billing } from './billing.js';
 import type { Customers } from './customers.js';
+import type { TopUps } from './top-ups.js';
 
 const DEMO_PASSWORD = 'correct horse';
 const TOP_UP_REQUESTS = 10;
+const CLOCK_SKEW_SECONDS = 60;
 
-/** The app itself. All it knows of limits is the `x-score` header, `setCost` and `billing`. */
-export function routes(customers: Customers, billing: Billing): Router {
+/** The app itself. All it knows of limits is the `x-score` header, `setCost`, `billing` and `topUps`. */
+export function routes(customers: Customers, billing: Billing, topUps: TopUps): Router {
   const router = Router();
 
   router.get('/', (_req, res) => {
@@ -26,16 +28,25 @@ export function routes(customers: Customers, billing: Billing): Router {
     res.status(201).json(await customers.create(typeof tenant === 'string' ? tenant : undefined));
   });
 
-  router.use(['/api', '/upgrade', '/usage', '/top-up'], async (req, res, next) => {
-    res.locals.customer = await customers.find(req.get('x-api-key'));
+  router.use(['/api', '/upgrade', '/usage', '/top-up', '/renew'], async (req, res, next) => {
+    res.locals.customer = await customers.of(req);
     if (res.locals.customer) next();
     else res.sendStatus(401);
   });
 
   router.post('/upgrade', async (req, res) => {
-    const customer = { ...res.locals.customer, plan: 'pro' };
-    await customers.save(req.get('x-api-key') as string, customer);
-    await billing.planChanged(customer);
+    await customers.save(req.get('x-api-key') as string, { ...res.locals.customer, plan: 'pro' });
+    res.sendStatus(204);
+  });
+
+  // A real app would take this from its payment provider's webhook.
+  router.post('/renew', async (req, res) => {
+    const now = Math.floor(Date.now() / 1000);
+    const start = req.body?.current_period_start ?? now;
+    if (!Number.isInteger(start) || start <= 0 || start > now + CLOCK_SKEW_SECONDS) {
+      return void res.status(400).json({ error: 'current_period_start must be epoch seconds, and not in the future.' });
+    }
+    await customers.renew(req.get('x-api-key') as string, start);
     res.sendStatus(204);
   });
 
@@ -46,12 +57,19 @@ export function routes(customers: Customers, billing: Billing): Router {
   });
 
   router.post('/top-up', async (_req, res) => {
-    await billing.topUp(res.locals.customer, TOP_UP_REQUESTS);
+    await topUps.buy(res.locals.customer, TOP_UP_REQUESTS);
     res.json(await billing.usageOf(res.locals.customer));
   });
 
   return router.use('/api', apiRoutes());
 }
+
+/** The database or the store has failed, unless the error has a status of its own, as one for bad JSON has. */
+export const unavailable: ErrorRequestHandler = (error, _req, res, next) => {
+  if (error.status || res.headersSent) return next(error);
+  console.error(`A request failed: ${error.message}`);
+  res.set('retry-after', '1').sendStatus(503);
+};
 
 function apiRoutes(): Router {
   const router = Router();

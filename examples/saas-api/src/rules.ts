@@ -2,7 +2,7 @@ import type { Rule } from '@headgate/core';
 
 const OFFICE = '192.168.0.0/24';
 
-export const MONTHLY_REQUESTS = { free: 20, pro: 100_000 };
+export const billingPeriod = { algorithm: 'fixed-window', window: 'calendar-month', anchor: 'attr.since' } as const;
 
 const failedLogins = {
   match: { method: 'POST', path: '/login' },
@@ -11,7 +11,6 @@ const failedLogins = {
   countWhen: { status: 401 },
   // The first is as long as the window, so that the failures behind it cannot start the second.
   blockFor: ['15m', '1h', '1d'],
-  onStoreFailure: 'closed',
 } as const;
 
 const perCustomer = { key: 'attr.customer', revealKey: true, onMissingKey: 'skip' } as const;
@@ -21,18 +20,11 @@ export const protectionRules: Rule[] = [
   { id: 'login-account', ...failedLogins, key: 'attr.account', limit: 5, resetWhen: { status: '2xx' } },
   // No resetWhen, or a guesser could clear its address by logging in to an account of its own.
   { id: 'login-address', ...failedLogins, limit: 20 },
-  {
-    id: 'operator-login',
-    ...failedLogins,
-    match: { path: '/admin/**' },
-    limit: 50,
-    blockFor: '10m',
-    onStoreFailure: 'fallback',
-  },
+  { id: 'operator-login', ...failedLogins, match: { path: '/admin/**' }, limit: 50, blockFor: '10m' },
   { id: 'signup', match: { method: 'POST', path: '/signup' }, limit: 20, window: '1h' },
   {
     id: 'unknown-keys',
-    match: { path: ['/api/**', '/upgrade', '/usage', '/top-up'], attr: { customer: { exists: false } } },
+    match: { path: ['/api/**', '/upgrade', '/usage', '/top-up', '/renew'], attr: { customer: { exists: false } } },
     limit: 20,
     window: '1m',
   },
@@ -62,11 +54,10 @@ export const planRules: Rule[] = [
   {
     id: 'monthly-quota',
     match: { path: '/api/**' },
+    skip: { attr: { payer: 'top-up' } },
     ...perCustomer,
-    algorithm: 'fixed-window',
-    limit: { by: 'attr.plan', values: { pro: MONTHLY_REQUESTS.pro }, default: MONTHLY_REQUESTS.free },
-    window: 'calendar-month',
-    anchor: 'attr.since',
+    ...billingPeriod,
+    limit: { by: 'attr.plan', values: { pro: 100_000 }, default: 20 },
     notifyAt: [0.8],
   },
   {

@@ -3,12 +3,13 @@ import { createControl } from '@headgate/control';
 import { createLimiter, rateLimit } from '@headgate/express';
 import { valkeyStore } from '@headgate/valkey';
 import express from 'express';
-import { Redis } from 'ioredis';
 import { Billing } from './billing.js';
-import { Customers } from './customers.js';
+import { anchorOf, Customers } from './customers.js';
+import { connect } from './database.js';
 import { operatorAuthentication, operatorMay } from './operators.js';
-import { routes } from './routes.js';
+import { routes, unavailable } from './routes.js';
 import { planRules, protectionRules } from './rules.js';
+import { TopUps } from './top-ups.js';
 
 const { PORT = '3000', VALKEY_URL, STORE_TIMEOUT, LOOKUP_TIMEOUT } = process.env;
 const { OPERATORS = '', VIEWERS = '', TENANT_OPERATORS = '' } = process.env;
@@ -17,20 +18,25 @@ if (!VALKEY_URL) {
   process.exit(1);
 }
 
-const valkey = new Redis(VALKEY_URL);
-const customers = new Customers(valkey);
+const [database, subscriber] = await Promise.all([connect(VALKEY_URL), connect(VALKEY_URL)]);
+const customers = new Customers(database);
+await customers.follow(subscriber);
+
+const store = valkeyStore({ url: VALKEY_URL });
+const topUps = new TopUps(store, STORE_TIMEOUT);
 
 const limiter = createLimiter({
-  store: valkeyStore({ client: valkey }),
+  store,
   storeTimeout: STORE_TIMEOUT,
   lookupTimeout: LOOKUP_TIMEOUT,
   trustProxy: ['loopback'],
   attributes: {
     account: ({ body }) => (typeof body?.email === 'string' ? body.email.trim().toLowerCase() : undefined),
-    customer: async (req) => (await customers.find(req.get('x-api-key')))?.id,
-    plan: async (req) => (await customers.find(req.get('x-api-key')))?.plan,
-    since: async (req) => (await customers.find(req.get('x-api-key')))?.since,
-    tenant: async (req) => (await customers.find(req.get('x-api-key')))?.tenant,
+    customer: async (req) => (await customers.of(req))?.id,
+    plan: async (req) => (await customers.of(req))?.plan,
+    since: (req) => customers.of(req).then((customer) => customer && anchorOf(customer)),
+    tenant: async (req) => (await customers.of(req))?.tenant,
+    payer: (req): Promise<string> => billing.payerOf(req),
   },
   rules: protectionRules,
 });
@@ -44,13 +50,13 @@ const control = createControl({
 });
 await control.ready;
 
-const billing = new Billing(limiter, control.overrides, customers);
+const billing: Billing = new Billing(limiter, customers, topUps);
 limiter.on('threshold', (event) => billing.sendNotice(event));
 
 const app = express();
 app.use('/admin/limits', rateLimit(limiter), control.handle);
 // The body is parsed first, because the login rules read the account from it.
-app.use(express.json(), rateLimit(limiter), routes(customers, billing));
+app.use(express.json(), rateLimit(limiter), routes(customers, billing, topUps), unavailable);
 
 const server = app.listen(Number(PORT), '127.0.0.1', (error) => {
   if (error) {
@@ -64,7 +70,8 @@ const server = app.listen(Number(PORT), '127.0.0.1', (error) => {
 process.once('SIGTERM', () => {
   server.close(async () => {
     await control.close();
-    await limiter.close();
-    valkey.disconnect();
+    await Promise.all([limiter.close(), topUps.close()]);
+    database.disconnect();
+    subscriber.disconnect();
   });
 });

@@ -1,0 +1,117 @@
+import { beforeAll, expect, test } from 'vitest';
+import { atOnce, clientOf, OPERATORS, PATIENTLY, refusersOf, secondsAgo } from './client.ts';
+import { deploy } from './deployment.ts';
+
+const TEN_DAYS = 10 * 86_400;
+
+let client: ReturnType<typeof clientOf>;
+
+async function changeRule(id, fields) {
+  const path = `/documents/platform/rules/${id}`;
+  const { body: rule } = await client.operate('GET', path);
+  const { proposal } = (await client.operate('PUT', path, { ...rule, ...fields })).body;
+  expect((await client.operate('POST', `/proposals/${proposal.id}/approve`, undefined, 'reviewer')).status).toBe(200);
+}
+
+const block = (rule, { id }) =>
+  client.operate('POST', `/documents/platform/rules/${rule}/keys/block`, { key: id, duration: '1h' });
+
+beforeAll(async () => {
+  const app = await deploy({ OPERATORS });
+  client = clientOf(app);
+  // So that the tests need not wait for tokens.
+  await changeRule('burst', { limit: 500 });
+  return app.stop;
+});
+
+test('parallel top-ups on both processes all count, also before the first request', async () => {
+  const customer = await client.signUp();
+  await atOnce(4, customer.topUp);
+  expect(await customer.usage()).toMatchObject({ used: 0, limit: 60, remaining: 60 });
+  expect(await customer.spendAll()).toBe(60);
+  await customer.topUp();
+  expect(await customer.spendAll()).toBe(10);
+  expect(await customer.usage()).toMatchObject({ used: 70, limit: 70, remaining: 0 });
+});
+
+test.each([
+  ['a standing override', {}],
+  ['one that lapses', { until: new Date(Date.now() + 86_400_000).toISOString() }],
+  ['one with a window', { window: 'calendar-year' }],
+])('a top-up adds to %s, leaves it as it is, and outlasts it', async (_, fields) => {
+  const customer = await client.signUp();
+  const override = await customer.override({ limit: 25, ...fields });
+  expect((await customer.topUp()).body.limit).toBe(35);
+  expect(await customer.spendAll()).toBe(35);
+  await customer.topUp();
+  expect((await client.operate('GET', '/overrides')).body.overrides).toContainEqual(override);
+  await client.operate('DELETE', `/overrides/${override.id}`);
+  await customer.expectOnBoth({ limit: 40 });
+  expect(await customer.spendAll()).toBe(fields.window ? 30 : 10);
+});
+
+test.each([
+  ['unlimited', 200],
+  [0, 429],
+])('a limit of %s stays, and the top-up is kept for afterwards', async (limit, status) => {
+  const customer = await client.signUp();
+  const override = await customer.override({ limit });
+  expect((await customer.topUp()).body.limit).toBe(limit);
+  expect((await customer.call('GET', '/api/me')).status).toBe(status);
+  await client.operate('DELETE', `/overrides/${override.id}`);
+  await customer.expectOnBoth({ limit: 30, remaining: 30 });
+});
+
+test("neither a refused request nor an operator's lookup spends a top-up", async () => {
+  const customer = await client.signUp();
+  await customer.topUp();
+  await block('report-score', customer);
+  expect(refusersOf(await customer.call('GET', '/api/report'))).toEqual(['report-score']);
+  expect((await client.operate('POST', '/clients/lookup', { client: customer.apiKey })).status).toBe(200);
+  const request = { url: '/api/me', headers: { 'x-api-key': customer.apiKey } };
+  expect((await client.operate('POST', '/explain', request)).status).toBe(200);
+  await customer.expectOnBoth({ used: 0, remaining: 30 });
+});
+
+test('a top-up lifts no block', async () => {
+  const customer = await client.signUp();
+  await customer.topUp();
+  await block('monthly-quota', customer);
+  expect(await customer.spendAll()).toBe(0);
+});
+
+test('a renewal restarts the quota once, ends the top-ups, and keeps an override', async () => {
+  const customer = await client.signUp();
+  const [previous, current] = [secondsAgo(TEN_DAYS), secondsAgo(0)];
+  await customer.renew(previous);
+  await customer.override({ limit: 25 });
+  expect(await customer.spendAll()).toBe(25);
+  await customer.topUp();
+
+  await atOnce(2, () => customer.renew(current));
+  const { resetsAt, ...usage } = await customer.usage();
+  expect(usage).toMatchObject({ used: 0, limit: 25 });
+  expect(resetsAt.slice(11)).toBe(new Date(current * 1000).toISOString().slice(11));
+  expect(await customer.spendAll()).toBe(25);
+
+  for (const start of [current, previous, current + 1]) {
+    expect((await customer.renew(start)).status).toBe(204);
+    expect(await customer.spendAll()).toBe(0);
+  }
+  await customer.topUp();
+  expect(await customer.spendAll()).toBe(10);
+  await expect.poll(async () => (await customer.usage()).notices, PATIENTLY).toHaveLength(2);
+});
+
+test.each([Date.now(), '1700000000', -1, 1.5])('a renewal at %j is refused', async (start) => {
+  expect((await (await client.signUp()).renew(start)).status).toBe(400);
+});
+
+test('a top-up adds to a plan that is raised before it or after it', async () => {
+  const [early, late] = await atOnce(2, client.signUp);
+  await early.topUp();
+  await changeRule('monthly-quota', { limit: 50 });
+  await late.expectOnBoth({ limit: 50 });
+  await late.topUp();
+  for (const customer of [early, late]) expect(await customer.spendAll()).toBe(60);
+});
