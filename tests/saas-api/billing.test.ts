@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from 'vitest';
-import { atOnce, clientOf, OPERATORS, PATIENTLY, refusersOf, secondsAgo } from './client.ts';
+import { atOnce, clientOf, OPERATORS, PATIENTLY, secondsAgo } from './client.ts';
 import { deploy } from './deployment.ts';
 
 const TEN_DAYS = 10 * 86_400;
@@ -27,9 +27,10 @@ beforeAll(async () => {
 test('parallel top-ups on both processes all count, also before the first request', async () => {
   const customer = await client.signUp();
   await atOnce(4, customer.topUp);
-  expect(await customer.usage()).toMatchObject({ used: 0, limit: 60, remaining: 60 });
+  await customer.expectOnBoth({ used: 0, limit: 60, remaining: 60 });
   expect(await customer.spendAll()).toBe(60);
   await customer.topUp();
+  await customer.expectOnBoth({ limit: 70 });
   expect(await customer.spendAll()).toBe(10);
   expect(await customer.usage()).toMatchObject({ used: 70, limit: 70, remaining: 0 });
 });
@@ -38,16 +39,16 @@ test.each([
   ['a standing override', {}],
   ['one that lapses', { until: new Date(Date.now() + 86_400_000).toISOString() }],
   ['one with a window', { window: 'calendar-year' }],
-])('a top-up adds to %s, leaves it as it is, and outlasts it', async (_, fields) => {
+])('a top-up adds to %s, and outlasts it', async (_, fields) => {
   const customer = await client.signUp();
   const override = await customer.override({ limit: 25, ...fields });
   expect((await customer.topUp()).body.limit).toBe(35);
+  await customer.expectOnBoth({ limit: 35 });
   expect(await customer.spendAll()).toBe(35);
-  await customer.topUp();
-  expect((await client.operate('GET', '/overrides')).body.overrides).toContainEqual(override);
+  expect((await customer.topUp()).body.limit).toBe(45);
   await client.operate('DELETE', `/overrides/${override.id}`);
   await customer.expectOnBoth({ limit: 40 });
-  expect(await customer.spendAll()).toBe(fields.window ? 30 : 10);
+  expect(await customer.spendAll()).toBe(fields.window ? 40 : 5);
 });
 
 test.each([
@@ -62,15 +63,11 @@ test.each([
   await customer.expectOnBoth({ limit: 30, remaining: 30 });
 });
 
-test("neither a refused request nor an operator's lookup spends a top-up", async () => {
+test('a top-up adds to an override that is set after it', async () => {
   const customer = await client.signUp();
   await customer.topUp();
-  await block('report-score', customer);
-  expect(refusersOf(await customer.call('GET', '/api/report'))).toEqual(['report-score']);
-  expect((await client.operate('POST', '/clients/lookup', { client: customer.apiKey })).status).toBe(200);
-  const request = { url: '/api/me', headers: { 'x-api-key': customer.apiKey } };
-  expect((await client.operate('POST', '/explain', request)).status).toBe(200);
-  await customer.expectOnBoth({ used: 0, remaining: 30 });
+  await client.operate('POST', '/overrides', { rule: 'monthly-quota', key: customer.id, limit: 100 });
+  await customer.expectOnBoth({ limit: 110 });
 });
 
 test('a top-up lifts no block', async () => {
@@ -89,6 +86,7 @@ test('a renewal restarts the quota once, ends the top-ups, and keeps an override
   await customer.topUp();
 
   await atOnce(2, () => customer.renew(current));
+  await customer.expectOnBoth({ limit: 25 });
   const { resetsAt, ...usage } = await customer.usage();
   expect(usage).toMatchObject({ used: 0, limit: 25 });
   expect(resetsAt.slice(11)).toBe(new Date(current * 1000).toISOString().slice(11));
@@ -98,9 +96,10 @@ test('a renewal restarts the quota once, ends the top-ups, and keeps an override
     expect((await customer.renew(start)).status).toBe(204);
     expect(await customer.spendAll()).toBe(0);
   }
-  await customer.topUp();
-  expect(await customer.spendAll()).toBe(10);
   await expect.poll(async () => (await customer.usage()).notices, PATIENTLY).toHaveLength(2);
+  await customer.topUp();
+  await customer.expectOnBoth({ limit: 35 });
+  expect(await customer.spendAll()).toBe(10);
 });
 
 test.each([Date.now(), '1700000000', -1, 1.5])('a renewal at %j is refused', async (start) => {
@@ -113,5 +112,8 @@ test('a top-up adds to a plan that is raised before it or after it', async () =>
   await changeRule('monthly-quota', { limit: 50 });
   await late.expectOnBoth({ limit: 50 });
   await late.topUp();
-  for (const customer of [early, late]) expect(await customer.spendAll()).toBe(60);
+  for (const customer of [early, late]) {
+    await customer.expectOnBoth({ limit: 60 });
+    expect(await customer.spendAll()).toBe(60);
+  }
 });

@@ -65,7 +65,8 @@ test('a period runs from the sign-up, with one notice at 80%, and can be topped 
   expect((await customer.call('POST', '/top-up')).body.limit).toBe(40);
   await spend(customer, 2);
   expect(await usage()).toMatchObject({ used: 22, limit: 40, remaining: 18, resetsAt });
-  expect((await operate('staff', 'GET', '/overrides')).body.overrides).toEqual([]);
+  const { overrides } = (await operate('staff', 'GET', '/overrides')).body;
+  expect(overrides).toMatchObject([{ limit: 40, until: resetsAt, author: 'billing' }]);
 
   await customer.call('POST', '/upgrade');
   await expect.poll(usage, PATIENTLY).toMatchObject({ used: 22, limit: 100_020 });

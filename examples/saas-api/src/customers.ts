@@ -63,9 +63,10 @@ export class Customers {
   }
 
   /** Webhooks come twice and out of order, so the latest start wins. */
-  async renew(apiKey: string, periodStart: number): Promise<void> {
+  async renew(apiKey: string, periodStart: number): Promise<Customer> {
     await this.database.zadd(RENEWALS, 'GT', periodStart, apiKey);
     await this.announce(apiKey);
+    return (await this.read(apiKey)) as Customer;
   }
 
   /** Stands in for an e-mail. */

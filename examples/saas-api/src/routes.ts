@@ -35,7 +35,9 @@ export function routes(customers: Customers, billing: Billing, topUps: TopUps): 
   });
 
   router.post('/upgrade', async (req, res) => {
-    await customers.save(req.get('x-api-key') as string, { ...res.locals.customer, plan: 'pro' });
+    const customer = { ...res.locals.customer, plan: 'pro' };
+    await customers.save(req.get('x-api-key') as string, customer);
+    await topUps.follow(customer);
     res.sendStatus(204);
   });
 
@@ -46,7 +48,7 @@ export function routes(customers: Customers, billing: Billing, topUps: TopUps): 
     if (!Number.isInteger(start) || start <= 0 || start > now + CLOCK_SKEW_SECONDS) {
       return void res.status(400).json({ error: 'current_period_start must be epoch seconds, and not in the future.' });
     }
-    await customers.renew(req.get('x-api-key') as string, start);
+    await topUps.follow(await customers.renew(req.get('x-api-key') as string, start));
     res.sendStatus(204);
   });
 

@@ -2,7 +2,7 @@ import type { Rule } from '@headgate/core';
 
 const OFFICE = '192.168.0.0/24';
 
-export const billingPeriod = { algorithm: 'fixed-window', window: 'calendar-month', anchor: 'attr.since' } as const;
+export const QUOTA = 'monthly-quota';
 
 const failedLogins = {
   match: { method: 'POST', path: '/login' },
@@ -52,12 +52,13 @@ export const planRules: Rule[] = [
     window: '2s',
   },
   {
-    id: 'monthly-quota',
+    id: QUOTA,
     match: { path: '/api/**' },
-    skip: { attr: { payer: 'top-up' } },
     ...perCustomer,
-    ...billingPeriod,
+    algorithm: 'fixed-window',
     limit: { by: 'attr.plan', values: { pro: 100_000 }, default: 20 },
+    window: 'calendar-month',
+    anchor: 'attr.since',
     notifyAt: [0.8],
   },
   {

@@ -22,11 +22,8 @@ const [database, subscriber] = await Promise.all([connect(VALKEY_URL), connect(V
 const customers = new Customers(database);
 await customers.follow(subscriber);
 
-const store = valkeyStore({ url: VALKEY_URL });
-const topUps = new TopUps(store, STORE_TIMEOUT);
-
 const limiter = createLimiter({
-  store,
+  store: valkeyStore({ url: VALKEY_URL }),
   storeTimeout: STORE_TIMEOUT,
   lookupTimeout: LOOKUP_TIMEOUT,
   trustProxy: ['loopback'],
@@ -36,7 +33,6 @@ const limiter = createLimiter({
     plan: async (req) => (await customers.of(req))?.plan,
     since: (req) => customers.of(req).then((customer) => customer && anchorOf(customer)),
     tenant: async (req) => (await customers.of(req))?.tenant,
-    payer: (req): Promise<string> => billing.payerOf(req),
   },
   rules: protectionRules,
 });
@@ -50,8 +46,12 @@ const control = createControl({
 });
 await control.ready;
 
-const billing: Billing = new Billing(limiter, customers, topUps);
+const billing = new Billing(limiter, customers);
 limiter.on('threshold', (event) => billing.sendNotice(event));
+
+const topUps = new TopUps(database, control.overrides, billing);
+// A round that fails is made up for by the next.
+const topUpRounds = setInterval(() => topUps.applyAll().catch(() => {}), 1000);
 
 const app = express();
 app.use('/admin/limits', rateLimit(limiter), control.handle);
@@ -69,8 +69,9 @@ const server = app.listen(Number(PORT), '127.0.0.1', (error) => {
 // Requests in flight end first. Control then sends its last figures, and takes this process off the dashboard.
 process.once('SIGTERM', () => {
   server.close(async () => {
+    clearInterval(topUpRounds);
     await control.close();
-    await Promise.all([limiter.close(), topUps.close()]);
+    await limiter.close();
     database.disconnect();
     subscriber.disconnect();
   });

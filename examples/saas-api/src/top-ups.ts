@@ -1,50 +1,88 @@
-import { createLimiter, type Limiter, type Store } from '@headgate/core';
-import { anchorOf, type Customer } from './customers.js';
-import { billingPeriod } from './rules.js';
+import type { Control, StoredOverride } from '@headgate/control';
+import type { Override } from '@headgate/core';
+import type { Redis } from 'ioredis';
+import type { Billing } from './billing.js';
+import type { Customer } from './customers.js';
+import { QUOTA } from './rules.js';
+
+const AUTHOR = 'billing';
+/** Customers with a top-up, by id. */
+const BUYERS = 'saas-api:top-ups';
+/** The operators' overrides that a top-up has taken the place of, by customer. */
+const REPLACED = `${BUYERS}:replaced`;
+/** The limiter takes periods this close for one. */
+const SAME_PERIOD_MS = 60_000;
 
 /**
- * The requests that customers have bought on top of their quota. They are counted apart from it, so they add to
- * whatever limit is in force. As counters they are exact over all processes, and end with the billing period.
+ * An override replaces a limit, and a key has only one. So a top-up's is made from the limit that would hold without it,
+ * the plan's or an operator's, and is made again whenever that changes.
  */
 export class TopUps {
-  /** A limiter of their own, which is out of the operators' reach. */
-  private readonly ledger: Limiter;
-
-  constructor(store: Store, storeTimeout: string | undefined) {
-    const perPeriod = { ...billingPeriod, key: 'attr.customer', onStoreFailure: 'closed' } as const;
-    this.ledger = createLimiter({
-      store,
-      storeTimeout,
-      rules: [
-        { id: 'top-ups-bought', ...perPeriod, limit: 'unlimited', countUnlimited: true },
-        { id: 'top-ups-spent', ...perPeriod, limit: { from: 'attr.bought', default: 0 } },
-      ],
-    });
-  }
+  constructor(
+    private readonly database: Redis,
+    private readonly overrides: Control['overrides'],
+    private readonly billing: Billing,
+  ) {}
 
   async buy(customer: Customer, requests: number): Promise<void> {
-    await this.ledger.adjust('top-ups-bought', customer.id, requests, periodOf(customer));
+    const { endsAt } = await this.billing.planOf(customer);
+    await this.database.hincrby(`${BUYERS}:${customer.id}`, endsAt.toISOString(), requests);
+    await this.database.hset(BUYERS, customer.id, JSON.stringify(customer));
+    await this.apply(customer);
   }
 
-  async of(customer: Customer): Promise<{ bought: number; spent: number }> {
-    const { used: bought } = await this.ledger.usage('top-ups-bought', customer.id, periodOf(customer));
-    if (bought === 0) return { bought, spent: 0 };
-    const { used: spent } = await this.ledger.usage('top-ups-spent', customer.id, periodOf(customer, bought));
-    return { bought, spent };
+  /** After an upgrade or a renewal. */
+  async follow(customer: Customer): Promise<void> {
+    if (await this.database.hexists(BUYERS, customer.id)) await this.buy(customer, 0);
   }
 
-  /** Resolves to whether there was one left. */
-  async spendOne(customer: Customer, bought: number): Promise<boolean> {
-    return (await this.ledger.consume('top-ups-spent', customer.id, periodOf(customer, bought))).allowed;
+  /** Follows what operators have changed, and the ends of periods. */
+  async applyAll(): Promise<void> {
+    for (const saved of await this.database.hvals(BUYERS)) await this.apply(JSON.parse(saved));
   }
 
-  async giveOneBack(customer: Customer): Promise<void> {
-    await this.ledger.adjust('top-ups-spent', customer.id, -1, periodOf(customer));
+  private async apply(customer: Customer): Promise<void> {
+    const { database, overrides } = this;
+    const { id } = customer;
+    const plan = await this.billing.planOf(customer);
+    const bought = await this.boughtBy(id, plan.endsAt);
+    const stored = (await overrides.list()).find(({ rule, key }) => rule === QUOTA && key === id);
+    const isOurs = stored?.author === AUTHOR;
+    // Ours goes before its period ends only if an operator deletes it, and then theirs goes too.
+    const theirs = isOurs || (!stored && bought === 0) ? await this.replacedFor(id) : stored;
+    if (!isOurs) await database.hset(REPLACED, id, JSON.stringify(theirs ?? null));
+    const limit = theirs?.limit ?? plan.limit;
+
+    // A limit of 0 is a suspension, which no purchase lifts.
+    if (bought === 0 || limit === 'unlimited' || limit === 0) {
+      if (theirs && theirs !== stored) await overrides.set(entryOf(id, theirs), { author: theirs.author });
+      else if (isOurs) await overrides.delete(stored.id, { author: AUTHOR });
+      if (bought === 0) await database.hdel(BUYERS, id);
+      return;
+    }
+    const until = plan.endsAt.toISOString();
+    const entry = entryOf(id, { window: theirs?.window, limit: limit + bought, until, note: `top-up of ${bought}` });
+    if (isOurs && stored.limit === entry.limit && stored.until === until) return;
+    await overrides.set(entry, { author: AUTHOR });
+    // Another process may have sold one meanwhile, and written first.
+    if ((await this.boughtBy(id, plan.endsAt)) !== bought) await this.apply(customer);
   }
 
-  close(): Promise<void> {
-    return this.ledger.close();
+  private async boughtBy(id: string, periodEnd: Date): Promise<number> {
+    const purchases = Object.entries(await this.database.hgetall(`${BUYERS}:${id}`));
+    return purchases
+      .filter(([end]) => Math.abs(Date.parse(end) - periodEnd.getTime()) <= SAME_PERIOD_MS)
+      .reduce((sum, [, requests]) => sum + Number(requests), 0);
+  }
+
+  private async replacedFor(id: string): Promise<StoredOverride | undefined> {
+    const saved: StoredOverride | null = JSON.parse((await this.database.hget(REPLACED, id)) ?? 'null');
+    return saved && (!saved.until || Date.parse(saved.until) > Date.now()) ? saved : undefined;
   }
 }
 
-const periodOf = (customer: Customer, bought?: number) => ({ attributes: { since: anchorOf(customer), bought } });
+type Terms = { [Name in 'limit' | 'window' | 'until' | 'note']?: StoredOverride[Name] | undefined };
+
+function entryOf(key: string, { limit, window, until, note }: Terms): Override {
+  return { rule: QUOTA, key, limit, window, until, note };
+}
