@@ -129,7 +129,7 @@ test('the time range outlasts a reload, and the banners say what requests get', 
   await see('3 rules in force');
   await valkey.kill();
   await see('refuse every request with a 503: login-account, login-address');
-  await see('let every request through: api');
+  await see('count in the fallback store: api');
   if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/outage.png` });
 });
 

@@ -143,7 +143,7 @@ export interface Verdict extends Origin {
   /** If it `passed` a bucket or a sliding window and nothing remains: until one unit does. A store may leave it out. */
   readonly nextUnitMs?: number | undefined;
   readonly delayMs: number;
-  /** When the key's block ends, if it has one. */
+  /** When the key's block ends, if it has one. A store may leave it out. */
   readonly blockedUntil?: number | undefined;
   /** The store's time, in epoch ms. */
   readonly now: number;

@@ -88,7 +88,8 @@ export function buildLimiter<Req>(options: unknown, defaultStore: (() => Store) 
       if (typeof listener !== 'function') throw new TypeError(`the listener is ${show(listener)}, expected a function`);
       return engine.reporter.events.on(event, listener as (event: unknown) => unknown);
     },
-    ready: () => engine.stores.primary.guarded.ready(new Set(engine.rulebook.everyRule().map(({ zone }) => zone.algorithm))),
+    ready: () =>
+      engine.stores.primary.guarded.ready(new Set(engine.rulebook.everyRule().map(({ zone }) => zone.algorithm))),
     close() {
       waitingRoom.close();
       return engine.stores.close();

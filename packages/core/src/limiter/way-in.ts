@@ -17,17 +17,23 @@ interface Slot {
   taken?: Try;
 }
 
-/** Run as a lookup, it makes one slot for a request, which all its mounts and decisions share. */
-const newSlot = (): Slot => ({});
+const slots = new WeakMap<object, Slot>();
+
+/** Run as a lookup, so that a decision can tell its slot. All the mounts of a request share one. */
+function slotOf(request: unknown): Slot {
+  const slot = slots.get(Object(request)) ?? {};
+  slots.set(Object(request), slot);
+  return slot;
+}
 
 export function tryOf(decision: LimiterDecision): Try | undefined {
-  return (LimiterDecision.basisOf(decision).lookups?.of(newSlot)?.read() as Slot | undefined)?.taken;
+  return (LimiterDecision.basisOf(decision).lookups?.of(slotOf)?.read() as Slot | undefined)?.taken;
 }
 
 /** Every rule is asked first, so that it counts as usual, and no try is spent while nobody is locked out. */
 export function wayInOf(engine: Engine, find: FindTry): WayIn {
   async function decide(offered: Try, ...[view, call, earlier]: Parameters<WayIn>): Promise<LimiterDecision> {
-    const slot = view.call(newSlot) as Slot;
+    const slot = view.call(slotOf) as Slot;
     if (!slot.taken) {
       const usual = (async () => engine.decide(view, quietly(call), earlier))();
       // A document's rule also shuts a request out by failing closed.

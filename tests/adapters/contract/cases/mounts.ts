@@ -66,6 +66,23 @@ export function mounts({ serve }) {
     await eventually(() => app.remaining('slots', [])).toBe(1);
   });
 
+  test.each([{ limit: 0 }, { limit: 0, status: 444 }, { limit: { use: 'throws' } }])(
+    'a reservation is freed when a later limiter does not admit the request: %j',
+    async (fields) => {
+      const budget = fixed('budget', 100, { key: [], cost: 'reported', reserve: 40 });
+      const app = await serve([budget, fixed('later', 0, fields)], STACKED);
+      await app.send('/hello').catch(() => {});
+      expect(await app.counts()).toMatchObject({ handled: 0 });
+      await eventually(() => app.remaining('budget', [])).toBe(100);
+    },
+  );
+
+  test('an error is not billed the reserve', async () => {
+    const app = await serve(fixed('budget', 100, { key: [], cost: 'reported', reserve: 40 }));
+    expect([await app.status('/throw'), await app.status('/hello')]).toEqual([500, 200]);
+    await eventually(() => app.remaining('budget', [])).toBe(60);
+  });
+
   test('two limiters both read one cost header', async () => {
     const scored = (id) => fixed(id, 100, { cost: { responseHeader: 'x-score' } });
     const app = await serve([scored('a'), scored('b')], STACKED);

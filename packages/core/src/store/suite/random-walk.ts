@@ -67,8 +67,9 @@ export async function randomWalk(trial: Trial, algorithm: Zone['algorithm']): Pr
     );
     const [expected] = await reference.takeAll(at, [check]);
     const [actual] = await trial.takeAll(at, [check]);
-    // A store may leave out `nextUnitMs`, but must not get it wrong.
-    expectFields(actual, { ...expected, ...(actual?.nextUnitMs === undefined && { nextUnitMs: undefined }) }, where);
+    // A store may leave these out, but must not get them wrong.
+    const leftOut = (['nextUnitMs', 'blockedUntil'] as const).filter((name) => actual?.[name] === undefined);
+    expectFields(actual, { ...expected, ...Object.fromEntries(leftOut.map((name) => [name, undefined])) }, where);
     if (leaseMs > 0 && expected?.charged) charges.push({ check, origin: expected });
   }
 }
