@@ -167,7 +167,7 @@ export interface Amendment {
 export interface Receipt extends Origin {
   /** For `unblock` and `reset`: whether there was anything to clear. */
   readonly found: boolean;
-  /** For a `release` that is sent alone: whether the ticket still had its units. */
+  /** For a `release` or a `renew` that is sent alone: whether the ticket still had its units. */
   readonly wasHeld?: boolean | undefined;
   /** For a `charge`: the units in use after it, and when they will all have lapsed. A store may leave them out. */
   readonly used?: number | undefined;

@@ -29,14 +29,12 @@ export function amendCounter(counter: Counter, amendment: Amendment, now: number
     const { stamp: at, generation, endsAt } = counter;
     return { found, at, generation, used: usedOf(counter, terms), endsAt };
   }
-  if (action === 'release') {
-    const wasHeld = release(counter, check);
+  if (action === 'release' || action === 'renew') {
+    const wasHeld = action === 'release' ? release(counter, check) : renew(counter, check);
     return { found, wasHeld, at: counter.stamp, generation: counter.generation };
   }
   if (action === 'refund') {
     refund(counter, terms, amount, origin);
-  } else if (action === 'renew') {
-    renew(counter, check);
   } else if (action === 'block') {
     counter.blockedUntil = Math.max(counter.blockedUntil, now + amount);
     counter.changed = true;
@@ -121,9 +119,10 @@ function release(counter: Counter, { terms, ticket }: Check): boolean {
   return hold !== undefined;
 }
 
-function renew(counter: Counter, { terms, ticket }: Check): void {
+function renew(counter: Counter, { terms, ticket }: Check): boolean {
   const hold = removeHold(counter, ticket);
-  if (!hold) return;
+  if (!hold) return false;
   addHold(counter, { ...hold, until: counter.stamp + terms.leaseMs });
   if (terms.zone.algorithm === 'concurrency') endWithLastLease(counter);
+  return true;
 }

@@ -40,12 +40,13 @@ export function onTwin(check: Check): Check {
 
 /**
  * Sends an amendment where its charge is. One without an anchor may have gone to the twin, or been moved there since.
- * A release, or a refund to a generation, does nothing to the wrong counter, and so goes to both.
+ * A release, a renewal, or a refund to a generation does nothing to the wrong counter, and so goes to both.
  */
 export function aimed(amendment: Amendment): Amendment[] {
   const { action, check, origin } = amendment;
   if (check.terms.anchor !== undefined || !companionOf(check.terms, 'twin')) return [amendment];
   const other = { ...amendment, check: onTwin(check) };
-  if (action === 'release' || (action === 'refund' && origin?.generation)) return [amendment, other];
+  const changesLease = action === 'release' || action === 'renew';
+  if (changesLease || (action === 'refund' && origin?.generation)) return [amendment, other];
   return [origin?.onTwin ? other : amendment];
 }

@@ -167,7 +167,10 @@ export class Reservation implements Settlement {
     );
   }
 
-  /** The store ends a reservation and settles it in one step. So if it is still there, nothing was done. */
+  /**
+   * The store ends a reservation and settles it in one step. So if it is still there, nothing was done. A renewal finds
+   * that out and leaves it there, in case this try fails too.
+   */
   private retry(amendments: Amendment[], waitedMs: number): void {
     const { store, check } = this;
     if (waitedMs >= check.terms.leaseMs) return;
@@ -175,8 +178,8 @@ export class Reservation implements Settlement {
     const again = async (): Promise<void> => {
       if (store.isClosed) return;
       try {
-        const [released] = await store.amend(check, amendments.slice(0, 1));
-        if (released?.wasHeld) await this.send(amendments.slice(1));
+        const [renewed] = await store.amend(check, [{ action: 'renew', check }]);
+        if (renewed?.wasHeld) await store.amend(check, amendments);
       } catch {
         this.retry(amendments, waitedMs + waitMs);
       }

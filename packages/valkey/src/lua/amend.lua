@@ -80,7 +80,7 @@ local function apply(inUse)
   elseif action == ACTION_RELEASE or action == ACTION_RENEW then
     local before = holds
     if holds then changeLeases() end
-    return 0, action == ACTION_RELEASE and count == 1 and holds ~= before and 1 or 0
+    return 0, count == 1 and holds ~= before and 1 or 0
   elseif action == ACTION_BLOCK then
     blockedUntil, changed = math.max(blockedUntil, now + amount), true
   else

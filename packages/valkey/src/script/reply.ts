@@ -98,6 +98,7 @@ export class Reply {
     const receipt = { found, at: this.field(RECEIPT.stamp), generation: this.field(RECEIPT.generation) };
     const charged = action === 'charge' && { used: this.field(RECEIPT.inUse), endsAt: this.field(RECEIPT.endsAt) };
     this.at += RECEIPT.size;
-    return action === 'release' ? { ...receipt, found: false, wasHeld: found } : { ...receipt, ...charged };
+    const changesLease = action === 'release' || action === 'renew';
+    return changesLease ? { ...receipt, found: false, wasHeld: found } : { ...receipt, ...charged };
   }
 }
