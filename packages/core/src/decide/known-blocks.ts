@@ -13,6 +13,8 @@ export type StoreRole = 'primary' | 'fallback';
 export interface KnownBlock {
   readonly check: RuleCheck;
   readonly until: number;
+  /** The end to send to the primary. It is earlier if a longer block was known, which may have been lifted since. */
+  readonly sentUntil: number;
   /** For each store that has the block: how many calls had been made by then. */
   readonly heldBy: Partial<Record<StoreRole, number>>;
 }
@@ -28,14 +30,15 @@ export class KnownBlocks {
 
   constructor(private readonly clock: { now(): number }) {}
 
-  /** Undefined if a block is known that lasts as long. */
+  /** Undefined if a block that lasts as long has yet to be sent. */
   add(check: RuleCheck, ms: number): KnownBlock | undefined {
     const { terms, key } = check;
-    const until = this.clock.now() + ms;
+    const sentUntil = this.clock.now() + ms;
     const known = this.of(check);
-    if (known && known.until >= until) return undefined;
+    if (known && known.heldBy.primary === undefined && known.sentUntil >= sentUntil) return undefined;
+    const until = Math.max(sentUntil, known?.until ?? 0);
     const blocks = this.byRule.get(terms.rule.id) ?? new Map<string, KnownBlock>();
-    const block = { check: { terms, key, ticket: 0 }, until, heldBy: {} };
+    const block = { check: { terms, key, ticket: 0 }, until, sentUntil, heldBy: {} };
     this.byRule.set(terms.rule.id, blocks.set(key, block));
     if (blocks.size > MOST_BLOCKS) for (const old of [...blocks.keys()].slice(0, MOST_BLOCKS / 10)) blocks.delete(old);
     return block;
@@ -57,13 +60,19 @@ export class KnownBlocks {
     for (const check of checks ?? this.checks()) {
       const block = this.of(check);
       if (!block || block.heldBy[store] !== undefined) continue;
+      if (store === 'primary' && block.sentUntil <= this.clock.now()) {
+        block.heldBy.primary = this.calls;
+        continue;
+      }
       missing ??= [];
       missing.push(block);
     }
     return missing;
   }
 
-  amendmentsFor({ check: { terms, key }, until }: KnownBlock, action: 'block' | 'unblock'): Amendment[] {
+  amendmentsFor(store: StoreRole, block: KnownBlock, action: 'block' | 'unblock'): Amendment[] {
+    const { terms, key } = block.check;
+    const until = store === 'primary' ? block.sentUntil : block.until;
     return amendmentsOfKey(bareChecks(terms.rule, key, this.clock), action, until - this.clock.now());
   }
 

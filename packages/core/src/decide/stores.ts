@@ -41,7 +41,9 @@ export class Stores {
     if (action !== 'block') blocks.delete(check);
     const send = async (store: LimiterStore): Promise<boolean> => {
       const receipts = await store.guarded.amend(amendments, this.settings.clock?.());
-      if (block) block.heldBy[this.roleOf(store)] = blocks.calls;
+      // The fallback may still lack a longer block.
+      if (block && (store === primary || block.until === block.sentUntil))
+        block.heldBy[this.roleOf(store)] = blocks.calls;
       return receipts.some(({ found }) => found);
     };
     // The fallback hears of it too, or the next outage would undo it.
@@ -85,8 +87,8 @@ export class Stores {
         for (let i = 0; i < verdicts.length; i++) {
           const verdict = verdicts[i] as Verdict;
           const lifted = blocks.learn(role, call, checks[i] as RuleCheck, verdict);
-          if (lifted?.heldBy.fallback !== undefined)
-            void this.fallback.amendQuietly(blocks.amendmentsFor(lifted, 'unblock'));
+          // Even if the fallback was not given this block, it may have an earlier one.
+          if (lifted) void this.fallback.amendQuietly(blocks.amendmentsFor('fallback', lifted, 'unblock'));
           if (role === 'fallback' && verdict.blockedUntil !== undefined) this.resendSoon();
         }
         return verdicts;
@@ -95,9 +97,10 @@ export class Stores {
   }
 
   private give(store: LimiterStore, missing: readonly KnownBlock[]): Answer<void> {
-    const amendments: Amendment[] = missing.flatMap((block) => this.blocks.amendmentsFor(block, 'block'));
+    const role = this.roleOf(store);
+    const amendments: Amendment[] = missing.flatMap((block) => this.blocks.amendmentsFor(role, block, 'block'));
     return andThen(store.guarded.amend(amendments, this.settings.clock?.()), () => {
-      for (const { heldBy } of missing) heldBy[this.roleOf(store)] = this.blocks.calls;
+      for (const { heldBy } of missing) heldBy[role] = this.blocks.calls;
     });
   }
 
