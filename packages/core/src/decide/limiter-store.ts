@@ -1,3 +1,4 @@
+import { companionOf } from '../algorithms/companions.js';
 import { andThen, attempt } from '../async/and-then.js';
 import { IS_WORKERD } from '../async/timers.js';
 import { toError } from '../async/to-error.js';
@@ -6,7 +7,7 @@ import type { Reporter } from '../reporting/reporter.js';
 import type { RuleCheck, RuleTerms } from '../rules/compiled-rule.js';
 import { GuardedStore } from '../store/guarded-store.js';
 import { IS_MEMORY } from '../store/memory/store.js';
-import { ALL_OR_NOTHING } from '../store/modes.js';
+import { ALL_OR_NOTHING, PEEK } from '../store/modes.js';
 import { PrefetchingStore } from '../store/prefetch/prefetching-store.js';
 import { IDLE_STORE } from './idle-store.js';
 import { type ChargedStore, Reservation } from './reservation.js';
@@ -21,6 +22,9 @@ import { refuses, type Verdicts } from './verdict.js';
 const prefetches = ({ terms }: Check): boolean => (terms as Partial<RuleTerms>).rule?.prefetch === true;
 
 const isNotifying = (check: RuleCheck): check is NotifyingCheck => check instanceof NotifyingCheck;
+
+/** A count that was made without an anchor joins the anchored one when a request brings the anchor. */
+const mayHaveMoved = ({ terms }: Check): boolean => terms.anchor === undefined && !!companionOf(terms, 'twin');
 
 /** One of a limiter's stores. What follows a decision goes to the store that was charged. */
 export class LimiterStore implements ChargedStore {
@@ -89,14 +93,12 @@ export class LimiterStore implements ChargedStore {
     // Or the next outage would bring back what was cleared.
     if (amendments[0]?.action === 'clear' && this.canFail) void this.fallback?.amendQuietly(amendments);
     const last = amendments.at(-1);
-    if (last?.action !== 'charge' || !isNotifying(check) || !this.fallback) return this.guarded.amend(amendments, now);
-    const reading = { action: 'charge', check: check.notified, amount: 0 } as const;
-    return andThen(this.guarded.amend([reading, ...amendments], now), ([notified, ...receipts]) => {
-      const { used, endsAt = 0 } = receipts.at(-1) ?? {};
-      // A store that does not tell the count causes no event.
-      if (used === undefined) return receipts;
-      const seen = { used: notified?.used ?? 0, endsAt: notified?.endsAt ?? 0 };
-      return andThen(this.announce(check, { charged: last.amount ?? 0, used, endsAt }, seen), () => receipts);
+    if (last?.action !== 'charge' || !last.origin || !mayHaveMoved(check))
+      return this.amendAndAnnounce(check, amendments, now);
+    const { origin } = last;
+    return andThen(this.guarded.take([check], PEEK, now), ([verdict]) => {
+      const charge = { ...last, origin: { ...origin, onTwin: verdict?.onTwin } };
+      return this.amendAndAnnounce(check, [...amendments.slice(0, -1), charge], now);
     });
   }
 
@@ -134,6 +136,19 @@ export class LimiterStore implements ChargedStore {
     // Those that were granted meanwhile.
     await this.slots.close();
     await this.guarded.close();
+  }
+
+  private amendAndAnnounce(check: RuleCheck, amendments: Amendment[], now: number | undefined): Answer<Receipt[]> {
+    const last = amendments.at(-1);
+    if (last?.action !== 'charge' || !isNotifying(check) || !this.fallback) return this.guarded.amend(amendments, now);
+    const reading = { action: 'charge', check: check.notified, amount: 0 } as const;
+    return andThen(this.guarded.amend([reading, ...amendments], now), ([notified, ...receipts]) => {
+      const { used, endsAt = 0 } = receipts.at(-1) ?? {};
+      // A store that does not tell the count causes no event.
+      if (used === undefined) return receipts;
+      const seen = { used: notified?.used ?? 0, endsAt: notified?.endsAt ?? 0 };
+      return andThen(this.announce(check, { charged: last.amount ?? 0, used, endsAt }, seen), () => receipts);
+    });
   }
 
   private takeAndAnnounce(checks: readonly RuleCheck[], mode: Mode, now: number | undefined): Answer<Verdict[]> {
