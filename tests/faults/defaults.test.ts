@@ -108,6 +108,27 @@ describe('a block', () => {
   });
 });
 
+test('a cost with no reservation behind it is sent when the store is back, if it was never sent', async () => {
+  const store = switchable();
+  const { check, limiter } = rig({ store, id: 'r', limit: 100, ...PER_MINUTE, cost: 'reported', reserve: 0 });
+  const decision = await check();
+  store.isDown = true;
+  // These open the breaker.
+  for (let i = 0; i < 3; i++) await check({ ip: '192.0.2.1' });
+  await Promise.all([decision.setCost(30), decision.settle()]);
+  store.isDown = false;
+  await eventually(async () => expect((await limiter.usage('r', IP)).used).toBe(30));
+});
+
+test('an anchored count stays in Valkey for as long as another anchor could put its end off', async () => {
+  const { url } = await ownValkey();
+  const rule = { algorithm: 'fixed-window', limit: 5, window: 'calendar-day', anchor: 'attr.since' };
+  const limiter = limiterOn(valkeyStore({ url }), rule, { storeTimeout: '20s' });
+  const { resetAfterMs } = await limiter.check({ ip: IP, attributes: { since: Date.now() } });
+  const [key] = await command(url, 'KEYS', '*');
+  expect(await command(url, 'PTTL', key)).toBeGreaterThan(resetAfterMs + 50_000);
+});
+
 test('a login that succeeds also clears what an earlier outage has counted', async () => {
   const store = switchable();
   const login = { id: 'r', limit: 3, ...PER_MINUTE, countWhen: { status: 401 }, resetWhen: { status: 200 } };

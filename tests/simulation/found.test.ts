@@ -67,20 +67,20 @@ test('an outage does not bring back a block that the process has seen lifted', a
 });
 
 // Each states the right result. The first three cut a scenario short, and the simulation never draws the last.
+test('a block does not carry a count without an anchor into the next period', async () => {
+  const { limiter, at } = twoProcesses(MONTHLY);
+  await limiter.adjust('r', IP, 10);
+  at('2026-01-20T00:00Z');
+  await limiter.block('r', IP, '1m');
+  expect((await limiter.usage('r', IP, since('2025-06-15T00:00Z'))).used).toBe(0);
+});
+
 describe('known gaps', () => {
   test.fails('a renewal on 31 January restarts a count that began on the 30th', async () => {
     const { limiter, at } = twoProcesses(MONTHLY);
     at('2026-01-31T12:00Z');
     await limiter.adjust('r', IP, 10, since('2026-01-30T20:00Z'));
     expect((await limiter.consume('r', IP, since('2026-01-31T10:00Z'))).allowed).toBe(true);
-  });
-
-  test.fails('a block does not carry a count without an anchor into the next period', async () => {
-    const { limiter, at } = twoProcesses(MONTHLY);
-    await limiter.adjust('r', IP, 10);
-    at('2026-01-20T00:00Z');
-    await limiter.block('r', IP, '1m');
-    expect((await limiter.usage('r', IP, since('2025-06-15T00:00Z'))).used).toBe(0);
   });
 
   test.fails('a log keeps what is charged past its limit', async () => {
@@ -90,15 +90,5 @@ describe('known gaps', () => {
       await limiter.adjust('r', IP, 1);
     }
     expect((await limiter.usage('r', IP)).used).toBe(3);
-  });
-
-  test.fails('a cost that is reported after the response is sent again', async () => {
-    const { network, link, check, other } = twoProcesses({ ...HOURLY, cost: 'reported', reserve: 5 });
-    const decision = await check();
-    await decision.settle({ status: 200 });
-    link.faults = ['rejected'];
-    await decision.setCost(1);
-    await network.runTimers(2000);
-    expect((await other.usage('r', IP)).used).toBe(1);
   });
 });

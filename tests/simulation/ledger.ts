@@ -29,7 +29,6 @@ export class Ledger {
   /** By name: when the block ends. */
   blocks = new Map();
   /** By name: the latest end of any block, lifted or not, and of a dry run's too. */
-  latestBlocks = new Map();
   offences = new Map();
   /** By name, and then by window: `{ plain, anchored }`, each `{ charges, start, end, anchor }`. */
   counts = new Map();
@@ -47,9 +46,7 @@ export class Ledger {
     this.noteBlock(name, until);
   }
 
-  noteBlock(name, until) {
-    this.latestBlocks.set(name, Math.max(until, this.latestBlocks.get(name) ?? 0));
-  }
+  noteBlock(name, until) {}
 
   /** Starts the block that a refusal earns. */
   punish(terms) {
@@ -158,9 +155,6 @@ export class Ledger {
       throw new KnownGap('a renewal at the end of a month');
     }
     const joining = plain?.writtenAt >= period.start ? plain : undefined;
-    if (plain && !joining && this.latestBlocks.get(nameOf(terms)) >= period.start) {
-      throw new KnownGap('a block beside an old count that had no anchor');
-    }
     return { counts, period, place: 'anchored', count: isRenewed ? undefined : anchored, joining, isRenewed };
   }
 

@@ -99,11 +99,15 @@ function amendBlock(block: Counter, { action, check, amount = 0 }: Amendment, no
   return { found, at: block.stamp, generation: 0 };
 }
 
-/** An operator's call does not know the client's limit, so it must not refill a bucket. */
+/**
+ * An operator's call does not know the client's limit, so it must not refill a bucket. Nor may it move a fixed window's
+ * stamp, which tells the period of a count without an anchor.
+ */
 function advanceWithoutLimit(counter: Counter, terms: Terms, now: number): void {
   rewind(counter, terms, now);
   expire(counter, now);
-  if (terms.zone.algorithm !== 'bucket' || counter.endsAt === 0) advance(counter, terms, now);
+  const { algorithm } = terms.zone;
+  if (counter.endsAt === 0 || (algorithm !== 'bucket' && algorithm !== 'fixed-window')) advance(counter, terms, now);
 }
 
 function refund(counter: Counter, terms: Terms, units: number, origin: Origin | undefined): void {

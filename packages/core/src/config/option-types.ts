@@ -43,7 +43,7 @@ export interface LimiterOptions<Req = unknown, Id = string, Attribute = string>
   ipv6Prefix?: Count;
   /** The quota headers to send. `draft-11` by default. */
   headers?: OneOrMany<HeaderStyle> | false;
-  /** One deadline for all the store calls of a decision. `100ms` by default. */
+  /** The deadline of a store call. `100ms` by default. */
   storeTimeout?: Duration;
   /** One deadline for all the async user functions of a decision. `500ms` by default. */
   lookupTimeout?: Duration;

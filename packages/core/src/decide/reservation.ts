@@ -5,6 +5,7 @@ import type { Amendment, Answer, Origin, Receipt } from '../contract.js';
 import { storedNumber } from '../rules/choice.js';
 import type { RuleCheck } from '../rules/compiled-rule.js';
 import { responseHeader, type SettledResponse } from '../rules/conditions/response.js';
+import { NotSent } from '../store/breaker.js';
 import { forgetOffences } from './key-counters.js';
 import type { Progress, Settlement } from './settlement.js';
 import type { RuleVerdict } from './verdict.js';
@@ -152,7 +153,6 @@ export class Reservation implements Settlement {
     if (change > 0) amendments.push({ action: 'charge', check, amount: change, origin: this.verdict });
     const record = (receipts: Receipt[] | undefined): void => {
       if (change > 0) charges.push({ origin: receipts?.at(-1), units: change });
-      if (!receipts && release) this.retry(amendments, 0);
     };
     return andThen(this.send(amendments), record);
   }
@@ -163,25 +163,28 @@ export class Reservation implements Settlement {
     if (amendments.length === 0) return [];
     return attempt<Receipt[] | undefined>(
       () => store.amend(check, amendments),
-      (thrown) => store.reportLost(check, thrown),
+      (thrown) => store.reportLost(check, thrown) ?? this.retry(amendments, thrown, 0),
     );
   }
 
   /**
-   * The store ends a reservation and settles it in one step. So if it is still there, nothing was done. A renewal finds
-   * that out and leaves it there, in case this try fails too.
+   * What may have reached the store is sent again only if it ends a reservation. The store does that and settles in one
+   * step, so if the reservation is still there, nothing was done. A renewal finds that out, and leaves it there.
    */
-  private retry(amendments: Amendment[], waitedMs: number): void {
+  private retry(amendments: Amendment[], failure: unknown, waitedMs: number): undefined {
     const { store, check } = this;
-    if (waitedMs >= check.terms.leaseMs) return;
+    const releases = amendments[0]?.action === 'release';
+    // A late `clear` would also forget what has been counted since.
+    const isUnsent = failure instanceof NotSent && amendments[0]?.action !== 'clear';
+    if (waitedMs >= check.terms.leaseMs || !(releases || isUnsent)) return;
     const waitMs = Math.max(RETRY_MS, Math.min(LONGEST_RETRY_MS, waitedMs / 4));
     const again = async (): Promise<void> => {
       if (store.isClosed) return;
       try {
-        const [renewed] = await store.amend(check, [{ action: 'renew', check }]);
-        if (renewed?.wasHeld) await store.amend(check, amendments);
-      } catch {
-        this.retry(amendments, waitedMs + waitMs);
+        const isOwed = !releases || (await store.amend(check, [{ action: 'renew', check }]))[0]?.wasHeld;
+        if (isOwed) await store.amend(check, amendments);
+      } catch (thrown) {
+        this.retry(amendments, thrown, waitedMs + waitMs);
       }
     };
     inBackground(setTimeout(again, waitMs));

@@ -3,6 +3,9 @@ import { IS_WORKERD, inBackground } from '../async/timers.js';
 const FAILURES_TO_OPEN = 3;
 const PROBE_INTERVAL_MS = 200;
 
+/** The store was not asked, so the call is safe to make again. */
+export class NotSent extends Error {}
+
 /** Stops calls to one route of a store after a few failures in a row, and probes it until it answers again. */
 export class Breaker {
   private failures = 0;
@@ -37,7 +40,7 @@ export class Breaker {
 
   private open(cause: Error): void {
     this.triedAt = performance.now();
-    this.refusal = new Error(`the store is unavailable (${cause.message})`, { cause });
+    this.refusal = new NotSent(`the store is unavailable (${cause.message})`, { cause });
   }
 
   private probe(probe: () => Promise<unknown>): void {

@@ -21,7 +21,7 @@ local function expire()
   if math.abs(blockedUntil) <= now then blockedUntil = 0 end
 end
 
--- Returns whether the counter is to be advanced. An operator's call does not know the limit, so it refills no bucket.
+-- Returns whether the counter is to be advanced. A block neither refills a bucket nor moves a fixed window's stamp.
 local function prepare()
   -- A reset is how an operator gets rid of a key that cannot be read.
   if action == ACTION_RESET and unreadable then unreadable, endsAt = false, INFINITY end
@@ -29,7 +29,7 @@ local function prepare()
   if action ~= ACTION_BLOCK then return true end
   import('rewind').rewind()
   expire()
-  return algorithm ~= ALGORITHM_BUCKET or endsAt == 0
+  return endsAt == 0 or (algorithm ~= ALGORITHM_BUCKET and algorithm ~= ALGORITHM_FIXED_WINDOW)
 end
 
 local function changeLeases()

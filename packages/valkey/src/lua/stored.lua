@@ -107,6 +107,8 @@ function stage()
   end
   if keptUntil ~= storedUntil or injectedNow ~= INFINITY or list then
     ttl = keptUntil - now + (injectedNow == INFINITY and TTL_MARGIN_MS or INJECTED_TTL_MARGIN_MS)
+    -- A slightly later anchor may yet put the end off.
+    if anchor > 0 then ttl = ttl + ANCHOR_SLACK_MS end
     ttl = string.format('%d', ttl < 1 and 1 or ttl > LONGEST_TTL_MS and LONGEST_TTL_MS or ttl)
     if list then more = list.commandsToSave(head, ttl) end
   end

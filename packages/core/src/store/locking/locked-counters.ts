@@ -1,4 +1,5 @@
 import { amendInBulk, inBulks } from '../../algorithms/amend.js';
+import { ANCHOR_SLACK_MS } from '../../algorithms/anchor.js';
 import { Counter, keptUntil } from '../../algorithms/counter.js';
 import { takeFromCounters } from '../../algorithms/take.js';
 import type { Amendment, Check, Mode, Receipt, Verdict } from '../../contract.js';
@@ -53,7 +54,7 @@ export class LockedCounters {
     const rows = checks.map((check) => this.rowOf(check));
     const counters = rows.map(workingCopy);
     const verdicts = takeFromCounters(counters, checks, mode, now);
-    for (let i = 0; i < rows.length; i++) this.keep(rows[i] as Row, counters[i] as Counter, now);
+    for (let i = 0; i < rows.length; i++) this.keep(rows[i] as Row, counters[i] as Counter, checks[i] as Check, now);
     // A database that can only be read is not ready. Deleting a row that holds nothing shows that it takes writes.
     if (mode.peek) for (const check of checks.filter(isReadinessCheck)) this.rowOf(check).expiresAt = 0;
     return verdicts;
@@ -66,7 +67,7 @@ export class LockedCounters {
       const row = this.rowOf(amendment.check);
       const counter = amendment.action === 'reset' ? copyToReset(row) : workingCopy(row);
       const receipt = amendInBulk(counter, bulk, now);
-      this.keep(row, counter, now);
+      this.keep(row, counter, amendment.check, now);
       return bulk.map(() => receipt);
     });
   }
@@ -85,10 +86,12 @@ export class LockedCounters {
     return this.rows.get(nameOf(check)) as Row;
   }
 
-  private keep(row: Row, counter: Counter, now: number): void {
+  private keep(row: Row, counter: Counter, { terms }: Check, now: number): void {
     if (!counter.changed) return;
     const endsAt = keptUntil(counter);
-    const expiresAt = Math.min(Math.ceil(this.now + (endsAt - now) + EXPIRY_MARGIN_MS), LATEST_EXPIRY);
+    // A slightly later anchor may yet put the end off.
+    const marginMs = EXPIRY_MARGIN_MS + (terms.anchor === undefined ? 0 : ANCHOR_SLACK_MS);
+    const expiresAt = Math.min(Math.ceil(this.now + (endsAt - now) + marginMs), LATEST_EXPIRY);
     // An empty counter's row is deleted, so the next request must not find its stamp either.
     row.counter = endsAt === 0 ? new Counter() : counter;
     row.expiresAt = endsAt === 0 ? 0 : expiresAt;
