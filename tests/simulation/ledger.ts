@@ -28,7 +28,6 @@ function isBlurredByShortMonth(old, next) {
 export class Ledger {
   /** By name: when the block ends. */
   blocks = new Map();
-  /** By name: the latest end of any block, lifted or not, and of a dry run's too. */
   offences = new Map();
   /** By name, and then by window: `{ plain, anchored }`, each `{ charges, start, end, anchor }`. */
   counts = new Map();
@@ -43,10 +42,7 @@ export class Ledger {
 
   block(name, until) {
     this.blocks.set(name, Math.max(until, this.blocks.get(name) ?? 0));
-    this.noteBlock(name, until);
   }
-
-  noteBlock(name, until) {}
 
   /** Starts the block that a refusal earns. */
   punish(terms) {

@@ -157,7 +157,6 @@ export class Oracle {
       const { lease, blockFor, dryRun } = terms.rule;
       const startsBlock = outcome === 'limited' && blockFor && !dryRun;
       if (startsBlock) ledger.punish(terms);
-      else if (outcome === 'limited' && blockFor) ledger.noteBlock(nameOf(terms), this.clock());
       if (dryRun && outcome !== 'passed') this.tally('dry run: would refuse');
       const units = isAdmitted && outcome === 'passed' ? terms.units : 0;
       const heldUntil = lease && this.clock() + msOf(LEASE);
