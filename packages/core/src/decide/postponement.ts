@@ -29,6 +29,10 @@ export class Postponement implements Sieve {
     return this.rules === undefined && this.documents === undefined;
   }
 
+  has(id: string): boolean {
+    return this.rules?.has(id) === true;
+  }
+
   leavesRule(rule: CompiledRule): boolean | Lookup {
     const lacks = mayBePostponed(rule) && !this.isImmediate(rule) && this.lacksKey(rule);
     if (lacks === true) this.rules = (this.rules ?? new Map()).set(rule.id, rule);

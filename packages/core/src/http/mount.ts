@@ -1,6 +1,6 @@
 import { andThen, attempt } from '../async/and-then.js';
 import type { Answer } from '../contract.js';
-import { type Basis, withoutRules } from '../decide/basis.js';
+import { type Basis, joined, withoutRules } from '../decide/basis.js';
 import { LimiterDecision } from '../decide/decision.js';
 import type { Engine } from '../decide/engine.js';
 import type { Postponement } from '../decide/postponement.js';
@@ -24,22 +24,24 @@ export interface Mount {
 interface Postponed {
   /** Decides them, with their functions run afresh. */
   enter(earlier: unknown): Answer<Passage>;
-  /** Counts a request that the app has answered before they could be decided. Never rejects. */
-  count(earlier: unknown, response: SettledResponse): Promise<void>;
+  /** Counts a request that the app has answered before they could be decided. Gives the next `earlier`. Never rejects. */
+  count(earlier: unknown, response: SettledResponse): Promise<unknown>;
 }
 
 type Decide = (before: Basis | undefined) => Answer<LimiterDecision>;
 
 /** The rules whose ids are in `repeated` count each time that a request enters. */
 export function mountOf(selection: Selection, { delayed, reporter }: Engine, repeated?: ReadonlySet<string>): Mount {
-  const basisOf = (earlier: unknown): Basis | undefined => {
+  const basisOf = (earlier: unknown, postponement?: Postponement): Basis | undefined => {
     if (!(earlier instanceof LimiterDecision)) return undefined;
-    return repeated ? withoutRules(LimiterDecision.basisOf(earlier), repeated) : LimiterDecision.basisOf(earlier);
+    // The rules that a call has met early stay in its decision.
+    const again = repeated && postponement ? new Set([...repeated].filter((id) => postponement.has(id))) : repeated;
+    return again ? withoutRules(LimiterDecision.basisOf(earlier), again) : LimiterDecision.basisOf(earlier);
   };
   const later = (own: Promise<LimiterDecision>, costHeaders: readonly string[]) =>
     own.then((decided): Passage => new MountedPassage(delayed, decided, undefined, costHeaders));
-  const enterAfter = (earlier: unknown, decide: Decide): Answer<Passage> => {
-    const before = basisOf(earlier);
+  const enterAfter = (earlier: unknown, decide: Decide, postponement?: Postponement): Answer<Passage> => {
+    const before = basisOf(earlier, postponement);
     const { costHeaders } = selection;
     // A request that gets no further owes nothing to earlier mounts. One of several calls in it is not the request.
     const cancel = (): void => void (before && !repeated && forEachSettlement(before.settlements, (it) => it.cancel()));
@@ -59,12 +61,17 @@ export function mountOf(selection: Selection, { delayed, reporter }: Engine, rep
   };
   const restOf = (request: CheckRequest, postponement: Postponement): Postponed => ({
     enter: (earlier) =>
-      enterAfter(earlier, (before) => selection.decidePostponed(request, before, postponement, false)),
+      enterAfter(earlier, (before) => selection.decidePostponed(request, before, postponement, false), postponement),
     async count(earlier, response) {
       try {
-        await (await selection.decidePostponed(request, basisOf(earlier), postponement, true)).settle(response);
+        const before = basisOf(earlier, postponement);
+        const own = await selection.decidePostponed(request, before, postponement, true);
+        await own.settle(response);
+        if (!own.allowed) return earlier;
+        return before ? LimiterDecision.of(joined(before, LimiterDecision.basisOf(own))) : own;
       } catch {
         // The failure has been reported, and there is no request left to fail.
+        return earlier;
       }
     },
   });
