@@ -6,18 +6,30 @@ import { createClient } from 'graphql-ws';
 import { describe, expect, inject, onTestFinished, test } from 'vitest';
 import WebSocket from 'ws';
 import { freshPrefix } from '../support/stores.ts';
+import { eventually } from './eventually.ts';
 import { loadNest } from './nest.js';
 
 const per = (limit, more) => ({ limit, window: '1m', ...more });
-const typeDefs = 'type Query { hello: String, login: String, never: String, free: String, slot: String }';
+const typeDefs =
+  'type Query { hello: String, login: String, never: String, free: String, slot: String, me: String, mine: String }';
 
 describe.each([
   ['Apollo', 'express', { driver: ApolloDriver, subscriptions: { 'graphql-ws': true } }],
   ['Apollo', 'fastify', { driver: ApolloDriver, subscriptions: { 'graphql-ws': true } }],
   ['Mercurius', 'fastify', { driver: MercuriusDriver, subscription: { fullWsTransport: true } }],
 ])('%s with %s', async (_, platform, graphql) => {
-  const { core, headgate, Adapter } = await loadNest(12, platform);
+  const { common, core, headgate, Adapter } = await loadNest(12, platform);
   const { RateLimit, RateLimiter, RateLimitModule, SkipRateLimit } = headgate;
+
+  const authenticate = {
+    async canActivate(context) {
+      const given = context.getArgByIndex(2);
+      const request = [given.req, given.req?.extra?.request, given.request].find((it) => it?.headers);
+      request.user = request.headers['x-user'];
+      return request.user !== 'wrong';
+    },
+  };
+  const byUser = { key: (request) => request.user, onMissingKey: 'skip' };
 
   @Resolver()
   class Fields {
@@ -30,6 +42,15 @@ describe.each([
     @Query() @RateLimit(per(1, { cost: 2 })) never() {
       return 'yes';
     }
+    @Query() @common.UseGuards(authenticate) me() {
+      return 'yes';
+    }
+    @Query()
+    @common.UseGuards(authenticate)
+    @RateLimit(per(9, { id: 'early' }), per(2, { id: 'mine', ...byUser }))
+    mine() {
+      return 'yes';
+    }
     @Query() @SkipRateLimit() free() {
       return 'yes';
     }
@@ -38,10 +59,10 @@ describe.each([
     }
   }
 
-  async function start(limit) {
+  async function start(limit, more) {
     // On Valkey, so that the fields of one query are being decided at the same time.
     const store = valkeyStore({ url: inject('valkeyUrl'), prefix: freshPrefix() });
-    const options = per(limit, { id: 'all', store, storeTimeout: '30s', logger: false, clock: () => 0 });
+    const options = per(limit, { id: 'all', store, storeTimeout: '30s', logger: false, clock: () => 0, ...more });
     const imports = [RateLimitModule.forRoot(options), GraphQLModule.forRoot({ ...graphql, typeDefs })];
     const root = { module: class App {}, imports, providers: [Fields] };
     const app = await core.NestFactory.create(root, new Adapter(), { logger: false, abortOnError: false });
@@ -50,9 +71,9 @@ describe.each([
     const url = `${await app.getUrl()}/graphql`;
     return {
       url,
-      remaining: async () => (await app.get(RateLimiter).peek('all', '127.0.0.1')).remaining,
-      async ask(query) {
-        const headers = { 'content-type': 'application/json', connection: 'close' };
+      remaining: async (key = '127.0.0.1') => (await app.get(RateLimiter).peek('all', key)).remaining,
+      async ask(query, user = '') {
+        const headers = { 'content-type': 'application/json', connection: 'close', 'x-user': user };
         const response = await fetch(url, { method: 'POST', headers, body: JSON.stringify({ query }) });
         return { ...(await response.json()), headers: Object.fromEntries(response.headers) };
       },
@@ -88,6 +109,48 @@ describe.each([
   test('a slot is freed with the response', async () => {
     const { ask } = await start(5);
     expect([(await ask('{ slot }')).data, (await ask('{ slot }')).data]).toEqual([{ slot: 'yes' }, { slot: 'yes' }]);
+  });
+
+  test('a global rule by user waits for the guards, and counts a request once', async () => {
+    const { ask } = await start(1, byUser);
+    const as = async (user) => Object.values((await ask('{ a: me, b: me }', user)).data);
+    expect([await as('ann'), await as('bob'), await as('ann')].flat()).toEqual([
+      'yes',
+      'yes',
+      'yes',
+      'yes',
+      null,
+      null,
+    ]);
+  });
+
+  test("a resolver's rule by user counts each alias, beside one by address", async () => {
+    const { ask } = await start(9);
+    const { data } = await ask('{ a: mine, b: mine, c: mine }', 'ann');
+    // A call that finds the user of an earlier one need not wait, so it may overtake that.
+    expect(Object.values(data).sort()).toEqual([null, 'yes', 'yes']);
+    expect((await ask('{ mine }', 'bob')).headers.ratelimit).toMatch(/"all";r=7.*"early".*"mine";r=1/);
+  });
+
+  test('a request whose calls a guard rejects is counted afterwards, once', async () => {
+    const { ask, remaining } = await start(5, byUser);
+    expect((await ask('{ a: me, b: me, c: me }', 'wrong')).data).toEqual({ a: null, b: null, c: null });
+    await eventually(() => remaining('wrong')).toBe(4);
+    await ask('{ me }', 'ann');
+    expect(await remaining('wrong')).toBe(4);
+  });
+
+  test('over a WebSocket, a rule by user waits too', async () => {
+    const { url } = await start(1, byUser);
+    class AsAnn extends WebSocket {
+      constructor(address, protocol) {
+        super(address, protocol, { headers: { 'x-user': 'ann' } });
+      }
+    }
+    const client = createClient({ url: url.replace('http', 'ws'), webSocketImpl: AsAnn, lazy: false });
+    onTestFinished(() => client.dispose());
+    const ask = async () => (await client.iterate({ query: '{ me }' }).next()).value.data.me;
+    expect([await ask(), await ask()]).toEqual(['yes', null]);
   });
 
   test('over a WebSocket, each call counts', async () => {

@@ -17,6 +17,8 @@ export class Enforcer {
   readonly messages = new MessageEnforcer();
   /** With `guard: false`: whether a call is of a limited handler that was given no guard. */
   isUnguarded: (context: ExecutionContext) => boolean = () => false;
+  /** Whether a rule of a route or a resolver can wait for its key until the other guards have run. */
+  hasLastGuards = false;
   private readonly graphql = new GraphqlEnforcer(this.messages);
   private readonly http: HttpEnforcer;
   /** Calls that are not plain HTTP, with their answer, in case the guard is placed twice. */
@@ -34,9 +36,13 @@ export class Enforcer {
   decide(context: ExecutionContext): boolean | Promise<boolean> {
     const route = this.routes.of(context.getClass(), context.getHandler());
     const type = context.getType<string>();
-    if (type === 'http') return this.http.decide(route.http, context.getArgByIndex(0), context.getArgByIndex(1));
+    if (type === 'http') return this.http.decide(route.http, context, this.hasLastGuards);
     const call = context.getArgs();
-    const answer = this.calls.get(call) ?? (type === 'graphql' ? this.graphql : this.messages).decide(route, context);
+    const answer =
+      this.calls.get(call) ??
+      (type === 'graphql'
+        ? this.graphql.decide(route, context, this.hasLastGuards)
+        : this.messages.decide(route, context));
     this.calls.set(call, answer);
     return answer;
   }

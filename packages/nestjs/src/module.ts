@@ -6,6 +6,7 @@ import {
   type DynamicModule,
   Inject,
   Module,
+  type NestModule,
   type OnApplicationShutdown,
   type OnModuleInit,
   type Type,
@@ -13,6 +14,7 @@ import {
 import { APP_GUARD, ApplicationConfig, DiscoveryModule, DiscoveryService } from '@nestjs/core';
 import { ENFORCER, Enforcer } from './enforcer.js';
 import { RateLimitGuard } from './guard.js';
+import { addLastGuards } from './last-guard.js';
 import { checkAsyncOptions, readGuard } from './options.js';
 import type { NestRequest, RateLimitModuleAsyncOptions, RateLimitModuleOptions, RateLimitOptions } from './types.js';
 import { coverUnguarded } from './unguarded.js';
@@ -57,10 +59,11 @@ export interface RateLimiter<Req = NestRequest> extends Limiter<Req> {}
  * class AppModule {}
  */
 @Module({})
-export class RateLimitModule implements OnModuleInit, OnApplicationShutdown {
+export class RateLimitModule implements NestModule, OnModuleInit, OnApplicationShutdown {
   constructor(
     @Inject(ENFORCER) private readonly enforcer: Enforcer,
     @Inject(DiscoveryService) private readonly discovery: DiscoveryService,
+    @Inject(ApplicationConfig) private readonly app: ApplicationConfig,
   ) {}
 
   /** With no options there is no global rule, and only `@RateLimit` limits. */
@@ -97,6 +100,13 @@ export class RateLimitModule implements OnModuleInit, OnApplicationShutdown {
       ],
       exports: [ENFORCER, RateLimiter, RateLimitGuard],
     };
+  }
+
+  /** Nest calls this after `useGlobalGuards`, and before it fixes the guards of routes and resolvers. */
+  configure(): void {
+    if (!this.enforcer.isGlobal) return;
+    addLastGuards(classesOf(this.discovery), this.app);
+    this.enforcer.hasLastGuards = true;
   }
 
   /** A bad `@RateLimit` stops the app here, and not at its first request. */

@@ -2,7 +2,7 @@ import type { Type } from '@nestjs/common';
 import { type ApplicationConfig, MetadataScanner } from '@nestjs/core';
 import { RateLimitGuard } from './guard.js';
 import { marksOf, marksOfMethod } from './marks.js';
-import { guardsOf } from './nest-metadata.js';
+import { guardsOf, isHandler } from './nest-metadata.js';
 
 /** Where Nest keeps a constructor's types and `@Inject` tokens. */
 const [PARAMETER_TYPES, INJECTED] = ['design:paramtypes', 'self:paramtypes'];
@@ -22,11 +22,6 @@ export function unguardedHandlers(type: Type): object[] {
 export function hasGlobalGuard(app: ApplicationConfig): boolean {
   const requestScoped = app.getGlobalRequestGuards().map(({ metatype }) => metatype);
   return [...app.getGlobalGuards(), ...requestScoped].some(enforces);
-}
-
-/** Every transport's decorators leave metadata of Nest's on the function. Plain methods have none. */
-function isHandler(method: object): boolean {
-  return Reflect.getOwnMetadataKeys(method).length > 0;
 }
 
 /** Whether a guard, as a class or an instance, is ours, extends it, or is given one to call. */

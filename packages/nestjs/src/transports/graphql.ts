@@ -1,8 +1,9 @@
 import { admit, type NodeResponse } from '@headgate/core/adapter';
 import type { ExecutionContext } from '@nestjs/common';
 import { RateLimitException } from '../exception.js';
+import { onAnswered, postpone, type Rest } from '../postponed.js';
 import type { Route } from '../routes.js';
-import type { MessageEnforcer } from './messages.js';
+import type { Enter, MessageEnforcer } from './messages.js';
 import { httpRequest, type PlatformRequest, type PlatformResponse } from './platform.js';
 
 /** Decides the calls of resolvers. One that came over a WebSocket is a message. */
@@ -11,21 +12,57 @@ export class GraphqlEnforcer {
   private readonly turns = new WeakMap<object, Promise<unknown>>();
   /** Kept apart from `req.rateLimit`, which may be another limiter's. */
   private readonly decisions = new WeakMap<object, unknown>();
+  /** The calls of each request that have left rules for their last guard. */
+  private readonly postponed = new WeakMap<object, { count: Rest['count']; isWaiting: () => boolean }[]>();
 
   constructor(private readonly messages: MessageEnforcer) {}
 
-  decide(route: Route, context: ExecutionContext): Promise<boolean> {
+  async decide(route: Route, context: ExecutionContext, mayWait: boolean): Promise<boolean> {
     const { req, res } = graphqlExchange(context);
     const request = req ? httpRequest(req) : { native: context };
-    if (!req || !res) return this.messages.decideAs(route, route.graphql, request, context);
-    const decide = async (): Promise<boolean> => {
-      const passage = await route.graphql.enter(request, this.decisions.get(req) ?? req.rateLimit);
+    const pass = (enter: Enter): Promise<boolean> =>
+      req && res ? this.pass(enter, req, res) : this.messages.pass(enter, route, context);
+    let rest: Rest | undefined;
+    const keep = (left: Rest): void => {
+      rest = left;
+    };
+    await pass((earlier) => route.graphql.enter(request, earlier, mayWait ? keep : undefined));
+    if (!rest) return true;
+    const { enter, count } = rest;
+    const isWaiting = postpone(context, route.graphql, () => pass(enter));
+    if (req && res) this.countIfRejected(count, isWaiting, req, res);
+    return true;
+  }
+
+  private pass(enter: Enter, req: PlatformRequest, res: NodeResponse): Promise<boolean> {
+    return this.inTurn(req, async () => {
+      const passage = await enter(this.decisions.get(req) ?? req.rateLimit);
       if ((await admit(res, passage)) !== 'handle') throw new RateLimitException(passage.decision);
       // Only once it has passed: a refused call is not charged, so the next must meet the global rules afresh.
       this.decisions.set(req, passage.decision);
       if (passage.replaces(req.rateLimit)) req.rateLimit = passage.decision;
       return true;
-    };
+    });
+  }
+
+  /** One listener serves all the calls of a request, however many aliases it has. */
+  private countIfRejected(
+    count: Rest['count'],
+    isWaiting: () => boolean,
+    req: PlatformRequest,
+    res: NodeResponse,
+  ): void {
+    const known = this.postponed.get(req);
+    if (known) return void known.push({ count, isWaiting });
+    const calls = [{ count, isWaiting }];
+    this.postponed.set(req, calls);
+    onAnswered(res, async (response) => {
+      let latest = this.decisions.get(req);
+      for (const call of calls) if (call.isWaiting()) latest = await call.count(latest, response);
+    });
+  }
+
+  private inTurn(req: PlatformRequest, decide: () => Promise<boolean>): Promise<boolean> {
     const turn = this.turns.get(req)?.then(decide, decide) ?? decide();
     this.turns.set(req, turn);
     return turn;

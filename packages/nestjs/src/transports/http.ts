@@ -1,16 +1,45 @@
 import type { Decision } from '@headgate/core';
 import { type Gate, type Mount, PROBLEM_TYPE, passThrough } from '@headgate/core/adapter';
+import type { ExecutionContext } from '@nestjs/common';
 import { RateLimitException } from '../exception.js';
+import { dropStep, onAnswered, postpone, type Rest } from '../postponed.js';
 import { httpRequest, type PlatformRequest, type PlatformResponse } from './platform.js';
+
+type Exchange = [req: PlatformRequest, res: PlatformResponse];
 
 /** Decides the requests of controllers. */
 export class HttpEnforcer {
   constructor(private readonly respond: Gate['respond']) {}
 
-  decide(mount: Mount, req: PlatformRequest, res: PlatformResponse): boolean | Promise<boolean> {
+  decide(mount: Mount, context: ExecutionContext, mayWait: boolean): boolean | Promise<boolean> {
+    if (!mayWait) return this.pass(mount, context);
+    dropStep(context, mount);
+    let rest: Rest | undefined;
+    const early: Mount = {
+      enter: (request, earlier) =>
+        mount.enter(request, earlier, (left) => {
+          rest = left;
+        }),
+    };
+    return this.pass(early, context, () => rest && this.leaveForLastGuard(rest, mount, context));
+  }
+
+  private pass(mount: Mount, context: ExecutionContext, onPassed?: () => void): boolean | Promise<boolean> {
+    const [req, res] = context.getArgs<Exchange>();
     return passThrough(mount, httpRequest(req), req, res.raw ?? res, (course, { decision }) => {
-      if (course === 'handle') return true;
-      return course === 'refuse' ? this.refuse(decision, req, res) : halt();
+      if (course !== 'handle') return course === 'refuse' ? this.refuse(decision, req, res) : halt();
+      onPassed?.();
+      return true;
+    });
+  }
+
+  private leaveForLastGuard(rest: Rest, mount: Mount, context: ExecutionContext): void {
+    const [req, res] = context.getArgs<Exchange>();
+    const isWaiting = postpone(context, mount, () =>
+      this.pass({ enter: (_, earlier) => rest.enter(earlier) }, context),
+    );
+    onAnswered(res.raw ?? res, (response) => {
+      if (isWaiting()) void rest.count(req.rateLimit, response);
     });
   }
 

@@ -1,33 +1,38 @@
 import type { CheckRequest } from '@headgate/core';
-import { type Mount, type NodeRequest, type Passage, peerOf } from '@headgate/core/adapter';
+import { type NodeRequest, type Passage, peerOf } from '@headgate/core/adapter';
 import type { ExecutionContext } from '@nestjs/common';
 import { exceptionFor } from '../exception.js';
 import type { Route } from '../routes.js';
 
+/** Decides some of a call's rules, given what has been decided of it so far. */
+export type Enter = (earlier: unknown) => Passage | Promise<Passage>;
+
 /** Decides calls that have no HTTP response of their own, as those of gateways and microservices. */
 export class MessageEnforcer {
   /** Passages that end with their handler. */
-  private readonly running = new WeakMap<object, Passage>();
+  private readonly running = new WeakMap<object, Passage[]>();
 
   async decide(route: Route, context: ExecutionContext): Promise<boolean> {
-    return !route.message || this.decideAs(route, route.message, messageRequest(context), context);
+    const { message } = route;
+    return !message || this.pass((earlier) => message.enter(messageRequest(context), earlier), route, context);
   }
 
-  async decideAs(route: Route, mount: Mount, request: CheckRequest, context: ExecutionContext): Promise<boolean> {
-    const passage = await mount.enter(request, undefined);
+  async pass(enter: Enter, route: Route, context: ExecutionContext): Promise<boolean> {
+    const earlier = this.running.get(context.getArgs()) ?? [];
+    const passage = await enter(earlier.at(-1)?.decision);
     if (!passage.decision.allowed) {
       passage.abandon();
       throw await exceptionFor(context.getType(), passage.decision);
     }
     if (passage.delayMs > 0) await passage.waitOut(() => () => {});
-    this.running.set(context.getArgs(), passage);
+    this.running.set(context.getArgs(), [...earlier, passage]);
     // A later guard may refuse, and then no interceptor runs. So a slot gets one lease, which is not renewed.
     await (route.isIntercepted ? passage.leave() : passage.finish());
     return true;
   }
 
   handlerEnded(context: ExecutionContext): void {
-    this.running.get(context.getArgs())?.finish();
+    for (const passage of this.running.get(context.getArgs()) ?? []) passage.finish();
   }
 }
 
