@@ -52,6 +52,21 @@ describe.each([
     return { send, slips, limiter };
   }
 
+  test('a rule that waits and refuses cancels the charges of those that did not wait', async () => {
+    const rules = [per(100, { id: 'quota', key: [] }), per(1, { key: 'attr.user' })];
+    const { send, limiter } = await start(rules);
+    expect(await send(as('a'), as('a'), as('a'))).toEqual([200, 429, 429]);
+    expect((await limiter.usage('quota', [])).used).toBe(1);
+  });
+
+  test('a cost that a hook sets while the rule waits is billed', async () => {
+    const prepare = (app) => app.addHook('preValidation', async (request) => request.rateLimit.setCost(7));
+    const budget = per(5000, { key: 'attr.user', cost: 'reported', reserve: 2000 });
+    const { send, limiter } = await start([budget], { prepare });
+    await send(as('a'));
+    await eventually(async () => (await limiter.usage('r', 'a')).used).toBe(7);
+  });
+
   test('the login recipe counts each account apart', async () => {
     const failures = { match: { method: 'POST', path: '/login' }, countWhen: { status: 401 }, blockFor: '10m' };
     const rules = [per(2, { ...failures, key: 'attr.account' }), per(20, { ...failures, id: 'address' })];

@@ -116,14 +116,14 @@ describe.each([
     expect(await (await start({ ...DENY, ...fields }))(['/health', '/en/health'])).toEqual(statuses);
   });
 
-  test.each([{ key: 'path' }, { match: { path: '/**/users/:id' }, key: 'param.id' }])(
-    'with %j, the spellings of a route share a counter',
-    async (fields) => {
-      const send = await start({ ...ONCE, ...fields });
-      const targets = ['/users/1', '/en/users/1', '/fr/users/1.data', '/en/users/2'];
-      expect(await send(targets)).toEqual([200, 429, 429, 200]);
-    },
-  );
+  test.each([
+    { match: { path: '/users/*' }, key: 'path' },
+    { match: { path: '/**/users/:id' }, key: 'param.id' },
+  ])('with %j, the spellings of a route share a counter', async (fields) => {
+    const send = await start({ ...ONCE, ...fields });
+    const targets = ['/users/1', '/en/users/1', '/fr/users/1.data', '/en/users/2'];
+    expect(await send(targets)).toEqual([200, 429, 429, 200]);
+  });
 
   test.each([{ match: { method: 'POST' } }, { match: { method: 'DELETE' } }, { skip: { method: 'DELETE' } }])(
     '%j holds for a POST that an override has made a DELETE',

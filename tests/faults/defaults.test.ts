@@ -182,6 +182,23 @@ describe.each(['fallback', 'open'])("waiting, under onStoreFailure: '%s'", (onSt
     },
   );
 
+  test.each([{ algorithm: 'concurrency' }, { algorithm: 'sliding-log', window: '1h', countWhen: { status: 200 } }])(
+    'what is held under %j counts in the outage, and after it',
+    async (fields) => {
+      const store = switchable();
+      const { limiter, events } = rig({ store, id: 'r', limit: 3, onStoreFailure, ...fields });
+      await (await limiter.wait('r', IP)).settle({ status: 500 });
+      await Promise.all([limiter.wait('r', IP), limiter.wait('r', IP)]);
+      store.isDown = true;
+      for (let i = 0; i < 9; i++) limiter.wait('r', IP).catch(() => {});
+      await eventually(() => expect(events.decision.length).toBeGreaterThanOrEqual(4));
+      store.isDown = false;
+      await eventually(() => limiter.usage('r', IP));
+      await sleep(100);
+      expect(events.decision).toHaveLength(4);
+    },
+  );
+
   test.each([
     ['keeps its pace', undefined, 10],
     ["keeps a partner's pause", 429, 1],

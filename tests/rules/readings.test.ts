@@ -78,9 +78,15 @@ test.each([
 ])('with %j, every request for a route has the key %s', async (fields, key) => {
   const { check } = rig({ ...ONCE, ...fields });
   const urls = ['/users/7', '/users/7.data', '/users/7/_.data', '/users/7%2Edata', '/users/7/x/...data'];
-  for (const request of [...urls.map((url) => ({ url })), { url: '/users/me', rewrites: ['/users/7'] }]) {
-    expect((await check(request)).results[0].key, request.url).toBe(key);
-  }
+  for (const url of urls) expect((await check({ url })).results[0].key, url).toBe(key);
+});
+
+test.each([
+  [{ match: { path: '/users/:id' }, key: ['param.id', 'path'] }, '7,/users/7'],
+  [{ key: 'path' }, '/me'],
+])('with %j, a rewritten request has the key of the first path that fits, %s', async (fields, key) => {
+  const { check } = rig({ ...ONCE, ...fields });
+  expect((await check({ url: '/me', rewrites: ['/users/7'] })).results[0].key).toBe(key);
 });
 
 test.each([
@@ -94,7 +100,7 @@ test.each([
 test.each([
   [{ url: '/login/ann' }, 0],
   [{ url: '/signin/ann', rewrites: ['/login/ann'] }, 0],
-  [overridden('POST', 'PUT', '/login/ann'), 0],
+  [overridden('POST', 'PUT', '/login/ann'), 1],
   [overridden('GET', 'POST', '/login/ann'), 1],
   [{ url: '/login/ann.data' }, 1],
   [{ url: '/login/ann/_.data' }, 1],
@@ -107,4 +113,33 @@ test.each([
   await (await check({ method: 'POST', url: '/login/ann' })).settle({ status: 401 });
   await (await check({ method: 'POST', ...request })).settle({ status: 200 });
   expect((await limiter.usage('r', 'ann')).used).toBe(used);
+});
+
+test('a login that an override may send to another handler clears nothing', async () => {
+  const login = { match: { method: 'POST' }, countWhen: { status: 401 }, resetWhen: { status: 200 } };
+  const { admitted } = rig({ id: 'r', limit: 3, window: '1m', ...login });
+  const post = { method: 'POST', url: '/login' };
+  await admitted(2, post, { status: 401 });
+  await admitted(1, { ...post, headers: { 'x-http-method-override': 'GET' } }, { status: 200 });
+  expect(await admitted(3, post, { status: 401 })).toBe(1);
+});
+
+test('a second override gets a client no counter of its own', async () => {
+  const { admitted } = rig({ id: 'r', limit: 2, window: '1m', key: 'method', match: { not: { method: 'POST' } } });
+  let passed = 0;
+  for (const junk of 'ABCDEF') {
+    passed += await admitted(1, { method: 'POST', url: '/x?_method=DELETE', headers: { 'x-http-method': junk } });
+  }
+  expect(passed).toBe(2);
+});
+
+test('a rewrite that drops a variable does not merge its keys', async () => {
+  const { admitted } = rig({ id: 'r', limit: 1, window: '1m', match: { path: '/org/:org' }, key: 'param.org' });
+  for (const org of 'ab') expect(await admitted(2, { url: `/org/${org}`, rewrites: ['/org/current'] })).toBe(1);
+});
+
+test('a client cannot blank its path in the log by sending it as its key', async () => {
+  const { admitted, events } = rig({ id: 'r', limit: 1, window: '1m', key: 'header.x-key' });
+  await admitted(2, { url: '/admin/export', headers: { 'x-key': '/admin/export' } });
+  expect(events.refused).toMatchObject([{ path: '/admin/export' }]);
 });

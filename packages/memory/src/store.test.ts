@@ -70,7 +70,7 @@ describe('when the store is full', () => {
     expect(await used('over', 'live')).toBe(1);
   });
 
-  test('if every client is refused, the largest rule loses the one nearest expiry, with a warning', async () => {
+  test('if every client is refused, the rule that floods loses the one nearest expiry, with a warning', async () => {
     const { ask, used, warnings, clock } = setUp(3);
     await ask('a', 2);
     clock.now++;
@@ -78,7 +78,7 @@ describe('when the store is full', () => {
     await ask('c', 2);
     await ask('d', 1, 'second');
     const counts = [await used('a'), await used('b', 'second'), await used('c'), await used('d', 'second')];
-    expect(counts).toEqual([0, 2, 2, 1]);
+    expect(counts).toEqual([2, 0, 2, 1]);
     expect(warnings).toEqual(['HEADGATE_MEMORY_FULL']);
   });
 
@@ -96,21 +96,23 @@ describe('when the store is full', () => {
     expect([await kept(15, 'login'), await kept(2000)]).toEqual([15, 185]);
   });
 
-  test('a flood takes room from a larger rule only until they are as large', async () => {
+  test.each([
+    [1, 1],
+    [1, 2],
+    [2, 1],
+    [2, 2],
+  ])('a flood costs a larger rule nothing, whose keys asked %i times and its own %i', async (theirs, own) => {
     const { flood, kept } = setUp(100, { api: {} });
-    await flood(80);
-    await flood(1000, 1, 'api');
-    expect([await kept(80), await kept(1000, 'api')]).toEqual([50, 50]);
+    await flood(80, theirs);
+    await flood(1000, own, 'api');
+    expect([await kept(80), await kept(1000, 'api')]).toEqual([80, 20]);
   });
 
-  test('a flood spares a larger rule’s refused clients, until their refusal ends', async () => {
-    const { flood, kept, clock, warnings } = setUp(100, { api: {}, slow: { algorithm: 'token-bucket' } });
-    await flood(80, 2, 'slow');
+  test('a rule that finds the store full gets a tenth of the largest to count in', async () => {
+    const { flood, kept } = setUp(110, { api: {} });
+    await flood(110);
     await flood(1000, 1, 'api');
-    expect(await kept(80, 'slow')).toBe(80);
-    clock.now += 31 * 60_000;
-    await flood(1000, 1, 'api');
-    expect([await kept(80, 'slow'), warnings]).toEqual([50, []]);
+    expect([await kept(110), await kept(1000, 'api')]).toEqual([100, 10]);
   });
 
   test('all the windows of a rule count as that rule', async () => {

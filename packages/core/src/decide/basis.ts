@@ -12,6 +12,8 @@ export interface Basis {
   readonly lookups: Lookups | undefined;
   /** Of the limiters that the request has met. */
   readonly rulebooks: readonly Rulebook[];
+  /** What `setCost` has been given, oldest first, for rules that are decided afterwards. */
+  costs?: Map<string | undefined, number> | undefined;
 }
 
 /** Of a request that has met two mounts. */
@@ -21,6 +23,7 @@ export function joined(earlier: Basis, later: Basis): Basis {
     verdicts: [...earlier.checks.map((_, i) => earlier.verdicts[i]), ...later.verdicts],
     settlements: [...earlier.settlements, ...later.settlements],
     lookups: later.lookups,
+    costs: earlier.costs,
     rulebooks: [...new Set([...earlier.rulebooks, ...later.rulebooks])],
   };
 }

@@ -5,7 +5,7 @@ import type { SettledResponse } from '../rules/conditions/response.js';
 import type { Basis } from './basis.js';
 import { headersOf } from './headers.js';
 import { VIOLATED_POLICIES } from './problem.js';
-import { forEachSettlement } from './settlement.js';
+import { forEachSettlement, settlementsNamed } from './settlement.js';
 import { outranks, type RuleVerdict, refuses, resultOf } from './verdict.js';
 
 export class LimiterDecision implements Decision {
@@ -92,7 +92,7 @@ export class LimiterDecision implements Decision {
   setCost(units: number, ruleId?: string): Promise<void> {
     const cost = wholeNumber(units);
     if (cost === undefined) throw new TypeError(`setCost got ${show(units)}, expected a whole number of at least 0`);
-    const named = this.#basis.settlements.filter(({ check }) => ruleId === undefined || check.terms.rule.id === ruleId);
+    const named = settlementsNamed(this.#basis.settlements, ruleId);
     if (ruleId !== undefined && named.length === 0 && !this.#basis.rulebooks.some((it) => it.find(ruleId))) {
       const reported = this.#basis.checks.flatMap(({ terms: { rule } }) =>
         rule.pricing.reported ? show(rule.id) : [],
@@ -100,6 +100,9 @@ export class LimiterDecision implements Decision {
       const example = reported.length > 0 ? `, such as ${reported.join(' or ')}` : '';
       throw new TypeError(`setCost got ${show(ruleId)}, expected the id of one of the limiter's rules${example}`);
     }
+    this.#basis.costs ??= new Map();
+    this.#basis.costs.delete(ruleId);
+    this.#basis.costs.set(ruleId, cost);
     return Promise.resolve(forEachSettlement(named, (it) => it.setCost(cost)));
   }
 

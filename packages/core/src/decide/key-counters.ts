@@ -1,6 +1,6 @@
 import { markOf } from '../algorithms/block.js';
 import { companionOf } from '../algorithms/companions.js';
-import type { Amendment, Check } from '../contract.js';
+import type { Amendment, Check, Verdict } from '../contract.js';
 import { BOUNDLESS, type CompiledRule, type RuleCheck } from '../rules/compiled-rule.js';
 import type { Period } from '../rules/window.js';
 
@@ -48,4 +48,10 @@ export function amendmentsOfKey(
 export function forgetOffences({ terms, key }: Check): Amendment[] {
   const offences = companionOf(terms, 'offences');
   return offences ? [{ action: 'reset', check: { terms: offences, key, ticket: 0 } }] : [];
+}
+
+/** Takes back a charge that was not reserved. It has no generation, which would keep the refund out of the next window. */
+export function refundOfFinal(check: Check, origin: Omit<Verdict, 'outcome'>, now: number): Amendment[] {
+  const isOver = check.terms.zone.algorithm === 'fixed-window' && now >= origin.now + origin.waitMs;
+  return isOver || origin.charged === 0 ? [] : [{ action: 'refund', check, amount: origin.charged, origin }];
 }

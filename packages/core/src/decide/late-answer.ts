@@ -1,5 +1,6 @@
 import type { Amendment, Check, Verdict } from '../contract.js';
 import { StoreTimeout } from '../store/timeout.js';
+import { refundOfFinal } from './key-counters.js';
 import type { LimiterStore } from './limiter-store.js';
 
 /**
@@ -30,10 +31,11 @@ export async function undoLateAnswer(
 
 function undoing(check: Check, origin: Verdict, served: boolean, now: number): Amendment[] {
   const { leaseMs, zone } = check.terms;
-  const refund: Amendment = { action: 'refund', check, amount: origin.charged, origin };
   if (zone.algorithm === 'concurrency') return [{ action: 'release', check }];
-  if (leaseMs > 0) return [{ action: 'release', check }, refund];
-  // A charge without a ticket has no generation, which would keep its refund out of the next window.
-  const isOver = zone.algorithm === 'fixed-window' && now >= origin.now + origin.waitMs;
-  return served || isOver ? [] : [refund];
+  if (leaseMs > 0)
+    return [
+      { action: 'release', check },
+      { action: 'refund', check, amount: origin.charged, origin },
+    ];
+  return served ? [] : refundOfFinal(check, origin, now);
 }

@@ -37,3 +37,8 @@ export function forEachSettlement(settlements: Settlements, step: (settlement: S
   }
   return running && Promise.all(running).then(() => {});
 }
+
+/** Those of one rule, or all of them. */
+export function settlementsNamed(settlements: Settlements, ruleId: string | undefined): Settlements {
+  return ruleId === undefined ? settlements : settlements.filter(({ check }) => check.terms.rule.id === ruleId);
+}

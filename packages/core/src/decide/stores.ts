@@ -1,9 +1,10 @@
-import { andThen } from '../async/and-then.js';
+import { andThen, attempt } from '../async/and-then.js';
 import { inBackground } from '../async/timers.js';
 import type { Amendment, Answer, Mode, Verdict } from '../contract.js';
 import type { Reporter } from '../reporting/reporter.js';
 import type { RuleCheck } from '../rules/compiled-rule.js';
-import { amendmentsOfKey } from './key-counters.js';
+import type { Basis } from './basis.js';
+import { amendmentsOfKey, refundOfFinal } from './key-counters.js';
 import { type KnownBlock, KnownBlocks, type StoreRole } from './known-blocks.js';
 import { LimiterStore } from './limiter-store.js';
 import type { Settings } from './settings.js';
@@ -21,7 +22,7 @@ export class Stores {
   constructor(
     private readonly settings: Settings,
     reporter: Reporter,
-    clock: { now(): number },
+    private readonly clock: { now(): number },
   ) {
     this.fallback = new LimiterStore(settings.fallbackStore, undefined, settings, reporter);
     this.primary = new LimiterStore(settings.store, this.fallback, settings, reporter);
@@ -53,6 +54,21 @@ export class Stores {
     } catch (thrown) {
       if (action === 'block') this.resendSoon();
       throw thrown;
+    }
+  }
+
+  /** Takes back a decision's final charges. Its reservations and slots are its settlements' to free. */
+  refund({ checks, verdicts }: Basis): void {
+    for (const [i, check] of checks.entries()) {
+      const verdict = verdicts[i];
+      if (verdict?.outcome !== 'passed' || check.terms.leaseMs > 0) continue;
+      const store = verdict.isFallback ? this.fallback : this.primary;
+      const amendments = refundOfFinal(check, verdict, this.clock.now());
+      if (amendments.length === 0) continue;
+      void attempt<unknown>(
+        () => store.amend(check, amendments),
+        (thrown) => store.reportLost(check, thrown),
+      );
     }
   }
 

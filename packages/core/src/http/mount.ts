@@ -5,7 +5,7 @@ import { LimiterDecision } from '../decide/decision.js';
 import type { Engine } from '../decide/engine.js';
 import type { Postponement } from '../decide/postponement.js';
 import type { Selection } from '../decide/selection.js';
-import { forEachSettlement } from '../decide/settlement.js';
+import { forEachSettlement, settlementsNamed } from '../decide/settlement.js';
 import type { CheckRequest } from '../request/check-request.js';
 import type { SettledResponse } from '../rules/conditions/response.js';
 import { MountedPassage, type Passage } from './passage.js';
@@ -28,10 +28,17 @@ interface Postponed {
   count(earlier: unknown, response: SettledResponse): Promise<unknown>;
 }
 
+/** What the rules that did not wait have made of a request, once that is known. */
+type Early = { basis?: Basis };
+
 type Decide = (before: Basis | undefined) => Answer<LimiterDecision>;
 
 /** The rules whose ids are in `repeated` count each time that a request enters. */
-export function mountOf(selection: Selection, { delayed, reporter }: Engine, repeated?: ReadonlySet<string>): Mount {
+export function mountOf(
+  selection: Selection,
+  { delayed, reporter, stores }: Engine,
+  repeated?: ReadonlySet<string>,
+): Mount {
   const basisOf = (earlier: unknown, postponement?: Postponement): Basis | undefined => {
     if (!(earlier instanceof LimiterDecision)) return undefined;
     // The rules that a call has met early stay in its decision.
@@ -59,13 +66,34 @@ export function mountOf(selection: Selection, { delayed, reporter }: Engine, rep
       return passage;
     });
   };
-  const restOf = (request: CheckRequest, postponement: Postponement): Postponed => ({
-    enter: (earlier) =>
-      enterAfter(earlier, (before) => selection.decidePostponed(request, before, postponement, false), postponement),
+  /** The two halves are one decision: a refusal cancels the early charges, and a cost that was set between them counts. */
+  const decideRest = (request: CheckRequest, postponement: Postponement, early: Early, isAnswered: boolean): Decide => {
+    const refund = (): void => {
+      if (early.basis && !isAnswered && !selection.mode.inOrder && !repeated) stores.refund(early.basis);
+    };
+    const refundAndThrow = (thrown: unknown): never => {
+      refund();
+      throw thrown;
+    };
+    return (before) =>
+      andThen(
+        attempt(() => selection.decidePostponed(request, before, postponement, isAnswered), refundAndThrow),
+        (own) => {
+          if (!own.allowed) refund();
+          for (const [id, cost] of before?.costs ?? []) {
+            const { settlements } = LimiterDecision.basisOf(own);
+            void forEachSettlement(settlementsNamed(settlements, id), (it) => it.setCost(cost));
+          }
+          return own;
+        },
+      );
+  };
+  const restOf = (request: CheckRequest, postponement: Postponement, early: Early): Postponed => ({
+    enter: (earlier) => enterAfter(earlier, decideRest(request, postponement, early, false), postponement),
     async count(earlier, response) {
       try {
         const before = basisOf(earlier, postponement);
-        const own = await selection.decidePostponed(request, before, postponement, true);
+        const own = await decideRest(request, postponement, early, true)(before);
         await own.settle(response);
         if (!own.allowed) return earlier;
         return before ? LimiterDecision.of(joined(before, LimiterDecision.basisOf(own))) : own;
@@ -77,8 +105,20 @@ export function mountOf(selection: Selection, { delayed, reporter }: Engine, rep
   });
   const enterAgain = (request: CheckRequest, earlier: LimiterDecision): Answer<Passage> =>
     enterAfter(earlier, (before) => selection.decide(request, before));
-  const enterEarly = (request: CheckRequest, earlier: unknown, postpone: (rest: Postponed) => void): Answer<Passage> =>
-    enterAfter(earlier, (before) => selection.decideEarly(request, before, (it) => postpone(restOf(request, it))));
+  const enterEarly = (
+    request: CheckRequest,
+    earlier: unknown,
+    postpone: (rest: Postponed) => void,
+  ): Answer<Passage> => {
+    const early: Early = {};
+    return enterAfter(earlier, (before) => {
+      const decided = selection.decideEarly(request, before, (it) => postpone(restOf(request, it, early)));
+      return andThen(decided, (own) => {
+        early.basis = LimiterDecision.basisOf(own);
+        return own;
+      });
+    });
+  };
   return {
     enter(request, earlier, postpone) {
       if (postpone !== undefined && selection.mayPostpone) return enterEarly(request, earlier, postpone);

@@ -1,7 +1,8 @@
 import { LimiterDecision } from '../decide/decision.js';
 import type { Engine } from '../decide/engine.js';
+import { NO_SETTLEMENTS, type Settlements } from '../decide/settlement.js';
 import type { RuleCheck } from '../rules/compiled-rule.js';
-import { PEEK } from '../store/modes.js';
+import { ALL_OR_NOTHING, PEEK } from '../store/modes.js';
 
 const MOST_KEYS = 10_000;
 
@@ -30,27 +31,38 @@ export class Pace {
     if (!turn) return 0;
     try {
       const [verdict] = await stores.fallback.guarded.take([turn.check], PEEK, settings.clock?.());
-      return verdict?.outcome === 'limited' ? verdict.waitMs : 0;
+      return verdict?.outcome === 'limited' || verdict?.outcome === 'crowded' ? verdict.waitMs : 0;
     } catch {
       return 0;
     }
   }
 
-  /** Takes note of a turn that was given. */
-  note(line: string, decision: LimiterDecision): void {
+  /** Takes note of a turn that was given. What is still to be settled is then settled in both stores. */
+  async note(line: string, decision: LimiterDecision): Promise<LimiterDecision> {
     const { stores, context } = this.engine;
-    const {
-      checks: [check],
-      verdicts: [verdict],
-    } = LimiterDecision.basisOf(decision);
-    // What is settled later goes to one store, so the other would keep it for ever.
-    if (!stores.primary.canFail || !check || !verdict?.charged || check.terms.settles) return;
+    const basis = LimiterDecision.basisOf(decision);
+    const [[check], [verdict]] = [basis.checks, basis.verdicts];
+    if (!stores.primary.canFail || !check || !verdict || check.terms.role !== 'enforced') return decision;
     if (!verdict.isFallback) {
-      void stores.fallback.amendQuietly([{ action: 'charge', check, amount: verdict.charged }]);
-    } else if (check.terms.role === 'enforced') {
-      if (this.unknownToPrimary.size >= MOST_KEYS) this.unknownToPrimary.clear();
-      const until = context.now() + Math.max(verdict.waitMs, check.terms.zone.windowMs);
-      this.unknownToPrimary.set(line, { check, until });
+      return LimiterDecision.of({ ...basis, settlements: [...basis.settlements, ...(await this.mirror(check))] });
+    }
+    if (this.unknownToPrimary.size >= MOST_KEYS) this.unknownToPrimary.clear();
+    // A slot lasts for as long as its call does.
+    const { algorithm, windowMs } = check.terms.zone;
+    const ms = algorithm === 'concurrency' ? Number.POSITIVE_INFINITY : Math.max(verdict.waitMs, windowMs);
+    this.unknownToPrimary.set(line, { check, until: context.now() + ms });
+    return decision;
+  }
+
+  private async mirror(check: RuleCheck): Promise<Settlements> {
+    const { stores, settings } = this.engine;
+    if (check.terms.isUnlimited) return NO_SETTLEMENTS;
+    try {
+      const verdicts = await stores.fallback.guarded.take([check], ALL_OR_NOTHING, settings.clock?.());
+      return stores.fallback.settlementsOf([check], verdicts.slice(0, 1), ALL_OR_NOTHING);
+    } catch {
+      // Its own requests report that it fails.
+      return NO_SETTLEMENTS;
     }
   }
 }

@@ -77,9 +77,9 @@ export class WaitingRoom {
         await this.pause(signal, (resume) => after(Math.min(pacedMs, longestNapMs), resume));
         continue;
       }
-      const decision = await this.calls.attempt(subject);
-      const { allowed, retryAfterMs } = decision;
-      if (allowed) this.pace.note(line, decision);
+      const attempted = await this.calls.attempt(subject);
+      const { allowed, retryAfterMs } = attempted;
+      const decision = allowed ? await this.pace.note(line, attempted) : attempted;
       if (allowed && decision.delayMs > 0 && !(await this.outlastsDelay(subject, decision, signal))) continue;
       if (retryAfterMs === undefined) this.calls.announce(subject, decision);
       if (allowed) return decision;

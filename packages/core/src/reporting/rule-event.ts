@@ -21,7 +21,9 @@ export function ruleEventOf(result: RuleResult, view: RequestView, hiddenParams:
   const event = { ...result, ...view.summary() };
   const params = hiddenParams.valuesIn(view).flatMap((value) => [value, ...value.split(SEPARATORS)]);
   const values = view.hiddenValues().flatMap((value) => [value, percentDecode(value)].map((it) => it.toLowerCase()));
-  const secrets = [...new Set([...params, ...values])].filter(Boolean).sort((a, b) => b.length - a.length);
+  // A client that sends its own path as a key must not blank it.
+  const others = values.filter((value) => !value.startsWith('/'));
+  const secrets = [...new Set([...params, ...others])].filter(Boolean).sort((a, b) => b.length - a.length);
   if (secrets.length === 0) return event;
   const mask = (text: string): string => {
     if (ADDRESS.test(text)) return text;

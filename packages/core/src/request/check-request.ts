@@ -30,6 +30,8 @@ export interface Reported {
   host?(native: unknown): unknown;
   /** The method as sent, if an override has replaced it. */
   originalMethod?(native: unknown): unknown;
+  /** Whether an override sends the request through the app again, so that rules meet its method then. */
+  repeatsOverridden?(native: unknown): boolean;
   /** Undefined means that a handler gets none. Where the app has no parser, give back `asSent`. */
   query?(native: unknown, name: string, asSent: readonly string[] | undefined): unknown;
   cookie?(native: unknown, name: string, asSent: readonly string[] | undefined): unknown;

@@ -79,9 +79,9 @@ export function parseTarget(url: string): Target {
   );
 }
 
-/** The paths that an app has rewritten the target to come first, since they name the route. */
+/** The path as sent stays first, since a rewrite may drop what tells keys apart. */
 export function withRewrites(sent: Target, rewrites: readonly string[]): Target {
-  return withReadings(sent, [...rewrites.map(parseTarget), sent].flatMap(readingsOf));
+  return withReadings(sent, [sent, ...rewrites.map(parseTarget)].flatMap(readingsOf));
 }
 
 export function readingsOf({ cleaned, others }: Target): Reading[] {

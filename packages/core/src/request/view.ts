@@ -74,7 +74,9 @@ export class RequestView {
   /** The further readings of the method, which an override gives. */
   otherMethods(): readonly string[] {
     const { reported, native } = this.request;
-    this.methods ??= otherMethodsOf(this.method(), reported?.originalMethod?.(native), this);
+    if (this.methods !== undefined) return this.methods;
+    const methods = otherMethodsOf(this.method(), reported?.originalMethod?.(native), this);
+    this.methods = methods.length > 0 && reported?.repeatsOverridden?.(native) ? [] : methods;
     return this.methods;
   }
 

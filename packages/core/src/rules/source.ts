@@ -29,7 +29,7 @@ const sharedSource = sharing<SourceReader>();
 
 const SIMPLE_SOURCES = new Map<string, SourceReader['read']>([
   ['ip', (view) => view.clientText()],
-  ['method', (view, match) => match.method ?? view.method()],
+  ['method', readMethod],
   ['path', readPath],
   ['host', (view) => view.hostNames()[0]],
   ['action', (view) => view.action()],
@@ -90,6 +90,11 @@ function readersOf(kind: (typeof NAMED_SOURCES)[number], name: string): Pick<Sou
     case 'attr':
       return { read: (view) => view.attribute(name), readings: undefined };
   }
+}
+
+/** Among several overrides the client would choose its counter, so none of them names it. */
+function readMethod(view: RequestView, { method }: Match): string | undefined {
+  return method !== undefined && view.otherMethods().length === 1 ? method : view.method();
 }
 
 function readPath(view: RequestView, match: Match): string | undefined {

@@ -23,6 +23,10 @@ function isGuessed(test: Test | undefined, { key }: CompiledRule, view: RequestV
   const found = test ? holdsUnderAnyReading(test, view) : UNDER_CLEANED_PATH;
   if (!(found instanceof Match)) return false;
   if (found.method !== undefined) return true;
+  // An override that is yet to be applied leads elsewhere. `POST` is what one that has been applied was sent as.
+  const leadsElsewhere = (method: string): boolean =>
+    method !== 'POST' && !test?.holds(view, new Match(found.reading, method));
+  if (test?.readsMethod && view.otherMethods().some(leadsElsewhere)) return true;
   const target = view.request.url === undefined ? undefined : view.target();
   if (!target || (found.reading ?? target.cleaned).isPlain) return false;
   return !readingsOf(target).some((reading) => {

@@ -15,6 +15,10 @@ export class Pool<Member extends Table> {
   /** Those tables, by when their first refusal ends. */
   private readonly refusingByEnd = new Tournament();
 
+  /** A majority vote over the keys that found no room: who leads, and by how many. */
+  private leader: string | undefined = undefined;
+  private lead = 0;
+
   constructor(readonly mostRows: number) {}
 
   get isFull(): boolean {
@@ -54,6 +58,13 @@ export class Pool<Member extends Table> {
   /** A table that may have a counter that had expired by then. */
   expiring(time: number): Member | undefined {
     return this.byExpiry.lowest <= time ? this.tables[this.byExpiry.winner] : undefined;
+  }
+
+  /** Takes note of a rule's key that found no room. Returns the rule that has lately brought most of those. */
+  flooderAfter(rule: string): string {
+    if (this.lead === 0) this.leader = rule;
+    this.lead = Math.min(this.mostRows, this.lead + (this.leader === rule ? 1 : -1));
+    return this.leader as string;
   }
 
   /** There must be a table. */

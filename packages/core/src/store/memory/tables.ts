@@ -128,17 +128,19 @@ export class Tables {
       this.dropIfExpired(table, now);
       if (!pool.isFull) return;
     }
-    // A rule takes room only from one that is larger, so a flood soon pays for itself.
     const own = this.of(home);
     const largest = largerOf(own, pool.largest()) as RuleTable;
-    const giver = largerOf(own, pool.largestLenient(now));
-    const row = giver && giver.rows.count >= largest.rows.count * SMALL_SHARE ? giver.ranks.find(now) : -1;
-    if (giver && row >= 0) {
+    const unlessSmall = (table: RuleTable | undefined): RuleTable | undefined =>
+      table && table.rows.count >= largest.rows.count * SMALL_SHARE ? table : undefined;
+    const flooder = unlessSmall(this.byRule.get(pool.flooderAfter(home.rule)));
+    const giver = flooder ?? unlessSmall(largerOf(own, pool.largestLenient(now))) ?? largest;
+    const row = giver.ranks.find(now);
+    if (row >= 0) {
       this.drop(giver, row);
       return;
     }
-    this.drop(largest, largest.expiries.find(Number.MAX_VALUE));
-    this.onRefusedClientEvicted(largest.rule);
+    this.drop(giver, giver.expiries.find(Number.MAX_VALUE));
+    this.onRefusedClientEvicted(giver.rule);
   }
 
   /**
