@@ -151,13 +151,17 @@ describe('keys', () => {
     'a %s key outlasts its count and its block by a second',
     async (algorithm) => {
       const limiter = limiterOn({ url }, [{ ...API, algorithm, window: '10000d' }]);
-      const expiry = async () => inspector.pexpiretime((await inspector.keys('*'))[0]);
       const before = Date.now();
       await limiter.check({ ip });
       const { resetAfterMs } = await limiter.check({ ip });
+      const [counter] = await inspector.keys('*');
+      const expiry = (name = counter) => inspector.pexpiretime(name);
       expect(await expiry()).toBeGreaterThanOrEqual(before + resetAfterMs + 1000);
       await limiter.block('api', ip, '30000d');
-      expect(await expiry()).toBeGreaterThanOrEqual(before + 30_000 * 86_400_000 + 1000);
+      const [block] = await inspector.keys('*:block:*');
+      for (const name of [counter, block]) {
+        expect(await expiry(name)).toBeGreaterThanOrEqual(before + 30_000 * 86_400_000 + 1000);
+      }
       await limiter.unblock('api', ip);
       expect(await expiry()).toBeLessThan(before + 20_001 * 86_400_000);
     },
