@@ -22,6 +22,18 @@ function twoProcesses(rule, store = memoryStore()) {
 }
 
 describe.each(Object.keys(STORES))('on %s', (name) => {
+  test('a short block does not bring back a long one that was lifted under another window', async () => {
+    const store = STORES[name]();
+    const { limiter, check, at } = rig({ rules: [{ id: 'r', ...HOURLY }], store });
+    const other = rig({ rules: [{ id: 'r', ...HOURLY, window: '10m' }], store }).limiter;
+    await limiter.block('r', IP, '2d');
+    await other.unblock('r', IP);
+    await limiter.block('r', IP, '1m');
+    expect(await check()).toMatchObject({ outcome: 'blocked', retryAfterMs: 60_000 });
+    at(60_000);
+    expect((await check()).outcome).toBe('passed');
+  });
+
   const stumbles = [0, 1].flatMap((call) => ['rejected', 'lost', 'late'].map((fault) => [call, fault]));
   test.each(stumbles)('a settlement is made once, though call %i of its retry is %s', async (call, fault) => {
     const { network, link, check, other } = twoProcesses({ ...HOURLY, cost: 'reported', reserve: 5 }, STORES[name]());
@@ -66,7 +78,6 @@ test('an outage does not bring back a block that the process has seen lifted', a
   expect((await check()).outcome).toBe('passed');
 });
 
-// Each states the right result. The first three cut a scenario short, and the simulation never draws the last.
 test('a block does not carry a count without an anchor into the next period', async () => {
   const { limiter, at } = twoProcesses(MONTHLY);
   await limiter.adjust('r', IP, 10);
@@ -75,6 +86,7 @@ test('a block does not carry a count without an anchor into the next period', as
   expect((await limiter.usage('r', IP, since('2025-06-15T00:00Z'))).used).toBe(0);
 });
 
+// Each states the right result.
 describe('known gaps', () => {
   test.fails('a renewal on 31 January restarts a count that began on the 30th', async () => {
     const { limiter, at } = twoProcesses(MONTHLY);

@@ -94,7 +94,9 @@ function amendBlock(block: Counter, { action, check, amount = 0 }: Amendment, no
   if (action !== 'block') {
     if (block.endsAt > 0) recordBlock(block, 0, check.ticket, now);
   } else if (now + amount >= block.blockedUntil) {
-    recordBlock(block, now + amount, check.ticket, now);
+    // That counter may still hold a longer block that was lifted elsewhere. Without a mark, it follows the companion.
+    const mayBeStale = now + amount < block.endsAt && block.carry !== check.ticket;
+    recordBlock(block, now + amount, mayBeStale ? 0 : check.ticket, now);
   }
   return { found, at: block.stamp, generation: 0 };
 }

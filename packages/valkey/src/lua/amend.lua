@@ -63,6 +63,7 @@ end
 local function amendBlock(amount, mark)
   local found, ends = action ~= ACTION_BLOCK and blockedUntil > 0, action == ACTION_BLOCK and now + amount or 0
   if action == ACTION_BLOCK and ends >= blockedUntil or action ~= ACTION_BLOCK and endsAt > 0 then
+    if action == ACTION_BLOCK and ends < endsAt and carry ~= mark then mark = 0 end
     stamp, blockedUntil, endsAt, carry, changed = now, ends, math.max(endsAt, ends), mark, true
   end
   return found and 1 or 0
