@@ -63,10 +63,7 @@ export class LimiterStore implements ChargedStore {
 
   /** Also emits the `threshold` events that are due. The fallback has none, since its counts are not the key's. */
   take(checks: readonly RuleCheck[], mode: Mode, now: number | undefined): Answer<Verdict[]> {
-    for (let i = 0; i < checks.length; i++) {
-      if (isNotifying(checks[i] as RuleCheck) && this.fallback && !mode.peek)
-        return this.takeAndAnnounce(checks, mode, now);
-    }
+    if (this.fallback && !mode.peek && checks.some(isNotifying)) return this.takeAndAnnounce(checks, mode, now);
     return this.guarded.take(checks, mode, now);
   }
 

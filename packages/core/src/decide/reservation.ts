@@ -163,7 +163,10 @@ export class Reservation implements Settlement {
     if (amendments.length === 0) return [];
     return attempt<Receipt[] | undefined>(
       () => store.amend(check, amendments),
-      (thrown) => store.reportLost(check, thrown) ?? this.retry(amendments, thrown, 0),
+      (thrown) => {
+        store.reportLost(check, thrown);
+        return this.retry(amendments, thrown, 0);
+      },
     );
   }
 

@@ -34,6 +34,18 @@ type Early = { basis?: Basis };
 type Decide = (before: Basis | undefined) => Answer<LimiterDecision>;
 
 /** The rules whose ids are in `repeated` count each time that a request enters. */
+/** Calls `undo` if the request is refused, or if deciding it throws. */
+function undoUnlessAllowed(decide: () => Answer<LimiterDecision>, undo: () => void): Answer<LimiterDecision> {
+  const decided = attempt(decide, (thrown) => {
+    undo();
+    throw thrown;
+  });
+  return andThen(decided, (own) => {
+    if (!own.allowed) undo();
+    return own;
+  });
+}
+
 export function mountOf(
   selection: Selection,
   { delayed, reporter, stores }: Engine,
@@ -52,13 +64,8 @@ export function mountOf(
     const { costHeaders } = selection;
     // A request that gets no further owes nothing to earlier mounts. One of several calls in it is not the request.
     const cancel = (): void => void (before && !repeated && forEachSettlement(before.settlements, (it) => it.cancel()));
-    const cancelAndThrow = (thrown: unknown): never => {
-      cancel();
-      throw thrown;
-    };
-    const decided = attempt(() => decide(before), cancelAndThrow);
+    const decided = undoUnlessAllowed(() => decide(before), cancel);
     return andThen(decided, (own) => {
-      if (!own.allowed) cancel();
       const passage = new MountedPassage(delayed, own, before, costHeaders);
       if (earlier instanceof LimiterDecision) {
         reporter.events.emit('join', { earlier, later: own, joined: passage.decision });
@@ -71,15 +78,10 @@ export function mountOf(
     const refund = (): void => {
       if (early.basis && !isAnswered && !selection.mode.inOrder && !repeated) stores.refund(early.basis);
     };
-    const refundAndThrow = (thrown: unknown): never => {
-      refund();
-      throw thrown;
-    };
     return (before) =>
       andThen(
-        attempt(() => selection.decidePostponed(request, before, postponement, isAnswered), refundAndThrow),
+        undoUnlessAllowed(() => selection.decidePostponed(request, before, postponement, isAnswered), refund),
         (own) => {
-          if (!own.allowed) refund();
           for (const [id, cost] of before?.costs ?? []) {
             const { settlements } = LimiterDecision.basisOf(own);
             void forEachSettlement(settlementsNamed(settlements, id), (it) => it.setCost(cost));

@@ -1,5 +1,5 @@
 import { amendInBulk, inBulks } from '../../algorithms/amend.js';
-import { Counter } from '../../algorithms/counter.js';
+import { Counter, empty } from '../../algorithms/counter.js';
 import { refusedUntil, takeFromCounters } from '../../algorithms/take.js';
 import { quote } from '../../config/quote.js';
 import type { Amendment, Check, Mode, Receipt, Store, StoreHost, Verdict, Zone } from '../../contract.js';
@@ -173,14 +173,9 @@ function isEmpty(counter: Counter): boolean {
 }
 
 function blank(counter: Counter): void {
+  empty(counter);
   counter.stamp = 0;
-  counter.used = 0;
-  counter.carry = 0;
-  counter.endsAt = 0;
   counter.blockedUntil = 0;
-  counter.generation = 0;
-  counter.holds = undefined;
-  counter.log = undefined;
   counter.changed = false;
 }
 
