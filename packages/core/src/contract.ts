@@ -45,8 +45,11 @@ export interface StoreHost {
 export interface Deadline {
   /** The wait starts at the first call at the latest, so call it when the work is about to be sent. */
   remainingMs(): number;
-  /** Asks for `ms` beyond the timeout, for a delay that is no failure. The largest wish counts, up to ten timeouts. */
-  extend?(ms: number): void;
+  /**
+   * Asks for `ms` beyond the timeout, for a delay that is no failure. The largest wish counts, up to ten timeouts. It
+   * counts in full if `isTurn`: the call waits for its turn at a busy counter, and the store bounds that wait itself.
+   */
+  extend?(ms: number, isTurn?: boolean): void;
 }
 
 export interface Mode {

@@ -7,7 +7,7 @@ export { type Bulk, inBulks } from './algorithms/amend.js';
 export { markOf } from './algorithms/block.js';
 export { aimed, companionOf, judgedCount, withCompanions } from './algorithms/companions.js';
 export { calendarEndOf } from './algorithms/fixed-window.js';
-export { inBackground } from './async/timers.js';
+export { afterPendingIo, IS_WORKERD, inBackground } from './async/timers.js';
 export { parseDuration } from './config/duration.js';
 export { Field, MOST_PROBLEMS } from './config/field.js';
 export type { PlainOverride } from './config/override-types.js';
@@ -22,21 +22,13 @@ export { CONDITION_FIELDS } from './rules/conditions/condition.js';
 export { anchoredPrefix, provideRegexEngine } from './rules/conditions/regex.js';
 export { RULE_FIELDS } from './rules/rule.js';
 export { textOf } from './rules/source.js';
-export { asyncLockingStore } from './store/locking/async-store.js';
-export type {
-  AsyncBackend,
-  AsyncTransaction,
-  CommitOutcome,
-  RowChange,
-  SyncBackend,
-  SyncSnapshot,
-  SyncTransaction,
-} from './store/locking/backend.js';
-export { ruleOfRow } from './store/locking/locked-counters.js';
+export type { RowChange, SyncBackend, SyncSnapshot, SyncTransaction } from './store/locking/backend.js';
+export { LockedCounters, namesToLock, ruleOfRow } from './store/locking/locked-counters.js';
 export { syncLockingStore } from './store/locking/sync-store.js';
 export { MemoryStore } from './store/memory/store.js';
 export { isReadinessCheck } from './store/readiness.js';
 export { Refusals } from './store/refusals.js';
+export { type ClockReading, ServerClock } from './store/server-clock.js';
 export { nextTicket } from './store/ticket.js';
 
 /** Undefined if the value is no limiter. */

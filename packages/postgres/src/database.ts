@@ -1,59 +1,106 @@
 import { Lender } from './lender.js';
-import type { Source } from './options.js';
-import { BEGIN, codeOf, LOCK_TIMEOUT, NO_SUCH_TABLE, type Session } from './session.js';
+import { type Location, locate } from './location.js';
+import { nameOf, schemaOf } from './names.js';
+import type { Settings } from './options.js';
+import { creatingSchema, type Part } from './schema.js';
+import { codeOf, type Session } from './session.js';
 
 /** `IF NOT EXISTS` alone fails when two processes create at once. The number spells "headgate". */
 const CREATION_LOCK = `SELECT pg_advisory_xact_lock(x'6865616467617465'::bigint);`;
-const NO_PRIVILEGE = '42501';
 
-/** Connections to a database in which the tables of `schema` exist. */
+const LOCK_TIMEOUT = '55P03';
+const NO_PRIVILEGE = '42501';
+const READ_ONLY = '25006';
+const NO_SUCH_PROCEDURE = '42883';
+const NO_SUCH_TABLE = '42P01';
+const NO_SUCH_SCHEMA = '3F000';
+const MISSING: readonly unknown[] = [NO_SUCH_PROCEDURE, NO_SUCH_TABLE, NO_SUCH_SCHEMA];
+
+export type Warn = (code: string, message: string) => void;
+
+/** Connections to a database in which one part of the stored format exists. */
 export class Database {
   readonly lender: Lender;
+  private readonly table: string;
+  private schema: string | undefined;
 
   constructor(
-    source: Source,
-    private readonly schema: string,
+    { source, table }: Settings,
+    private readonly part: Part,
+    private readonly warn: Warn,
   ) {
+    this.table = table;
+    this.schema = schemaOf(table);
     this.lender = new Lender(source);
     this.lender.warmUp();
   }
 
   /**
-   * Runs `work`, which begins a transaction, and runs it again if it waited long for a lock or found a table missing.
-   * So a role that may not create tables is never asked to, if they are there. Any other failure ends the session.
+   * Runs `work`, which is one transaction, on a connection of its own. It runs it again if it waited long for a lock or
+   * found something missing. So a role that may not create tables is never asked to, if they are there.
    */
-  async attempt<Result>(session: Session, work: () => Promise<Result>): Promise<Result> {
-    let tables: 'presumed' | 'missing' | 'created' = 'presumed';
+  async use<Result>(abandoned: AbortSignal, work: (session: Session) => Promise<Result>): Promise<Result> {
+    const session = await this.lender.borrow(abandoned);
+    let missing: unknown;
+    let hasCreated = false;
     for (let failed = false; ; failed = true) {
       try {
-        if (failed) await session.run('ROLLBACK');
-        if (tables === 'missing') {
-          await session.run(`${BEGIN} ${CREATION_LOCK} ${this.schema} COMMIT`);
-          tables = 'created';
+        if (failed) await session.rollBack();
+        if (missing && !hasCreated) {
+          await this.create(session, missing);
+          hasCreated = true;
         }
-        return await work();
+        session.enter(this.schema ?? (await this.locate(session)).schema);
+        const result = await work(session);
+        session.release();
+        return result;
       } catch (error) {
         const code = codeOf(error);
-        if (code === NO_SUCH_TABLE && tables === 'presumed') {
-          tables = 'missing';
+        if (MISSING.includes(code) && !missing) {
+          missing = code;
         } else if (code !== LOCK_TIMEOUT) {
           session.destroy();
-          throw code === NO_PRIVILEGE && tables === 'missing' ? cannotCreate(error as Error) : error;
+          throw code === READ_ONLY ? new Error('Postgres is read-only', { cause: error }) : error;
         }
       }
     }
   }
 
-  /** Runs `work`, which begins and ends one transaction, on a connection of its own. */
-  async use<Result>(abandoned: AbortSignal, work: (session: Session) => Promise<Result>): Promise<Result> {
-    const session = await this.lender.borrow(abandoned);
-    const result = await this.attempt(session, () => work(session));
-    session.release();
-    return result;
+  private async locate(session: Session): Promise<Location> {
+    const name = this.part.mainTable(nameOf(this.table));
+    const location = await locate(session, this.table, name);
+    const { schema, rivals } = location;
+    this.schema = schema;
+    if (rivals.length > 0) {
+      const advice = `Drop the other, or choose with the option table: '${rivals[0]}.${nameOf(this.table)}'`;
+      this.warn('POSTGRES_SEVERAL_TABLES', `${schema}.${name} is used, and ${rivals[0]}.${name} is not. ${advice}`);
+    }
+    return location;
   }
-}
 
-function cannotCreate(cause: Error): Error {
-  const advice = 'Run the SQL of postgresSchema() as a role that may';
-  return new Error(`a table is missing, and this role may not create it (${cause.message}). ${advice}`, { cause });
+  /** It looks again first, since the table may have been moved. */
+  private async create(session: Session, missing: unknown): Promise<void> {
+    const { schema, exists, publication } = await this.locate(session);
+    const { part } = this;
+    const name = nameOf(this.table);
+    const given = `with { table: '${schema}.${name}'${part.option} }`;
+    if (!exists && publication !== undefined) {
+      throw new Error(
+        `the table is missing, and a new one would halt the subscribers of the publication ${publication}. ` +
+          `Give the store a database of its own, or run the SQL of postgresSchema(), ${given}, on the subscribers and then here`,
+      );
+    }
+    const lacksTables = !exists || missing !== NO_SUCH_PROCEDURE;
+    session.enter(schema);
+    try {
+      // Creating an index that exists would still lock its table, and needs its owner.
+      const tables = lacksTables ? creatingSchema(schema) + part.tables(name) : '';
+      await session.transact(CREATION_LOCK + tables + part.procedures(name));
+    } catch (cause) {
+      if (codeOf(cause) !== NO_PRIVILEGE) throw cause;
+      const what = lacksTables ? 'a table' : "the store's procedure";
+      const problem = `${what} is missing, and this role may not create it (${(cause as Error).message})`;
+      throw new Error(`${problem}. Run the SQL of postgresSchema(), ${given}, as a role that may`, { cause });
+    }
+  }
 }

@@ -1,6 +1,7 @@
 import type { Store } from '@headgate/core';
+import { schemaOf } from './names.js';
 import { type PostgresSchemaOptions, type PostgresStoreOptions, readSchemaOptions, readSettings } from './options.js';
-import { controlSchema, countersSchema } from './schema.js';
+import { CONTROL, COUNTERS, creatingSchema } from './schema.js';
 import { storeOn } from './store.js';
 
 export type { PostgresSchemaOptions, PostgresStoreOptions } from './options.js';
@@ -17,12 +18,14 @@ export function postgresStore(options: PostgresStoreOptions): Store {
 }
 
 /**
- * The SQL that creates the store's table, for teams that run migrations. Running it twice does no harm.
+ * The SQL that creates the store's table and procedure, for teams that run migrations. Running it twice does no harm.
  *
  * @example
  * await pool.query(postgresSchema({ table: 'limits.shop', control: true }));
  */
 export function postgresSchema(options: PostgresSchemaOptions = {}): string {
   const { table, control } = readSchemaOptions(options);
-  return countersSchema(table) + (control ? controlSchema(table) : '');
+  const schema = schemaOf(table);
+  const parts = control ? [COUNTERS, CONTROL] : [COUNTERS];
+  return (schema ? creatingSchema(schema) : '') + parts.map((it) => it.tables(table) + it.procedures(table)).join('');
 }

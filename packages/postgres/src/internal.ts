@@ -3,9 +3,10 @@ import type { Settings } from './options.js';
 import { SETTINGS } from './store.js';
 
 export { Database } from './database.js';
+export { nameOf, quoted } from './names.js';
 export { readSettings, type Settings } from './options.js';
-export { controlSchema, tableName } from './schema.js';
-export { BEGIN, BEGIN_AND_WAIT, literal, NOW, type Row, type Session } from './session.js';
+export { CONTROL } from './schema.js';
+export { literal, NOW, type Row, type Session, textArray } from './session.js';
 export { Sweeper } from './sweeper.js';
 
 /** Undefined if the store is no `postgresStore`. */

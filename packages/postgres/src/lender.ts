@@ -35,6 +35,7 @@ export class Lender {
   private readonly pool: Pool;
   private readonly ownsPool: boolean;
   private readonly borrowers = new Set<Borrower>();
+  private loans = 0;
   private requests = 0;
   private requestedAt = 0;
   /** When the pending requests to the store's own pool are given up. */
@@ -71,7 +72,8 @@ export class Lender {
       const borrower: Borrower = {
         resolve: (client) => {
           leave();
-          resolve(new Session(client, abandoned, () => this.passOn(client)));
+          this.loans++;
+          resolve(new Session(client, abandoned, (isSpoiled) => this.takeBack(client, isSpoiled)));
         },
         reject(error) {
           leave();
@@ -88,6 +90,13 @@ export class Lender {
   close(): void {
     // Not awaited: a connection to a frozen server is slow to end.
     if (this.ownsPool) this.pool.end().catch(ignoreIdleError);
+  }
+
+  private takeBack(client: PoolClient, isSpoiled: boolean): void {
+    this.loans--;
+    if (isSpoiled) client.release(true);
+    else this.passOn(client);
+    if (isSpoiled && this.requests < this.borrowers.size) this.request();
   }
 
   /** The pool would rather have a borrower wait for the connection that it is making. */
@@ -118,7 +127,8 @@ export class Lender {
       },
       (error) => {
         const [borrower] = this.borrowers;
-        if (--this.requests < this.borrowers.size) borrower?.reject(error);
+        // A server with no room for another connection still serves the one that is on loan.
+        if (--this.requests < this.borrowers.size && this.loans === 0) borrower?.reject(error);
       },
     );
   }

@@ -1,5 +1,6 @@
-import { Field } from '@headgate/core/internal';
+import { Field, IS_WORKERD } from '@headgate/core/internal';
 import loadPool from './load-pool.cjs';
+import { DEFAULT_TABLE } from './names.js';
 
 /** A `Pool` of pg. */
 export interface PostgresPool {
@@ -18,7 +19,7 @@ export interface PostgresStoreOptions {
   url?: string | undefined;
   /** The store borrows a connection for each transaction, and never ends the pool. */
   pool?: PostgresPool | undefined;
-  /** The table of counters, as `name` or `schema.name`. `headgate` by default. */
+  /** The table of counters, as `name` or `schema.name`. By default `headgate`, in a schema of that name. */
   table?: string | undefined;
 }
 
@@ -43,13 +44,17 @@ export interface Settings {
 }
 
 const EXAMPLE_URL = `a URL such as 'postgres://app@127.0.0.1:5432/shop'`;
+const NOT_ON_WORKERS =
+  'postgresStore cannot work on Cloudflare Workers, where a connection belongs to the request that opened it. ' +
+  'Use valkeyStore({ send }) with a client that speaks HTTP';
 /** Postgres cuts a name at 63 bytes, and the other tables and indexes add up to 15 to this one's. */
 const TABLE = /^(?:[\w-]{1,63}\.)?[\w-]{1,48}$/;
 
 export function readSettings(options: unknown): Settings {
   const field = new Field(options);
+  if (IS_WORKERD) field.report(NOT_ON_WORKERS);
   // A string here is likely a URL, whose password must stay out of the message.
-  if (typeof options === 'string') field.report('got text, expected an object: postgresStore({ url })');
+  else if (typeof options === 'string') field.report('got text, expected an object: postgresStore({ url })');
   else if (isPool(options)) field.report('got a pool, expected an object: postgresStore({ pool })');
   else field.object(['url', 'pool', 'table']);
   field.throwIfBad();
@@ -69,7 +74,7 @@ export function readSchemaOptions(options: unknown): { table: string; control: b
 }
 
 function readTable(field: Field): string | undefined {
-  const { value = 'headgate' } = field;
+  const { value = DEFAULT_TABLE } = field;
   if (typeof value === 'string' && TABLE.test(value)) return value;
   return field.expected(`a name of up to 48 letters, digits, '_' and '-', such as 'headgate' or 'limits.shop'`);
 }

@@ -1,41 +1,83 @@
-import { asyncLockingStore, Refusals } from '@headgate/core/internal';
-import type { Store } from '@headgate/core/store';
-import { CounterTable } from './counter-table.js';
+import { Refusals } from '@headgate/core/internal';
+import type { Store, StoreHost } from '@headgate/core/store';
+import { Lanes } from './counters/lanes.js';
+import { swap } from './counters/swap.js';
+import { Database } from './database.js';
+import { nameOf, quoted } from './names.js';
 import type { Settings } from './options.js';
+import { resetRules } from './reset-rules.js';
+import { COUNTERS } from './schema.js';
+import { Sweeper } from './sweeper.js';
 
 /** A registered symbol, so that the CommonJS and ES module builds know each other's stores. */
 export const SETTINGS = Symbol.for('headgate.postgres.settings');
 
-export function storeOn(settings: Settings): Store {
-  let table: CounterTable | undefined;
-  let isWanted = false;
-  const opened = (): CounterTable => {
-    if (!table) throw new Error('the Postgres store is closed');
-    return table;
-  };
-  const store = asyncLockingStore({
-    read: (names, abandoned) => opened().read(names, abandoned),
-    lock: (names, abandoned) => opened().lock(names, abandoned),
-    mustConnect: () => table?.mustConnect() ?? false,
-  });
-  const whole: Store = {
-    ...store,
-    async resetRules(names, deadline) {
-      await opened().resetRules(names, deadline).finally(Refusals.forgetAll);
+/** What a store has from a limiter's opening of it until its closing. */
+interface Opened {
+  readonly database: Database;
+  readonly sweeper: Sweeper;
+  readonly lanes: Lanes;
+}
+
+function open(settings: Settings, host: StoreHost): Opened {
+  const warn = (code: string, message: string): void => host.warn(code, message);
+  const database = new Database(settings, COUNTERS, warn);
+  const sweeper = new Sweeper(database, quoted(nameOf(settings.table)), warn);
+  const lanes = new Lanes({
+    swap(question, abandoned) {
+      if (question.asks[0]?.write) sweeper.wake();
+      return database.use(abandoned, (session) => swap(session, settings.table, question));
     },
+    mustConnect: () => database.lender.mustConnect(),
+  });
+  return { database, sweeper, lanes };
+}
+
+export function storeOn(settings: Settings): Store {
+  const refusals = new Refusals();
+  let parts: Opened | undefined;
+  let isWanted = false;
+  const opened = (): Opened => {
+    if (!parts) throw new Error('the Postgres store is closed');
+    return parts;
+  };
+  const store: Store = {
+    take(checks, mode, now, deadline) {
+      const question = { checks, mode, now };
+      const remembered = refusals.recall(question);
+      if (remembered) return remembered;
+      const askedAt = performance.now();
+      return opened()
+        .lanes.call(checks, deadline, (counters) => counters.take(checks, mode, now))
+        .then((verdicts) => {
+          refusals.note(question, verdicts, askedAt);
+          return verdicts;
+        });
+    },
+    amend(amendments, now, deadline) {
+      const checks = amendments.map(({ check }) => check);
+      const amend = () => opened().lanes.call(checks, deadline, (counters) => counters.amend(amendments, now));
+      return Refusals.during(amendments, now, amend);
+    },
+    async resetRules(names, deadline) {
+      await resetRules(opened().database, settings.table, names, deadline).finally(Refusals.forgetAll);
+    },
+    now: () => parts?.lanes.now(),
     open(host) {
       isWanted = true;
-      table ??= new CounterTable(settings, host);
+      parts ??= open(settings, host);
     },
     async close() {
       isWanted = false;
-      await store.close?.();
+      await parts?.lanes.idle();
+      refusals.clear();
       // A limiter may have opened the store while the last calls were ending.
       if (isWanted) return;
-      table?.close();
-      table = undefined;
+      parts?.sweeper.stop();
+      parts?.database.lender.close();
+      parts = undefined;
     },
   };
   // Not enumerable, so that a logged store shows no password.
-  return Object.defineProperty(whole, SETTINGS, { value: settings });
+  return Object.defineProperty(store, SETTINGS, { value: settings });
 }

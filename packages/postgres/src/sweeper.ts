@@ -1,35 +1,36 @@
 import { inBackground } from '@headgate/core/internal';
-import type { Database } from './database.js';
-import { BEGIN, NOW } from './session.js';
+import type { Database, Warn } from './database.js';
+import { NOW } from './session.js';
 
 const ROWS_PER_BATCH = 1000;
 const FIRST_SWEEP_MS = 1000;
 /** Longer than a pool keeps an idle connection by default, so that a process with nothing else to do can exit. */
 const INTERVAL_MS = 15_000;
-const LONGEST_REST_MS = 3_600_000;
+/** How long after the last write it still sweeps. Then the database may sleep, and the next write finds what is left. */
+const AWAKE_MS = 180_000;
 const BATCH_TIMEOUT_MS = 5000;
 
-/**
- * Deletes the rows of a table whose `expires_at` has passed. It rests while none is due, so an idle database can sleep.
- */
+/** Deletes the rows of a table whose `expires_at` has passed, while the process is writing to it and a little after. */
 export class Sweeper {
   private timer: ReturnType<typeof setTimeout> | undefined;
   private dueAt = Number.POSITIVE_INFINITY;
   private hasSwept = false;
   /** Since the last batch began. */
   private wasWoken = false;
+  private wokenAt = 0;
   private isStopped = false;
 
   constructor(
     private readonly database: Database,
     /** Quoted. */
     private readonly table: string,
-    private readonly warn: (code: string, message: string) => void,
+    private readonly warn: Warn,
   ) {}
 
   /** Call it after writing rows. */
   wake(): void {
     this.wasWoken = true;
+    this.wokenAt = performance.now();
     this.sweepWithin(this.hasSwept ? INTERVAL_MS : FIRST_SWEEP_MS);
   }
 
@@ -57,24 +58,24 @@ export class Sweeper {
       if (!this.isStopped) this.warn('POSTGRES_SWEEP_FAILED', message);
     }
     this.dueAt = Number.POSITIVE_INFINITY;
-    this.sweepWithin(this.wasWoken ? Math.min(restMs, INTERVAL_MS) : restMs);
+    if (this.wasWoken || restMs < INTERVAL_MS) this.sweepWithin(Math.min(restMs, INTERVAL_MS));
+    else if (performance.now() + restMs < this.wokenAt + AWAKE_MS) this.sweepWithin(restMs);
   }
 
   /** Gives the time until the next batch. Rows in use are skipped, so it waits for nobody. */
   private async deleteBatch(): Promise<number> {
     const { table } = this;
     const startedAt = performance.now();
-    const sql = `${BEGIN} SET LOCAL synchronous_commit = off;
+    const sql = `SET LOCAL synchronous_commit = off;
       WITH gone AS (DELETE FROM ${table} WHERE name = ANY (ARRAY(
         SELECT name FROM ${table} WHERE expires_at <= (SELECT ${NOW})
         ORDER BY expires_at LIMIT ${ROWS_PER_BATCH} FOR UPDATE SKIP LOCKED)) RETURNING 1)
       SELECT count(*)::text FROM gone;
-      SELECT coalesce(min(expires_at) - ${NOW}, ${LONGEST_REST_MS})::text FROM ${table};
-      COMMIT`;
-    const rows = await this.database.use(AbortSignal.timeout(BATCH_TIMEOUT_MS), (session) => session.run(sql));
+      SELECT coalesce(min(expires_at) - ${NOW}, ${AWAKE_MS})::text FROM ${table};`;
+    const rows = await this.database.use(AbortSignal.timeout(BATCH_TIMEOUT_MS), (session) => session.transact(sql));
     const [deleted, nextExpiryMs] = rows.flat().map(Number) as [number, number];
     // While there is more, it works half of the time.
     if (deleted === ROWS_PER_BATCH) return performance.now() - startedAt;
-    return Math.min(Math.max(nextExpiryMs, INTERVAL_MS), LONGEST_REST_MS);
+    return Math.max(nextExpiryMs, INTERVAL_MS);
   }
 }

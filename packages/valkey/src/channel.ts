@@ -1,5 +1,5 @@
+import type { ClockReading } from '@headgate/core/internal';
 import type { Deadline } from '@headgate/core/store';
-import type { ClockReading } from './connection/greeting.js';
 import type { ScriptCall } from './driver.js';
 
 /** How the store and the control API reach Valkey: by a connection of their own, or by the app's `send`. */

@@ -1,16 +1,10 @@
-import {
-  BEGIN_AND_WAIT,
-  type Row as Columns,
-  literal,
-  NOW,
-  type Session,
-  tableName,
-} from '@headgate/postgres/internal';
+import { type Row as Columns, literal, NOW, quoted, type Session, textArray } from '@headgate/postgres/internal';
 import { checksumOf } from './checksum.js';
 import type { Ledger, Row, Swap } from './storage.js';
 
 /** A table of the stored format, and the ways to use it. Failures are `StorageError`s. */
 export interface Access {
+  /** With no schema. */
   readonly table: string;
   /** One round trip, and one transaction. */
   run(sql: string): Promise<Columns[]>;
@@ -28,8 +22,8 @@ export class PostgresList implements Ledger {
     private readonly access: Access,
     name: string,
   ) {
-    this.entries = tableName(access.table, '_v1_entries');
-    this.heads = tableName(access.table, '_v1_lists');
+    this.entries = quoted(`${access.table}_v1_entries`);
+    this.heads = quoted(`${access.table}_v1_lists`);
     this.list = literal(name);
   }
 
@@ -66,7 +60,7 @@ export class PostgresList implements Ledger {
 
   /** Begins a transaction that holds the head row, so that places become visible in their order. */
   async lockAndCompare(session: Session, swaps: readonly Swap[]): Promise<boolean[]> {
-    const found = await session.run(`${BEGIN_AND_WAIT}
+    const found = await session.begin(`
       INSERT INTO ${this.heads} VALUES (${this.list}, 0, 0) ON CONFLICT (list) DO UPDATE SET total = 0 WHERE false;
       SELECT id, body FROM ${this.rows} AND ${isAmong(swaps)}`);
     const texts = new Map(found as [string, string][]);
@@ -93,14 +87,13 @@ export class PostgresList implements Ledger {
   /** SQL that writes rows and leaves the head row alone. `base` is an expression that is added to their places. */
   putting(rows: readonly Row[], base = '0'): string {
     if (rows.length === 0) return '';
-    const values = rows.map(({ id, text, place }) => `(${literal(id)}, ${place}, ${literal(text)})`);
+    const columns = [rows.map(({ id }) => id), rows.map(({ place }) => String(place)), rows.map(({ text }) => text)];
     return `INSERT INTO ${this.entries} (list, id, place, body)
-      SELECT ${this.list}, id, ${base} + place, body FROM (VALUES ${values.join(',')}) AS given (id, place, body)
+      SELECT ${this.list}, id, ${base} + place::bigint, body FROM unnest(${columns.map(textArray)}) AS given (id, place, body)
       ON CONFLICT (list, id) DO UPDATE SET place = excluded.place, body = excluded.body;`;
   }
 }
 
 const rowOf = ([id, text, place]: Columns): Row => ({ id: id as string, text: text as string, place: Number(place) });
 
-const isAmong = (swaps: readonly Swap[]): string =>
-  `id = ANY (ARRAY[${swaps.map(({ id }) => literal(id)).join(',')}]::text[])`;
+const isAmong = (swaps: readonly Swap[]): string => `id = ANY (${textArray(swaps.map(({ id }) => id))})`;

@@ -1,51 +1,77 @@
 import { createHash } from 'node:crypto';
-import { BEGIN_AND_WAIT, literal, NOW, tableName } from '@headgate/postgres/internal';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { NOW, quoted, textArray } from '@headgate/postgres/internal';
 import { addAmounts, largest } from '../traffic/amounts.js';
 import type { Access } from './postgres-list.js';
 import { type Bucket, KEYS_PER_BUCKET, type TrafficStorage } from './storage.js';
 
+/** By row name. */
+type Additions = Map<string, { readonly lifeMs: number; readonly amounts: Bucket[] }>;
+
 /** A bucket is a row, with its amounts as JSON. `onWrite` is called when there are new rows to expire. */
 export function postgresTraffic(access: Access, onWrite: () => void): TrafficStorage {
-  const table = tableName(access.table, '_v1_traffic');
+  const table = quoted(`${access.table}_v1_traffic`);
   const selecting = (rows: readonly string[]): string => `SELECT CASE WHEN expires_at > ${NOW} THEN amounts END
-    FROM unnest(${arrayOf(rows)}) WITH ORDINALITY AS wanted (name, n) LEFT JOIN ${table} USING (name) ORDER BY n;`;
+    FROM unnest(${textArray(rows)}) WITH ORDINALITY AS wanted (name, n) LEFT JOIN ${table} USING (name) ORDER BY n;`;
+
+  async function write(additions: Additions): Promise<void> {
+    // Every process locks in the same order.
+    const sorted = [...additions].sort(([a], [b]) => (a < b ? -1 : 1));
+    const rows = sorted.map(([name]) => name);
+    await access.use(async (session) => {
+      const found = await session.begin(`
+        INSERT INTO ${table} (name, amounts, expires_at) SELECT unnest(${textArray(rows)}), '', 0
+        ON CONFLICT (name) DO UPDATE SET expires_at = 0 WHERE false; ${selecting(rows)}`);
+      const sums = sorted.map(([, { amounts }], i) => sumOf(bucketOf(found[i]?.[0]), amounts));
+      const lives = sorted.map(([, { lifeMs }]) => String(lifeMs));
+      // Figures are not worth a wait for the disk.
+      await session.run(`SET LOCAL synchronous_commit = off;
+        UPDATE ${table} stored SET amounts = given.amounts, expires_at = ${NOW} + life::bigint
+        FROM unnest(${[rows, sums, lives].map(textArray)}) AS given (name, amounts, life) WHERE stored.name = given.name;
+        COMMIT`);
+    });
+    onWrite();
+  }
+
+  /** What is added in one turn of the event loop shares a transaction. */
+  let gathering: { additions: Additions; written: Promise<void> } | undefined;
+  function gather(): NonNullable<typeof gathering> {
+    const additions: Additions = new Map();
+    const written = nextTurn().then(() => {
+      gathering = undefined;
+      return write(additions);
+    });
+    return { additions, written };
+  }
+
   return {
     async add(document, buckets, amounts) {
       if (buckets.length === 0) return;
-      const rows = rowNames(
-        document,
-        buckets.map(({ name }) => name),
-      );
-      await access.use(async (session) => {
-        // Every process locks in the same order.
-        const found = await session.run(`${BEGIN_AND_WAIT}
-          INSERT INTO ${table} (name, amounts, expires_at) SELECT unnest(${arrayOf(rows.toSorted())}), '', 0
-          ON CONFLICT (name) DO UPDATE SET expires_at = 0 WHERE false; ${selecting(rows)}`);
-        const updates = buckets.map(({ lifeMs }, i) => {
-          const { counts, refusals } = bucketOf(found[i]?.[0]);
-          const sum = JSON.stringify({
-            counts: [...addAmounts(counts, amounts.counts)],
-            refusals: [...largest(addAmounts(refusals, amounts.refusals), KEYS_PER_BUCKET)],
-          });
-          return `UPDATE ${table} SET amounts = ${literal(sum)}, expires_at = ${NOW} + ${lifeMs}
-            WHERE name = ${literal(rows[i] as string)};`;
-        });
-        // Figures are not worth a wait for the disk.
-        await session.run(`SET LOCAL synchronous_commit = off; ${updates.join(' ')} COMMIT`);
-      });
-      onWrite();
+      gathering ??= gather();
+      const { additions, written } = gathering;
+      const prefix = prefixOf(document);
+      for (const { name, lifeMs } of buckets) {
+        if (!additions.get(prefix + name)?.amounts.push(amounts))
+          additions.set(prefix + name, { lifeMs, amounts: [amounts] });
+      }
+      await written;
     },
-    read: async (document, names) =>
-      (await access.run(selecting(rowNames(document, names)))).map(([amounts]) => bucketOf(amounts)),
+    async read(document, names) {
+      const prefix = prefixOf(document);
+      return (await access.run(selecting(names.map((name) => prefix + name)))).map(([amounts]) => bucketOf(amounts));
+    },
   };
 }
 
-function rowNames(document: string, buckets: readonly string[]): string[] {
-  const digest = createHash('sha256').update(document).digest('hex').slice(0, 32);
-  return buckets.map((bucket) => `${digest}:${bucket}`);
-}
+const prefixOf = (document: string): string => `${createHash('sha256').update(document).digest('hex').slice(0, 32)}:`;
 
-const arrayOf = (texts: readonly string[]): string => `ARRAY[${texts.map(literal).join(',')}]::text[]`;
+function sumOf({ counts, refusals }: Bucket, added: readonly Bucket[]): string {
+  for (const amounts of added) {
+    addAmounts(counts, amounts.counts);
+    addAmounts(refusals, amounts.refusals);
+  }
+  return JSON.stringify({ counts: [...counts], refusals: [...largest(refusals, KEYS_PER_BUCKET)] });
+}
 
 function bucketOf(json: string | undefined): Bucket {
   const { counts, refusals } = JSON.parse(json || '{}');

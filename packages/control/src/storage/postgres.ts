@@ -1,13 +1,13 @@
 import { toError } from '@headgate/core/adapter';
 import {
-  BEGIN,
-  controlSchema,
+  CONTROL,
   Database,
   literal,
+  nameOf,
+  quoted,
   type Session,
   type Settings,
   Sweeper,
-  tableName,
 } from '@headgate/postgres/internal';
 import { withDeadline } from '../timing/deadline.js';
 import { type Access, PostgresList } from './postgres-list.js';
@@ -25,10 +25,11 @@ import {
 
 const TIMEOUT_MS = 4000;
 
-export function postgresStorage({ source, table }: Settings, warn: (code: string, message: string) => void): Storage {
-  const database = new Database(source, controlSchema(table));
+export function postgresStorage(settings: Settings, warn: (code: string, message: string) => void): Storage {
+  const table = nameOf(settings.table);
+  const database = new Database(settings, CONTROL, warn);
   const access = accessTo(database, table);
-  const sweeper = new Sweeper(database, tableName(table, '_v1_traffic'), warn);
+  const sweeper = new Sweeper(database, quoted(`${table}_v1_traffic`), warn);
   return {
     kind: 'postgres',
     documents: postgresDocuments(access),
@@ -57,7 +58,7 @@ function accessTo(database: Database, table: string): Access {
       throw new StorageError(toError(thrown).message);
     }
   };
-  return { table, use, run: (sql) => use((session) => session.run(`${BEGIN} ${sql} COMMIT`)) };
+  return { table, use, run: (sql) => use((session) => session.transact(sql)) };
 }
 
 function postgresDocuments(access: Access): DocumentStorage {

@@ -31,6 +31,7 @@ export class Cohort implements Deadline {
   /** Calls that begin after the first step are no part of the same burst, and may be for a shard that is well. */
   private burstEndedAt = Number.POSITIVE_INFINITY;
   private extensionMs = 0;
+  private turnMs = 0;
   private started = false;
   private over = false;
   private waiting = 0;
@@ -54,6 +55,7 @@ export class Cohort implements Deadline {
     this.restart(this.openedAt);
     this.started = false;
     this.extensionMs = 0;
+    this.turnMs = 0;
     this.timer.ref?.();
     return true;
   }
@@ -74,8 +76,9 @@ export class Cohort implements Deadline {
     return Math.max(0, this.remainingAt(now));
   }
 
-  extend(ms: number): void {
-    this.extensionMs = Math.max(this.extensionMs, ms);
+  extend(ms: number, isTurn = false): void {
+    if (isTurn) this.turnMs = Math.max(this.turnMs, ms);
+    else this.extensionMs = Math.max(this.extensionMs, ms);
   }
 
   /** Returns a place for `leave`. `expire` is called if the deadline comes first. */
@@ -110,7 +113,8 @@ export class Cohort implements Deadline {
       const queuedMs = Math.min(waitedMs - this.heldAgainst(now - movedAt), timeoutMs * LONGEST_QUEUEING);
       this.queuedMs = Math.max(this.queuedMs, queuedMs);
     }
-    return timeoutMs + Math.min(this.queuedMs + this.extensionMs, timeoutMs * LONGEST_QUEUEING) - waitedMs;
+    const extraMs = Math.min(this.queuedMs + this.extensionMs, timeoutMs * LONGEST_QUEUEING);
+    return timeoutMs + Math.max(extraMs, this.turnMs) - waitedMs;
   }
 
   private heldAgainst(elapsedMs: number): number {

@@ -1,10 +1,11 @@
+import type { ClockReading } from '@headgate/core/internal';
 import type { Deadline } from '@headgate/core/store';
 import slotOf from 'cluster-key-slot';
 import type { Channel } from '../channel.js';
 import { type Address, type Client, ConnectionLost, type Driver, type ScriptCall } from '../driver.js';
 import { Countdown, clearTimeout, performance, setTimeout } from '../timers.js';
 import { CLUSTER_REFUSAL, CURED_BY_RECONNECTING, Misdirected, notConnected, Refused } from './errors.js';
-import { type ClockReading, type Greeting, greet } from './greeting.js';
+import { type Greeting, greet } from './greeting.js';
 import { SilenceWatch } from './silence.js';
 
 const RETRY_MS = 200;

@@ -1,13 +1,7 @@
+import type { ClockReading } from '@headgate/core/internal';
 import type { Address, Client } from '../driver.js';
 import { performance } from '../timers.js';
 import { CLUSTER_REFUSAL } from './errors.js';
-
-/** The server read `serverTime`, in whole ms, between the two local times, which are monotonic. */
-export interface ClockReading {
-  readonly serverTime: number;
-  readonly sentAt: number;
-  readonly receivedAt: number;
-}
 
 export interface Greeting {
   /** Whether all the keys of a call must be in one slot. */

@@ -1,6 +1,5 @@
-import type { ClockReading } from '../connection/greeting.js';
+import { type ClockReading, ServerClock } from '@headgate/core/internal';
 import type { ScriptRequest } from './request.js';
-import { ServerClock } from './server-clock.js';
 
 /** Their replies fit in a socket's buffer. If it overflows while the event loop is busy, TCP may pause for too long. */
 const MOST_KEYS_IN_FLIGHT = 1536;

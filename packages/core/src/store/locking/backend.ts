@@ -39,32 +39,3 @@ export interface SyncBackend extends Pick<Store, 'open' | 'close' | 'resetRules'
   /** Locks and reads these rows, also those that do not exist yet. It throws rather than wait past the deadline. */
   lock(names: readonly string[], deadline: Deadline): SyncTransaction;
 }
-
-export type CommitOutcome = 'written' | 'late' | 'overtaken';
-
-/** Exactly one of its methods is called, once. It frees the locks, even if it fails. */
-export interface AsyncTransaction extends Rows {
-  /**
-   * Writes all the changes or none. They are in the order of the names. If they cannot take effect within `withinMs`,
-   * which may be infinite, it writes none and is `late`. It rejects if it cannot tell what was written.
-   */
-  commit(changes: readonly RowChange[], withinMs: number): Promise<CommitOutcome>;
-  rollback(): Promise<void>;
-}
-
-/** A database behind a connection, such as Postgres. */
-export interface AsyncBackend extends Pick<Store, 'open' | 'close'> {
-  /**
-   * Locks these rows in the order given, also those that do not exist yet, and reads them. `abandoned` aborts if nobody
-   * waits for the transaction any more, at whatever step it is. The next may then begin beside it.
-   */
-  lock(names: readonly string[], abandoned: AbortSignal): Promise<AsyncTransaction>;
-  /**
-   * Reads the rows as they were at one moment, and leaves the locks to `commit`, which is `overtaken` if a row that it
-   * writes has changed by then. No lock is then held while this process works, so a stall here holds up no other
-   * process.
-   */
-  read?(names: readonly string[], abandoned: AbortSignal): Promise<AsyncTransaction>;
-  /** Whether the next transaction needs a new connection, as when a pool has closed its idle ones. */
-  mustConnect?(): boolean;
-}

@@ -1,4 +1,9 @@
-import type { ClockReading } from '../connection/greeting.js';
+/** The server read `serverTime`, in whole ms, between the two local times, which are monotonic. */
+export interface ClockReading {
+  readonly serverTime: number;
+  readonly sentAt: number;
+  readonly receivedAt: number;
+}
 
 /**
  * A server's clock, as bounds on server time less local monotonic time. A reply that is read late, because the event

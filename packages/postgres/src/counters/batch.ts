@@ -1,0 +1,58 @@
+import type { Call } from './call.js';
+import type { Row } from './rows.js';
+
+/** So that a burst is answered bit by bit. */
+const MOST_ROWS = 1024;
+/** So that a flood on one busy row leaves room for the others. */
+const MOST_CALLS_PER_ROW = 512;
+const MOST_BYTES = 256 * 1024;
+/** A call with no more than this goes along whatever the batch holds. */
+const SMALL_BYTES = 256;
+
+export interface Batch {
+  readonly calls: Call[];
+  readonly rows: Row[];
+  /** Of the rows' counters, as far as they are known. */
+  readonly bytes: number;
+}
+
+export const isBusy = ({ rows }: Call, now: number): boolean => rows.some((row) => row.isBusy(now));
+
+/** The oldest calls of one lane that can go now. They are removed from `waiting`. */
+export function takeBatch(waiting: Call[], isBusyLane: boolean, now: number): Batch {
+  const calls: Call[] = [];
+  const rows: Row[] = [];
+  const counts = new Map<Row, number>();
+  let bytes = 0;
+  const admit = (call: Call): boolean => {
+    if (rows.length >= MOST_ROWS || isBusy(call, now) !== isBusyLane) return false;
+    let addedBytes = 0;
+    let isCrowded = false;
+    for (const row of call.rows) {
+      if (row.isInFlight || row.pausedUntil > now) return false;
+      const count = counts.get(row) ?? 0;
+      if (count === 0) addedBytes += row.size;
+      if (count >= MOST_CALLS_PER_ROW) isCrowded = true;
+    }
+    if (isCrowded || (addedBytes > SMALL_BYTES && bytes > 0 && bytes + addedBytes > MOST_BYTES)) {
+      // No later call for these rows may overtake this one.
+      for (const row of call.rows) counts.set(row, MOST_CALLS_PER_ROW);
+      if (isCrowded) for (const row of call.rows) row.markBusy(now);
+      return false;
+    }
+    for (const row of call.rows) {
+      const count = counts.get(row) ?? 0;
+      if (count === 0) rows.push(row);
+      counts.set(row, count + 1);
+    }
+    bytes += addedBytes;
+    return true;
+  };
+  let left = 0;
+  for (const call of waiting) {
+    if (admit(call)) calls.push(call);
+    else waiting[left++] = call;
+  }
+  waiting.length = left;
+  return { calls, rows, bytes };
+}

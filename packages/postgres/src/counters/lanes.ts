@@ -1,0 +1,271 @@
+import { randomUUID } from 'node:crypto';
+import { afterPendingIo, type LockedCounters, namesToLock, ServerClock } from '@headgate/core/internal';
+import { type Check, CounterError, type Deadline } from '@headgate/core/store';
+import { isInterruption } from '../session.js';
+import { type Batch, isBusy, takeBatch } from './batch.js';
+import type { Call } from './call.js';
+import { type Desk, Exchange } from './exchange.js';
+import { KnownRows, type Row } from './rows.js';
+import type { Reply, Swap } from './swap.js';
+
+/** What calls get beyond their timeout if the store has to connect, and perhaps to create a table. */
+const START_MS = 1000;
+/** And for sending long counters: the pace of a slow link. */
+const BYTES_PER_MS = 1000;
+/** After this long with no answer a connection may be dead and the clock off, so the next exchange only reads. */
+const IDLE_MS = 1000;
+/** How far the server's time may be past that of a decision, beside two round trips. */
+const MOST_LAG_MS = 1000;
+/** A place in line outlasts two round trips by this much, so a process that stops holds its line up only briefly. */
+const TURN_MARGIN_MS = 300;
+const LONGEST_TURN_MS = 900;
+/** How long a call may wait for a busy row, unless its timeout is longer. */
+const LONGEST_WAIT_MS = 10_000;
+/** The room in a reply for long counters that the process does not expect. */
+const SPARE_BYTES = 64 * 1024;
+/** Deadlines are read again at least this often, which also keeps an infinite one from a timer. */
+const LONGEST_WATCH_MS = 1000;
+
+export interface Server {
+  /** `abandoned` aborts if nobody waits for the reply any more. */
+  swap(question: Swap, abandoned: AbortSignal): Promise<Reply>;
+  /** Whether the next exchange needs a new connection, as when a pool has closed its idle ones. */
+  mustConnect(): boolean;
+}
+
+/** It has one exchange under way at a time. Times are by `performance.now()`. */
+class Lane {
+  isRunning = false;
+  tripMs = 0;
+  /** No answer is to be expected before this. */
+  graceEndsAt = 0;
+
+  constructor(readonly isBusyLane: boolean) {}
+}
+
+/**
+ * Takes a store's calls to the server, in two lanes. Rows that are busy, contested or heavy have one to themselves, so
+ * that the other clients' calls never wait behind them.
+ */
+export class Lanes implements Desk {
+  readonly id = randomUUID().slice(-12);
+  private readonly lanes = [new Lane(false), new Lane(true)];
+  private readonly known = new KnownRows();
+  /** Oldest first. */
+  private waiting: Call[] = [];
+  private clock: ServerClock | undefined;
+  private answeredAt = Number.NEGATIVE_INFINITY;
+  /** Whether the last exchange failed. An outage is no start, and its calls must fail in time. */
+  private isFailing = false;
+  private isScheduled = false;
+  private pauseTimer: ReturnType<typeof setTimeout> | undefined;
+  private readonly onIdle: (() => void)[] = [];
+
+  constructor(private readonly server: Server) {}
+
+  call<Result>(
+    checks: readonly Check[],
+    deadline: Deadline,
+    work: (counters: LockedCounters) => Result,
+  ): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      const askedAt = performance.now();
+      const serverTime = this.serverTimeAt(askedAt);
+      const rows = namesToLock(checks).map((name) => this.known.acquire(name, askedAt, serverTime));
+      const apply = (counters: LockedCounters) => {
+        const result = work(counters);
+        return () => resolve(result);
+      };
+      const call: Call = { rows, deadline, askedAt, apply, reject, isAnswered: false, doubt: undefined };
+      if (rows.some((row) => row.isInFlight || row.isBusy(askedAt))) {
+        // Earlier calls for the same rows change lanes with it, so that it does not overtake them.
+        for (const row of rows) if (row.calls > 1) row.markBusy(askedAt);
+      }
+      this.waiting.push(call);
+      this.waitAnew([call], askedAt);
+      this.schedule();
+    });
+  }
+
+  /** Undefined until the server has answered. */
+  now(): number | undefined {
+    return this.clock && this.serverTimeAt(performance.now());
+  }
+
+  serverTimeAt(localTime: number): number {
+    return Math.floor(this.clock?.timeAt(localTime) ?? 0);
+  }
+
+  answer(call: Call, answer: () => void): void {
+    if (call.isAnswered) return;
+    call.isAnswered = true;
+    const now = performance.now();
+    for (const row of call.rows) this.known.release(row, now);
+    answer();
+  }
+
+  /** Resolves when every call has its answer. */
+  idle(): Promise<void> {
+    return new Promise((resolve) => {
+      this.onIdle.push(resolve);
+      this.schedule();
+    });
+  }
+
+  /** The calls of one turn of the event loop go together. */
+  private schedule(): void {
+    if (this.isScheduled) return;
+    this.isScheduled = true;
+    afterPendingIo(() => {
+      this.isScheduled = false;
+      this.serve();
+    });
+  }
+
+  private serve(): void {
+    const now = performance.now();
+    for (const lane of this.lanes) {
+      if (lane.isRunning) continue;
+      const batch = takeBatch(this.waiting, lane.isBusyLane, now);
+      if (batch.calls.length > 0 || (lane.isBusyLane && this.known.spentTurns.length > 0)) void this.run(lane, batch);
+      else if (lane.isBusyLane) this.waitOutPauses(now);
+    }
+    if (this.waiting.length > 0 || this.lanes.some((lane) => lane.isRunning)) return;
+    for (const resolve of this.onIdle.splice(0)) resolve();
+  }
+
+  private waitOutPauses(now: number): void {
+    clearTimeout(this.pauseTimer);
+    let wakeAt = Number.POSITIVE_INFINITY;
+    for (const { rows } of this.waiting) {
+      for (const { pausedUntil } of rows) if (pausedUntil > now) wakeAt = Math.min(wakeAt, pausedUntil);
+    }
+    if (Number.isFinite(wakeAt)) this.pauseTimer = setTimeout(() => this.serve(), Math.ceil(wakeAt - now));
+  }
+
+  private async run(lane: Lane, { calls, rows, bytes }: Batch): Promise<void> {
+    lane.isRunning = true;
+    for (const row of rows) row.isInFlight = true;
+    try {
+      await this.exchange(lane, this.stillWanted(calls), bytes);
+    } catch (error) {
+      this.isFailing = true;
+      for (const call of calls) this.fail(call, error);
+    }
+    lane.isRunning = false;
+    lane.graceEndsAt = 0;
+    for (const row of rows) row.isInFlight = false;
+    const unanswered = calls.filter((call) => !call.isAnswered);
+    if (unanswered.length > 0) this.waiting = unanswered.concat(this.waiting);
+    if (this.waiting.length > 0 || this.known.spentTurns.length > 0 || this.onIdle.length > 0) this.schedule();
+  }
+
+  private async exchange(lane: Lane, calls: readonly Call[], bytes: number): Promise<void> {
+    const exchange = new Exchange(calls, this, performance.now() - this.answeredAt > IDLE_MS + lane.tripMs);
+    const spentTurns = exchange.spentTurns.concat(lane.isBusyLane ? this.known.spentTurns.splice(0) : []);
+    if (exchange.asks.length === 0 && spentTurns.length === 0) return;
+
+    const mustConnect = !this.clock || this.server.mustConnect();
+    const graceMs = this.isFailing ? 0 : (mustConnect ? START_MS : 0) + Math.floor(bytes / BYTES_PER_MS);
+    const sentAt = performance.now();
+    if (graceMs > 0) {
+      lane.graceEndsAt = sentAt + graceMs;
+      this.waitAnew(this.waiting.concat(calls), sentAt);
+    }
+    const { asks, decidedAt, writers } = exchange;
+    const question = {
+      asks,
+      spentTurns,
+      turnMs: Math.min(LONGEST_TURN_MS, Math.ceil(2 * lane.tripMs) + TURN_MARGIN_MS),
+      room: SPARE_BYTES + bytes,
+      earliest: decidedAt,
+      latest: Math.min(
+        decidedAt + Math.ceil(2 * lane.tripMs) + MOST_LAG_MS + graceMs,
+        this.clock?.deadlineOf(sentAt, Math.min(...remainingTimes(writers))) ?? 0,
+      ),
+    };
+    let reply: Reply;
+    try {
+      reply = await watched(calls, (abandoned) => this.server.swap(question, abandoned));
+    } catch (error) {
+      // A connection that had lain in the pool may have been dead all along. Each one is tried once.
+      if (mustConnect || !isInterruption(error)) throw error;
+      for (const call of writers) call.doubt ??= { error, versions: call.rows.map((row) => row.version) };
+      return;
+    }
+
+    const receivedAt = performance.now();
+    const reading = { serverTime: reply.serverTime, sentAt, receivedAt };
+    this.clock ??= new ServerClock(reading);
+    this.clock.narrow(reading);
+    if (reply.isLate) this.clock.widen(reply.serverTime, sentAt);
+    this.answeredAt = receivedAt;
+    this.isFailing = false;
+    lane.graceEndsAt = 0;
+    lane.tripMs = mustConnect ? lane.tripMs : receivedAt - sentAt;
+    exchange.conclude(reply, sentAt, receivedAt);
+    this.waitAnew(this.stillWanted(calls).concat(this.waiting), receivedAt);
+  }
+
+  /** Fails the calls that cannot go on, and gives the others. */
+  private stillWanted(calls: readonly Call[]): Call[] {
+    const now = performance.now();
+    let late: Error | undefined;
+    return calls.filter((call) => {
+      if (call.isAnswered) return false;
+      const { doubt, rows, deadline, askedAt } = call;
+      const remainingMs = deadline.remainingMs();
+      if (remainingMs <= 0) {
+        late ??= timedOut();
+        this.fail(call, late);
+      } else if (doubt && rows.some((row, i) => row.version !== doubt.versions[i])) {
+        this.fail(call, doubt.error);
+      } else if (now - askedAt > Math.max(LONGEST_WAIT_MS, remainingMs) && isBusy(call, now)) {
+        const { name } = rows.find((row) => row.isBusy(now)) as Row;
+        this.fail(call, new CounterError(`${name} is so busy that this call did not get its turn`));
+      }
+      return !call.isAnswered;
+    });
+  }
+
+  /** The server has not failed these calls so far, so they get a whole timeout from when an answer is next due. */
+  private waitAnew(calls: readonly Call[], now: number): void {
+    const graceEndsAt = Math.max(now, ...this.lanes.map((lane) => lane.graceEndsAt));
+    for (const call of calls) {
+      let dueAt = graceEndsAt;
+      for (const row of call.rows) dueAt = Math.max(dueAt, row.pausedUntil);
+      if (dueAt > call.askedAt) call.deadline.extend?.(dueAt - call.askedAt, isBusy(call, now));
+    }
+  }
+
+  private fail(call: Call, error: unknown): void {
+    this.answer(call, () => call.reject(error));
+  }
+}
+
+const timedOut = (): Error => new Error('Postgres did not answer in time');
+
+function remainingTimes(calls: readonly Call[]): number[] {
+  return Array.from(new Set(calls.map(({ deadline }) => deadline)), (deadline) => deadline.remainingMs());
+}
+
+/** Gives the work up once no call has time left, even if it hangs. Work that is for no call gets one watch. */
+function watched<Result>(calls: readonly Call[], work: (abandoned: AbortSignal) => Promise<Result>): Promise<Result> {
+  const abandonment = new AbortController();
+  let timer: ReturnType<typeof setTimeout>;
+  return new Promise<Result>((resolve, reject) => {
+    const watch = (waitMs: number): void => {
+      if (waitMs > 0) {
+        timer = setTimeout(
+          () => watch(Math.max(0, ...remainingTimes(calls))),
+          Math.ceil(Math.min(waitMs, LONGEST_WATCH_MS)),
+        );
+      } else {
+        reject(timedOut());
+        abandonment.abort();
+      }
+    };
+    watch(calls.length > 0 ? Math.max(1, ...remainingTimes(calls)) : LONGEST_WATCH_MS);
+    work(abandonment.signal).then(resolve, reject);
+  }).finally(() => clearTimeout(timer));
+}

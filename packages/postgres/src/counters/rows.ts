@@ -1,0 +1,135 @@
+/** The version of a row that is missing, empty or expired. */
+export const NO_VERSION = '0';
+
+/** How long a row stays busy after the last sign of that. */
+const BUSY_MS = 1000;
+/** A larger counter, such as a log of 128 entries, costs enough to keep it from other clients' way. */
+const HEAVY_BYTES = 2048;
+/** Once is chance, which is not worth a place in line. */
+const LOSSES_TO_CONTEST = 2;
+/** Twice this much is remembered at most. */
+const GENERATION_BYTES = 16 * 2 ** 20;
+/** What remembering a row costs beside its counter. */
+const ROW_BYTES = 500;
+
+/** What this process knows of one row. Times are by `performance.now()`, except for `expiresAt`. */
+export class Row {
+  /** The counter as it was last seen or written. Until then, the guess is that there is none. */
+  bytes: Uint8Array | undefined = undefined;
+  /** The transaction that wrote those bytes. */
+  version = NO_VERSION;
+  expiresAt = 0;
+  /** The counter's length, which is also known if it was too long to be sent. */
+  size = 0;
+  /** When the latest exchange was sent that showed the row to be as it is here. */
+  seenAt = 0;
+  /** What it counts for in `KnownRows`, in bytes. */
+  weight = 0;
+
+  /** How many unanswered calls need it. */
+  calls = 0;
+  isInFlight = false;
+  busyUntil = 0;
+
+  /** The writes that other processes have spoiled since it was last quiet. */
+  losses = 0;
+  /** The name of the row that keeps this process's place in line. */
+  turn: string | undefined = undefined;
+  /** How many processes were before this one in line. */
+  ahead = 0;
+  isLocked = false;
+  /** Since when it has been found locked, with no change. */
+  lockedSince: number | undefined = undefined;
+  /** When the line was last seen to move. */
+  movedAt = 0;
+  /** Asking again before this would be in vain. */
+  pausedUntil = 0;
+
+  constructor(readonly name: string) {}
+
+  /** Whether this process stands in line when it cannot write the row. */
+  get isContested(): boolean {
+    return this.losses >= LOSSES_TO_CONTEST;
+  }
+
+  /** Whether a write is known to be in vain for now. */
+  get isHeld(): boolean {
+    return this.isLocked || this.ahead > 0;
+  }
+
+  isBusy(now: number): boolean {
+    return this.busyUntil > now || this.size > HEAVY_BYTES || this.turn !== undefined;
+  }
+
+  markBusy(now: number): void {
+    this.busyUntil = now + BUSY_MS;
+  }
+
+  /** `isCertain`: others already stand in line. */
+  lose(now: number, isCertain: boolean): void {
+    if (!this.isContested) this.movedAt = now;
+    this.losses += isCertain ? LOSSES_TO_CONTEST : 1;
+    if (this.isContested) this.markBusy(now);
+  }
+
+  learn(bytes: Uint8Array | undefined, version: string, expiresAt: number): void {
+    this.bytes = bytes;
+    this.version = bytes ? version : NO_VERSION;
+    this.expiresAt = expiresAt;
+    this.size = bytes?.length ?? 0;
+    this.lockedSince = undefined;
+  }
+}
+
+/** The rows that calls need, and those that they needed lately. */
+export class KnownRows {
+  /** The places in line that no call needs any more. */
+  readonly spentTurns: string[] = [];
+  private young = new Map<string, Row>();
+  private old = new Map<string, Row>();
+  private youngBytes = 0;
+
+  acquire(name: string, now: number, serverTime: number): Row {
+    const row = this.young.get(name) ?? this.admit(this.old.get(name) ?? new Row(name));
+    if (row.calls++ > 0) return row;
+    if (row.bytes && row.expiresAt <= serverTime) row.learn(undefined, NO_VERSION, 0);
+    if (row.busyUntil <= now) {
+      row.losses = 0;
+      row.lockedSince = undefined;
+    }
+    return row;
+  }
+
+  release(row: Row, now: number): void {
+    if (--row.calls > 0) return;
+    if (row.turn !== undefined) this.spentTurns.push(row.turn);
+    row.turn = undefined;
+    row.ahead = 0;
+    row.isLocked = false;
+    row.pausedUntil = 0;
+    if (row.bytes || row.isBusy(now)) this.weigh(row, ROW_BYTES + row.size);
+    else this.forget(row);
+  }
+
+  private admit(row: Row): Row {
+    this.young.set(row.name, row);
+    if (this.old.delete(row.name)) row.weight = 0;
+    return row;
+  }
+
+  private weigh(row: Row, weight: number): void {
+    this.youngBytes += weight - row.weight;
+    row.weight = weight;
+    if (this.youngBytes < GENERATION_BYTES) return;
+    this.old = this.young;
+    this.young = new Map();
+    this.youngBytes = 0;
+    // Two calls must never have a `Row` each for one name.
+    for (const kept of this.old.values()) if (kept.calls > 0) this.admit(kept);
+  }
+
+  private forget(row: Row): void {
+    this.youngBytes -= row.weight;
+    this.young.delete(row.name);
+  }
+}
