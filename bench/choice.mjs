@@ -1,7 +1,7 @@
 import { parseArgs } from 'node:util';
 import { SET_UPS } from './set-ups.mjs';
 
-const PARTS = ['memory', 'sqlite', 'valkey', 'postgres', 'prefetch', 'http', 'growth'];
+const PARTS = ['memory', 'sqlite', 'valkey', 'postgres', 'busy-key', 'prefetch', 'http', 'growth'];
 
 function refuse(message) {
   console.error(message);
@@ -15,7 +15,9 @@ function oneOf(kind, names, known) {
 }
 
 function read() {
-  const options = { only: { type: 'string' }, clients: { type: 'string' }, 'in-flight': { type: 'string' } };
+  const options = Object.fromEntries(
+    ['only', 'clients', 'in-flight', 'processes'].map((name) => [name, { type: 'string' }]),
+  );
   try {
     return parseArgs({ options, allowPositionals: true });
   } catch (error) {
@@ -35,7 +37,9 @@ export const only =
   values.only === undefined ? undefined : oneOf('set-up', values.only.split(','), Object.keys(SET_UPS));
 export const clients = count('clients', 10_000);
 export const inFlight = count('in-flight', 128);
-if (!only && (values.clients ?? values['in-flight'])) refuse('--clients and --in-flight go with --only');
+/** On Postgres. */
+export const processes = count('processes', 1);
+if (!only && Object.keys(values).length > 0) refuse('--clients, --in-flight and --processes go with --only');
 
 const possible = only ? ['memory', 'sqlite', 'valkey', 'postgres'] : PARTS;
 export const parts = positionals.length > 0 ? oneOf('part', positionals, possible) : possible;

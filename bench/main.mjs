@@ -1,4 +1,5 @@
-// node bench/main.mjs [memory] [sqlite] [valkey] [postgres] [prefetch] [http] [growth] [--only SET-UP,SET-UP [--clients N] [--in-flight N]]
+// node bench/main.mjs [memory] [sqlite] [valkey] [postgres] [busy-key] [prefetch] [http] [growth]
+//   [--only SET-UP,SET-UP [--clients N] [--in-flight N] [--processes N]]
 import { availableParallelism, cpus } from 'node:os';
 import { parts } from './choice.mjs';
 import { HEATS, ROUNDS } from './race.mjs';

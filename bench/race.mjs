@@ -30,6 +30,22 @@ export async function enter(file, settings) {
   };
 }
 
+/** Starts `settings.processes` of a contender, which share what they count in. Their rates are added up. */
+async function enterTeam(file, settings) {
+  const team = crypto.randomUUID().slice(0, 8);
+  const members = [];
+  for (let member = 0; member < settings.processes; member++) {
+    members.push(await enter(file, { ...settings, team, member }));
+  }
+  return {
+    async ask(task) {
+      const samples = await Promise.all(members.map((member) => member.ask(task)));
+      return { perSecond: samples.reduce((sum, { perSecond }) => sum + perSecond, 0) };
+    },
+    leave: () => members.map((member) => member.leave()),
+  };
+}
+
 /**
  * Measures the contenders in turn, in many short rounds, so that a busy moment hits them alike. Gives, by contender,
  * the median of each figure that `measure` returns. `against(name, figure)` is the median of the rounds' ratios.
@@ -41,7 +57,9 @@ export async function race(file, settingsByName, options = {}) {
   for (let heat = 0; heat < heats; heat++) {
     const contenders = [];
     try {
-      for (const name of names) contenders.push({ name, ...(await enter(file, settingsByName[name])) });
+      for (const [name, settings] of Object.entries(settingsByName)) {
+        contenders.push({ name, ...(await (settings.processes > 1 ? enterTeam : enter)(file, settings)) });
+      }
       for (let round = -warmUps; round < rounds; round++) {
         for (const contender of round % 2 ? contenders.toReversed() : contenders) {
           const sample = await measure(contender);

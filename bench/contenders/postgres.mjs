@@ -7,7 +7,7 @@ import { assertCounted, nextRequest, setUp } from './traffic.mjs';
 const ROUND_MS = 300;
 const { library, url, inFlight } = settings;
 const pool = new pg.Pool({ connectionString: url });
-const table = `heat_${process.pid}`;
+const table = `heat_${settings.team ?? process.pid}`;
 
 const LIBRARIES = {
   async Headgate() {

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { root } from '../../scripts/run.mjs';
@@ -5,9 +6,10 @@ import { newFolder, PNPM, sh } from '../packaging/scratch.ts';
 
 /** What the packages built in this checkout export. */
 async function exportsIn(folder) {
-  const entries = ['core/index', 'core/store', 'memory/index', 'valkey/index', 'control/index'];
+  const entries = ['core/index', 'core/store', 'memory/index', 'valkey/index', 'postgres/index', 'control/index'];
   const urlOf = (entry) => pathToFileURL(path.join(folder, 'packages', `${entry.replace('/', '/dist/esm/')}.js`)).href;
-  return Object.assign({}, ...(await Promise.all(entries.map((entry) => import(urlOf(entry))))));
+  const urls = entries.map(urlOf).filter((url) => existsSync(new URL(url)));
+  return Object.assign({}, ...(await Promise.all(urls.map((url) => import(url)))));
 }
 
 async function buildRelease(commit) {

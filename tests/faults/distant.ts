@@ -1,24 +1,9 @@
-import { once } from 'node:events';
-import net from 'node:net';
 import { onTestFinished } from 'vitest';
+import { startDistant } from '../support/distant.mjs';
 
-/** The URL of a server on loopback as if it were a round trip of `ms` away. Connecting takes one too. */
+/** The URL of a server that is a round trip of `ms` away, until the test ends. */
 export async function distant(url, ms) {
-  const target = new URL(url);
-  const sockets = [];
-  const server = net.createServer({ noDelay: true }, (client) => {
-    const upstream = net.connect({ port: Number(target.port), host: '127.0.0.1', noDelay: true });
-    let sent = new Promise((resolve) => setTimeout(resolve, ms));
-    client.on('data', (bytes) => {
-      sent = sent.then(() => void setTimeout(() => upstream.write(bytes), ms / 2));
-    });
-    upstream.on('data', (bytes) => setTimeout(() => client.write(bytes), ms / 2));
-    for (const socket of [client, upstream]) sockets.push(socket.on('error', () => {}));
-  });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => {
-    for (const socket of sockets) socket.destroy();
-    server.close();
-  });
-  return url.replace(`:${target.port}`, `:${server.address().port}`);
+  const relay = await startDistant(url, ms);
+  onTestFinished(relay.stop);
+  return relay.url;
 }

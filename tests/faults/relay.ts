@@ -11,6 +11,10 @@ export async function startRelay(targetPort) {
     goSilent() {
       for (const link of links) link.silent = true;
     },
+    /** The present connections are cut when the client next sends. */
+    dieUnnoticed() {
+      for (const link of links) link.isDead = true;
+    },
     async stop() {
       for (const link of links) link.cut();
       await new Promise((resolve) => server.close(resolve));
@@ -20,6 +24,7 @@ export async function startRelay(targetPort) {
     const upstream = net.connect({ port: targetPort, host: '127.0.0.1', noDelay: true });
     const link = {
       silent: false,
+      isDead: false,
       cut() {
         client.destroy();
         upstream.destroy();
@@ -27,7 +32,7 @@ export async function startRelay(targetPort) {
       },
     };
     links.add(link);
-    client.on('data', (bytes) => link.silent || upstream.write(bytes));
+    client.on('data', (bytes) => (link.isDead ? link.cut() : link.silent || upstream.write(bytes)));
     upstream.on('data', (bytes) => {
       if (relay.losesNextReply) link.cut();
       else if (!link.silent) client.write(bytes);

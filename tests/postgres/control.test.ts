@@ -1,6 +1,8 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { memoryStore } from '@headgate/memory';
 import { postgresStore } from '@headgate/postgres';
-import { describe, expect, test } from 'vitest';
+import pg from 'pg';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { eventually, policy, rule, startProcess } from '../control/rig.ts';
 import { freshTable, poolOn, serverForFile } from './rig.ts';
 
@@ -87,5 +89,38 @@ describe('beside a store that cannot hold its data', () => {
     ["a third party's, with Postgres chosen", custom, { url, table: freshTable() }, []],
   ])('control warns only if changes would silently stay in one process: %s', async (_, store, storage, codes) => {
     expect((await startProcess({ limiter: { store: store() }, storage })).codes()).toEqual(codes);
+  });
+});
+
+describe('closing', () => {
+  async function withBusyTenants(pool, table) {
+    const it = await startProcess({ limiter: { attributes: { tenant: () => undefined } }, storage: { pool, table } });
+    for (let i = 0; i < 1000; i++) it.limiter.setRules([rule('api')], `tenant:t${i}`);
+    for (let i = 0; i < 1000; i++) it.limiter.checkSync({ ip: '192.0.2.1', attributes: { tenant: `t${i}` } });
+    return it;
+  }
+
+  test("writes a thousand tenants' figures in a few transactions", async () => {
+    const [pool, table] = [poolOn(url), freshTable()];
+    const { control } = await withBusyTenants(pool, table);
+    const queries = vi.spyOn(pg.Client.prototype, 'query');
+    onTestFinished(() => queries.mockRestore());
+    await control.close();
+    expect(queries.mock.calls.length).toBeLessThan(100);
+    const [{ count }] = await query(`SELECT count(*)::int FROM ${table}_v1_traffic WHERE amounts LIKE '%api passed%'`);
+    expect(count).toBe(3000);
+  });
+
+  test('gives up on a server that is slow for ever, and then leaves it alone', async () => {
+    const pool = poolOn(url);
+    const { control } = await withBusyTenants(pool, freshTable());
+    const send = pg.Client.prototype.query;
+    const queries = vi.spyOn(pg.Client.prototype, 'query').mockImplementation(function (...args) {
+      return sleep(400).then(() => send.apply(this, args));
+    });
+    onTestFinished(() => queries.mockRestore());
+    await control.close();
+    await eventually(() => pool.totalCount - pool.idleCount).toBe(0);
+    expect(queries.mock.calls.length).toBeLessThan(12);
   });
 });

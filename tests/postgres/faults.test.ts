@@ -1,12 +1,11 @@
 import { execFile } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
-import { postgresStore } from '@headgate/postgres';
-import pg from 'pg';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { postgresSchema, postgresStore } from '@headgate/postgres';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { startRelay } from '../faults/relay.ts';
 import { eventually, inTime, LIMIT, POLICIES, rig } from '../faults/rig.ts';
-import { freshTable, limiterOn, poolOn, serverForFile } from './rig.ts';
+import { connect, freshTable, limiterOn, poolOn, poolThatSendsBy, serverForFile } from './rig.ts';
 
 const { server, url, query } = await serverForFile();
 
@@ -20,13 +19,6 @@ async function warmRig(source, table = freshTable()) {
   return { ...it, table, askAll };
 }
 const BY_POLICY = [true, false, true];
-
-async function connect() {
-  const client = new pg.Client(url);
-  await client.connect();
-  onTestFinished(() => client.end());
-  return client;
-}
 
 describe.each([
   ['url', (address) => ({ url: address })],
@@ -62,7 +54,7 @@ describe.each([
 
 test('read-only: a failure that says so, until it can write again', async () => {
   const { askAll, counted, failures } = await warmRig({ url });
-  const admin = await connect();
+  const admin = await connect(url);
   const setReadOnly = async (value) => {
     await admin.query(`ALTER SYSTEM SET default_transaction_read_only = ${value}`);
     await admin.query('SELECT pg_reload_conf()');
@@ -94,7 +86,7 @@ test.each([
   ['table', (table) => `LOCK TABLE ${table}`],
 ])('locked %s: answers come in time, no server process is left waiting, and nothing counts late', async (_, lock) => {
   const { askAll, counted, table, limiter } = await warmRig({ url });
-  const other = await connect();
+  const other = await connect(url);
   await other.query(`BEGIN; ${lock(table)}`);
   expect(await askAll()).toEqual(BY_POLICY);
   await eventually(async () => expect(await query('SELECT FROM pg_locks WHERE NOT granted')).toEqual([]));
@@ -104,29 +96,95 @@ test.each([
 });
 
 /** A pool whose writes of counters go through `send`. */
-function poolThatWritesBy(send) {
-  const pool = poolOn(url);
-  return pool.on('connect', (client) => {
-    const query = client.query.bind(client);
-    client.query = (sql) => (sql.text.includes('written') ? send(() => query(sql), sql.text) : query(sql));
-  });
-}
+const poolThatWritesBy = (send) =>
+  poolThatSendsBy(url, (proceed, sql) => (sql.writes ? send(proceed, sql) : proceed()));
 
 test('a write that reaches the server after its deadline changes nothing', async () => {
   const table = freshTable();
-  let delayed = '';
-  const pool = poolThatWritesBy((_, text) => new Promise(() => (delayed = text)));
+  let delayed: { text: string; values: unknown[] } | undefined;
+  const pool = poolThatWritesBy((_, sql) => new Promise(() => (delayed = sql)));
   const { ask } = limiterOn({ pool, table }, { storeTimeout: '500ms' });
-  await eventually(async () => expect([(await ask()).outcome, delayed !== '']).toEqual(['unavailable', true]));
-  await query(delayed);
+  await eventually(async () =>
+    expect([(await ask()).outcome, delayed?.text]).toEqual(['unavailable', expect.any(String)]),
+  );
+  await query(delayed?.text, delayed?.values);
   expect((await limiterOn({ url, table }).ask()).remaining).toBe(4);
 });
 
-test('a write whose reply is lost is not sent again', async () => {
+test('a write whose reply is lost counts once', async () => {
   const table = freshTable();
-  const pool = poolThatWritesBy((send) => send().then(() => Promise.reject(new Error('read ECONNRESET'))));
-  expect((await limiterOn({ pool, table }).ask()).outcome).toBe('unavailable');
+  let losses = 1;
+  const pool = poolThatWritesBy((send) =>
+    send().then((reply) => (losses-- > 0 ? Promise.reject(new Error('read ECONNRESET')) : reply)),
+  );
+  const { ask, failures } = limiterOn({ pool, table });
+  expect([(await ask()).outcome, failures]).toEqual(['unavailable', ['read ECONNRESET']]);
   expect((await limiterOn({ url, table }).ask()).remaining).toBe(3);
+});
+
+test('a write that arrives after it was repeated counts once', async () => {
+  const table = freshTable();
+  let first: { text: string; values: unknown[] } | undefined;
+  const pool = poolThatWritesBy((send, sql) => {
+    if (first) return send();
+    first = sql;
+    return Promise.reject(new Error('read ECONNRESET'));
+  });
+  const { ask } = limiterOn({ pool, table });
+  expect((await ask()).remaining).toBe(4);
+  await query(first?.text, first?.values);
+  expect((await ask()).remaining).toBe(3);
+});
+
+describe.each([
+  ['url', (address) => ({ url: address })],
+  ['pool', (address) => ({ pool: poolOn(address) })],
+])('a connection of a %s that died unnoticed', (_, sourceOf) => {
+  async function behindRelay() {
+    const relay = await startRelay(server.port);
+    onTestFinished(() => relay.stop());
+    const table = freshTable();
+    const source = sourceOf(url.replace(server.port, new URL(relay.url).port));
+    return { relay, source, table, ...limiterOn({ ...source, table }) };
+  }
+
+  test('costs no request, however many of them there are', async () => {
+    const { relay, source, ask, failures } = await behindRelay();
+    await ask();
+    await Promise.all([1, 2, 3].map(() => source.pool?.query('SELECT pg_sleep(0.01)')));
+    relay.dieUnnoticed();
+    expect([(await ask()).remaining, failures]).toEqual([3, []]);
+  });
+
+  test('nor when another process has counted while this one was idle', async () => {
+    const { relay, table, ask, failures } = await behindRelay();
+    await ask();
+    await limiterOn({ url, table }).ask();
+    relay.dieUnnoticed();
+    skipTime(5000);
+    expect([(await ask()).remaining, failures]).toEqual([2, []]);
+  });
+});
+
+/** Moves this process's monotonic clock, and so its estimate of the server's, until the test ends. */
+function skipTime(ms) {
+  const now = performance.now.bind(performance);
+  const spy = vi.spyOn(performance, 'now').mockImplementation(() => now() + ms);
+  onTestFinished(() => spy.mockRestore());
+}
+
+test.each([500, -5000])("nothing is decided on an estimate of the server's time that is %i ms off", async (ms) => {
+  const table = freshTable();
+  const { ask, failures } = limiterOn({ url, table });
+  await ask();
+  await sleep(2);
+  skipTime(ms);
+  const before = Date.now();
+  await ask();
+  const after = Date.now();
+  const [{ counter }] = await query(`SELECT counter FROM ${table}`);
+  expect(counter.readDoubleLE(1)).toSatisfy((stamp) => stamp >= before - 1000 && stamp <= after);
+  expect(failures).toEqual([]);
 });
 
 test('a process that stalls between its read and its write holds up no other, and counts once', async () => {
@@ -141,14 +199,16 @@ test('a process that stalls between its read and its write holds up no other, an
   expect(left).toEqual([4, 3, 2, 1]);
 });
 
-test('a process that freezes while it holds locks loses them, and its write does not count', async () => {
+test('a server with room for one connection serves both lanes', async () => {
   const table = freshTable();
-  const other = limiterOn({ url, table });
-  const left = [];
-  // The fourth attempt has locked the row.
-  const pool = poolThatWritesBy(async (send) => left.push((await other.ask()).remaining) && send());
-  const { outcome } = await limiterOn({ pool, table }).ask();
-  expect([outcome, left, (await other.ask()).remaining]).toEqual(['unavailable', [4, 3, 2, 1], 0]);
+  await query(
+    `CREATE ROLE single LOGIN CONNECTION LIMIT 1; ${postgresSchema({ table })} GRANT ALL ON ${table} TO single`,
+  );
+  const rules = [{ id: 'api', limit: 10_000, window: '1h' }];
+  const { limiter, ask, failures } = limiterOn({ url: url.replace('postgres@', 'single@'), table }, { rules });
+  await limiter.ready();
+  await Promise.all(Array.from({ length: 3000 }, (_, i) => ask(i % 2 ? 'hot' : `k${i}`)));
+  expect([failures, (await ask('hot')).remaining]).toEqual([[], 8499]);
 });
 
 test('a distant server has the timeout for each round trip', async () => {

@@ -7,15 +7,21 @@ import { startPostgres } from '../support/postgres-server.mjs';
 export const freshTable = () => `t_${crypto.randomUUID().replaceAll('-', '')}`;
 
 /** A server that lasts as long as the file's tests. `query` runs SQL on a connection of its own, and gives the rows. */
-export async function serverForFile() {
-  const server = await startPostgres();
+export async function serverForFile(settings = {}) {
+  const server = await startPostgres(settings);
   afterAll(() => server.stop());
   async function query(sql, values) {
     const client = new pg.Client(server.url);
     await client.connect();
     return (await client.query(sql, values).finally(() => client.end())).rows;
   }
-  return { server, url: server.url, query };
+  /** Gives the URL of an empty database. */
+  async function freshDatabase() {
+    const name = freshTable();
+    await query(`CREATE DATABASE ${name}`);
+    return server.url.replace(/postgres$/, name);
+  }
+  return { server, url: server.url, query, freshDatabase };
 }
 
 /** The result gives the URL of a server, which starts when a test of the file first asks. */
@@ -48,4 +54,23 @@ export function limiterOn(source, options = {}) {
   const failures = [];
   limiter.on('failure', ({ error }) => failures.push(error.message));
   return { limiter, failures, ask: (key = 'a') => limiter.consume('api', key) };
+}
+
+/** A connection of its own, until the test ends. */
+export async function connect(url) {
+  const client = new pg.Client(url);
+  await client.connect();
+  onTestFinished(() => client.end());
+  return client;
+}
+
+/** A pool whose exchanges of counters go through `send(proceed, { text, values, writes })`. */
+export function poolThatSendsBy(url, send, options = {}) {
+  return poolOn(url, options).on('connect', (client) => {
+    const query = client.query.bind(client);
+    client.query = (sql) => {
+      if (!sql.text?.startsWith('CALL')) return query(sql);
+      return send(() => query(sql), { ...sql, writes: sql.values.some((it) => Buffer.isBuffer(it) && it.length > 0) });
+    };
+  });
 }

@@ -1,7 +1,9 @@
+import { once } from 'node:events';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { inspect } from 'node:util';
 import { postgresSchema, postgresStore } from '@headgate/postgres';
 import pg from 'pg';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { eventually } from '../faults/rig.ts';
 import { EPOCH } from '../support/stores.ts';
 import { fourProcesses, RULES } from './contenders.ts';
@@ -88,6 +90,22 @@ test('expired rows go by themselves, a thousand at a time, and live ones stay', 
   expect((await ask()).remaining).toBe(3);
 });
 
+test('an idle store leaves the database alone, until it next writes', async () => {
+  const pool = poolOn(url, { idleTimeoutMillis: 0 });
+  const { limiter, ask } = limiterOn({ pool, table: freshTable() });
+  await limiter.peek('api', 'a');
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  onTestFinished(() => vi.useRealTimers());
+  for (const key of ['a', 'b']) {
+    await ask(key);
+    const swept = once(pool, 'release');
+    vi.runOnlyPendingTimers();
+    await swept;
+    await nextTurn();
+    expect(vi.getTimerCount()).toBe(0);
+  }
+});
+
 describe('tables', () => {
   test('a role that may not create one is told what to run, and then needs only to read and write', async () => {
     await query('CREATE ROLE app LOGIN; CREATE SCHEMA limits; GRANT USAGE ON SCHEMA limits TO app');
@@ -121,13 +139,18 @@ describe('tables', () => {
     await query(`CREATE TABLE users (name text PRIMARY KEY); INSERT INTO users VALUES ('ann')`);
     const { ask, failures } = limiterOn({ url, table: 'users' });
     expect((await ask()).outcome).toBe('unavailable');
-    expect(failures).toEqual(['column "counter" does not exist']);
+    expect(failures).toEqual([expect.stringContaining('column "counter"')]);
     expect(await query('SELECT * FROM users')).toEqual([{ name: 'ann' }]);
   });
 });
 
 describe('the stored format, version 1', () => {
-  test('has this SQL', () => expect(postgresSchema({ control: true })).toMatchFileSnapshot('v1.sql'));
+  test('has this SQL', async () => {
+    const [tables, procedure] = postgresSchema({ control: true }).split(/(?=CREATE OR REPLACE)/);
+    await expect(tables).toMatchFileSnapshot('v1.sql');
+    // A database keeps the procedure that it has, so another needs another name.
+    await expect(procedure).toMatchFileSnapshot('v1-swap.sql');
+  });
 
   test('has these bytes', async () => {
     const table = freshTable();

@@ -13,6 +13,7 @@ import { Metrics } from './metrics/metrics.js';
 import { readSettings } from './options.js';
 import { OverrideBook, overridesOf } from './overrides/override-book.js';
 import { kindOfStore, openStorage } from './storage/place.js';
+import { withDeadline } from './timing/deadline.js';
 import { repeat } from './timing/repeat.js';
 import { Health } from './traffic/health.js';
 import { Recorder } from './traffic/recorder.js';
@@ -21,6 +22,8 @@ import { TrafficLog } from './traffic/traffic-log.js';
 /** Processes ask for changes instead of being told, so there is no notice to miss. */
 const SYNC_INTERVAL_MS = 200;
 const REPORT_INTERVAL_MS = 1000;
+/** Platforms kill a process soon after they ask it to end. Figures that are unsent by then are given up. */
+const LAST_REPORT_MS = 3000;
 
 /**
  * Makes the control API, the dashboard and the metrics of a limiter. Call it in every process, also in those that do
@@ -89,8 +92,8 @@ export function createControl<Principal extends Identity, Native = unknown>(
     for (const stop of stops) stop();
     recorder.drain();
     if (replica.isCurrent) {
-      const rest = [traffic.flush(Number.POSITIVE_INFINITY), blocks.flushAll(), actions.flush()];
-      await Promise.allSettled([...rest, health.withdraw()]);
+      const rest = [blocks.flushAll(), actions.flush(), health.withdraw(), traffic.flush(Number.POSITIVE_INFINITY)];
+      await withDeadline(LAST_REPORT_MS, Promise.allSettled(rest), () => new Error('late')).catch(() => {});
     }
     wayIn.close();
     enforcer.close();

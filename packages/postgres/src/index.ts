@@ -27,5 +27,6 @@ export function postgresSchema(options: PostgresSchemaOptions = {}): string {
   const { table, control } = readSchemaOptions(options);
   const schema = schemaOf(table);
   const parts = control ? [COUNTERS, CONTROL] : [COUNTERS];
-  return (schema ? creatingSchema(schema) : '') + parts.map((it) => it.tables(table) + it.procedures(table)).join('');
+  const tables = parts.map((part) => part.tables(table)).join('');
+  return (schema ? creatingSchema(schema) : '') + tables + COUNTERS.procedures(table);
 }

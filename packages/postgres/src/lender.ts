@@ -35,6 +35,7 @@ export class Lender {
   private readonly pool: Pool;
   private readonly ownsPool: boolean;
   private readonly borrowers = new Set<Borrower>();
+  private isClosed = false;
   private loans = 0;
   private requests = 0;
   private requestedAt = 0;
@@ -57,13 +58,14 @@ export class Lender {
 
   mustConnect(): boolean {
     const { idleCount, totalCount, options } = this.pool;
-    return idleCount === 0 && totalCount < options.max;
+    return idleCount <= this.borrowers.size && totalCount < options.max;
   }
 
   /** The session's connection is closed if `abandoned` aborts before it is released. */
   borrow(abandoned: AbortSignal): Promise<Session> {
     return new Promise((resolve, reject) => {
       abandoned.throwIfAborted();
+      if (this.isClosed) throw new Error('the connections to Postgres are closed');
       const leave = (): void => {
         this.borrowers.delete(borrower);
         abandoned.removeEventListener('abort', giveUp);
@@ -88,6 +90,7 @@ export class Lender {
   }
 
   close(): void {
+    this.isClosed = true;
     // Not awaited: a connection to a frozen server is slow to end.
     if (this.ownsPool) this.pool.end().catch(ignoreIdleError);
   }

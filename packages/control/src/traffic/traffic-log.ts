@@ -15,7 +15,8 @@ const FINEST_STEP_MS = RANGES['10m'].stepMs;
 const DOCUMENTS_PER_FLUSH = 200;
 /** A document's figures wait during an outage. Beyond this many steps, the oldest are joined. */
 const MOST_UNSENT_STEPS = 60;
-const SENT_AT_ONCE = 16;
+/** Enough that a distant storage is not waited for once for each document. */
+const SENT_AT_ONCE = 100;
 /** How Valkey says that it takes no writes. */
 const WRITE_REFUSED = /\b(OOM|READONLY|MISCONF|NOREPLICAS)\b/;
 

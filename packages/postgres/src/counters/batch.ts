@@ -1,5 +1,4 @@
-import type { Call } from './call.js';
-import type { Row } from './rows.js';
+import type { Call, Row } from './rows.js';
 
 /** So that a burst is answered bit by bit. */
 const MOST_ROWS = 1024;

@@ -1,19 +1,23 @@
 import { CounterError } from '@headgate/core/store';
 import { EMPTY_ROW_MS } from '../schema.js';
-import { type Call, hasRead } from './call.js';
 import { decideInGroups, type Group } from './groups.js';
 import type { Row } from './rows.js';
+import { type Call, hasRead } from './rows.js';
 import { type Ask, NO_TICKET, type Reply, type Report, turnName } from './swap.js';
 
 const NO_BYTES = new Uint8Array(0);
 /** How long a call waits for a row that stays locked, unless its timeout is longer. With the last pause, a second. */
 const LOCK_WAIT_MS = 900;
-const LONGEST_PAUSE_MS = 50;
+/** Between two looks at a line that moves, and at one that stands still. */
+const LONGEST_PAUSE_MS = 200;
+const LONGEST_STILL_PAUSE_MS = 50;
 /** Enough for epoch ms, so that tickets sort by their time. */
 const TIME_DIGITS = 15;
 
 /** What an exchange needs of its store. */
 export interface Desk {
+  /** The quickest round trip so far. */
+  readonly quickestTripMs: number;
   /** Tells this process's places in line from those of others. */
   readonly id: string;
   /** Answers the call, and lets go of its rows. */
@@ -45,12 +49,16 @@ export class Exchange {
     readsOnly: boolean,
   ) {
     this.decidedAt = desk.serverTimeAt(performance.now());
-    if (!readsOnly) this.decide(calls);
-    for (const call of calls) if (!call.isAnswered) for (const row of call.rows) this.askFor(row);
+    const polling = readsOnly ? new Set() : this.decide(calls);
+    for (const call of calls) {
+      if (call.isAnswered) continue;
+      for (const row of call.rows) if (row.isContested || !polling.has(call)) this.askFor(row);
+    }
     const [written, wanted, read]: [Row[], Row[], Row[]] = [[], [], []];
-    for (const [row, { write, ticket }] of this.asked) {
-      (write ? written : ticket ? wanted : read).push(row);
+    for (const [row, ask] of this.asked) {
       if (row.turn !== undefined) this.spentTurns.push(row.turn);
+      if (standsInLine(row.firstInLine)) ask.ticket = this.ticketOf(row.firstInLine);
+      (ask.write ? written : ask.ticket ? wanted : read).push(row);
     }
     this.rows = written.concat(wanted, read);
     this.asks = this.rows.map((row) => this.asked.get(row) as Ask);
@@ -73,7 +81,7 @@ export class Exchange {
       if (!isLate) row.turn = stands ? turnName(row.name, ticket) : undefined;
       row.ahead = 0;
       row.isLocked = false;
-      if (report) noteReport(row, report, lost.has(group), now, now - sentAt);
+      if (report) noteReport(row, report, lost.has(group), now, this.desk.quickestTripMs);
       if (!report || report.version === row.version) row.seenAt = sentAt;
     });
     if (isLate) return;
@@ -88,7 +96,8 @@ export class Exchange {
     return group !== undefined && group.changes.length > 0 && group.calls.some(hasRead);
   }
 
-  private decide(calls: readonly Call[]): void {
+  /** Gives the calls that only wait for a contested row. */
+  private decide(calls: readonly Call[]): Set<Call> {
     const [held, free]: [Call[], Call[]] = [[], []];
     const known = new Set<Row>();
     for (const call of calls) {
@@ -103,8 +112,10 @@ export class Exchange {
       rows.some((row) => known.has(row)) && !rows.every((row) => known.has(row));
     const ready = known.size > 0 ? free.filter((call) => !spoils(call)) : free;
     for (const group of decideInGroups(ready, this.decidedAt)) if (!this.answerFromReading(group)) this.write(group);
-    if (held.length === 0) return;
-    for (const group of decideInGroups(held, this.decidedAt)) if (!this.answerFromReading(group)) this.wait(group);
+    if (held.length > 0) {
+      for (const group of decideInGroups(held, this.decidedAt)) if (!this.answerFromReading(group)) this.wait(group);
+    }
+    return new Set(held);
   }
 
   /** A call that changes nothing needs no more than its reading. Gives whether that answers the whole group. */
@@ -125,16 +136,15 @@ export class Exchange {
       const until = bytes ? Math.ceil(expiresAt / 1000) * 1000 : this.decidedAt + EMPTY_ROW_MS;
       ask.write = { bytes: bytes ?? NO_BYTES, expiresAt: until };
     }
-    for (const call of group.calls) this.standInLine(call);
+    for (const call of group.calls) joinLines(call);
   }
 
-  /** A call whose row is locked stands in no line, where it would hold up the calls for its other rows. */
   private wait({ calls }: Group): void {
     for (const call of calls) {
       const locked = call.rows.find((row) => row.isLocked);
       const lockedMs = performance.now() - (locked?.lockedSince ?? Number.NaN);
       if (!locked) {
-        this.standInLine(call);
+        joinLines(call);
       } else if (lockedMs >= Math.max(LOCK_WAIT_MS, call.deadline.remainingMs())) {
         this.desk.answer(call, () => call.reject(new CounterError(`another transaction keeps ${locked.name} locked`)));
       } else {
@@ -143,14 +153,8 @@ export class Exchange {
     }
   }
 
-  /** The oldest call goes first in every line, so no two wait for each other. */
-  private standInLine({ rows, askedAt }: Call): void {
-    for (const row of rows) {
-      if (!row.isContested) continue;
-      const ask = this.askFor(row);
-      if ((ask.ticket ?? NO_TICKET) !== NO_TICKET) continue;
-      ask.ticket = String(this.desk.serverTimeAt(askedAt)).padStart(TIME_DIGITS, '0') + this.desk.id;
-    }
+  private ticketOf({ askedAt }: Call): string {
+    return String(this.desk.serverTimeAt(askedAt)).padStart(TIME_DIGITS, '0') + this.desk.id;
   }
 
   private askFor(row: Row): Ask {
@@ -160,6 +164,18 @@ export class Exchange {
       this.asked.set(row, ask);
     }
     return ask;
+  }
+}
+
+/** A call whose row is locked stands in no line, where it would hold up the calls for its other rows. */
+const standsInLine = (call: Call | undefined): call is Call =>
+  call !== undefined && !call.isAnswered && !call.rows.some((row) => row.isLocked);
+
+/** The oldest call of all is first in each of its lines, so processes never wait for each other in a circle. */
+function joinLines(call: Call): void {
+  for (const row of call.rows) {
+    const first = row.firstInLine;
+    if (row.isContested && (!standsInLine(first) || call.askedAt < first.askedAt)) row.firstInLine = call;
   }
 }
 
@@ -174,7 +190,8 @@ function noteReport(row: Row, report: Report, isLoss: boolean, now: number, trip
   row.ahead = ahead;
   row.isLocked = isLocked && row.isContested;
   row.lockedSince = isLocked ? (row.lockedSince ?? now) : undefined;
-  // Each process ahead needs a round trip, and a line that stands still is asked less and less often.
-  if (row.isHeld)
-    row.pausedUntil = now + Math.min(LONGEST_PAUSE_MS, Math.max((ahead - 1) * tripMs, (now - row.movedAt) / 4));
+  if (!row.isHeld) return;
+  // Each process ahead needs a round trip, and a line that stands still is looked at less and less often.
+  const stillMs = Math.min(LONGEST_STILL_PAUSE_MS, (now - row.movedAt) / 4);
+  row.pausedUntil = now + Math.max(stillMs, Math.min(LONGEST_PAUSE_MS, (ahead - 1) * tripMs));
 }

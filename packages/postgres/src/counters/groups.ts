@@ -1,6 +1,5 @@
 import { LockedCounters, type RowChange } from '@headgate/core/internal';
-import type { Call } from './call.js';
-import type { Row } from './rows.js';
+import type { Call, Row } from './rows.js';
 
 /** Calls that share rows. Their changes are written together or not at all, whatever becomes of other groups. */
 export interface Group {

@@ -3,8 +3,8 @@ import { afterPendingIo, type LockedCounters, namesToLock, ServerClock } from '@
 import { type Check, CounterError, type Deadline } from '@headgate/core/store';
 import { isInterruption } from '../session.js';
 import { type Batch, isBusy, takeBatch } from './batch.js';
-import type { Call } from './call.js';
 import { type Desk, Exchange } from './exchange.js';
+import type { Call } from './rows.js';
 import { KnownRows, type Row } from './rows.js';
 import type { Reply, Swap } from './swap.js';
 
@@ -16,8 +16,8 @@ const BYTES_PER_MS = 1000;
 const IDLE_MS = 1000;
 /** How far the server's time may be past that of a decision, beside two round trips. */
 const MOST_LAG_MS = 1000;
-/** A place in line outlasts two round trips by this much, so a process that stops holds its line up only briefly. */
-const TURN_MARGIN_MS = 300;
+/** A place in line outlasts two round trips by a pause and a stall. A process that stops holds its line up that long. */
+const TURN_MARGIN_MS = 450;
 const LONGEST_TURN_MS = 900;
 /** How long a call may wait for a busy row, unless its timeout is longer. */
 const LONGEST_WAIT_MS = 10_000;
@@ -49,6 +49,7 @@ class Lane {
  */
 export class Lanes implements Desk {
   readonly id = randomUUID().slice(-12);
+  quickestTripMs = Number.POSITIVE_INFINITY;
   private readonly lanes = [new Lane(false), new Lane(true)];
   private readonly known = new KnownRows();
   /** Oldest first. */
@@ -203,6 +204,7 @@ export class Lanes implements Desk {
     this.isFailing = false;
     lane.graceEndsAt = 0;
     lane.tripMs = mustConnect ? lane.tripMs : receivedAt - sentAt;
+    this.quickestTripMs = Math.min(this.quickestTripMs, receivedAt - sentAt);
     exchange.conclude(reply, sentAt, receivedAt);
     this.waitAnew(this.stillWanted(calls).concat(this.waiting), receivedAt);
   }

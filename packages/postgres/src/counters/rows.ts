@@ -1,3 +1,6 @@
+import type { LockedCounters } from '@headgate/core/internal';
+import type { Deadline } from '@headgate/core/store';
+
 /** The version of a row that is missing, empty or expired. */
 export const NO_VERSION = '0';
 
@@ -11,6 +14,23 @@ const LOSSES_TO_CONTEST = 2;
 const GENERATION_BYTES = 16 * 2 ** 20;
 /** What remembering a row costs beside its counter. */
 const ROW_BYTES = 500;
+
+/** A `take` or an `amend` that waits for its answer. */
+export interface Call {
+  readonly rows: readonly Row[];
+  readonly deadline: Deadline;
+  /** By `performance.now()`. */
+  readonly askedAt: number;
+  /** Does the call's arithmetic. What it gives answers the caller, once the changes are safe. */
+  apply(counters: LockedCounters): () => void;
+  reject(error: unknown): void;
+  isAnswered: boolean;
+  /** Set once a connection broke under its write. While its rows have these versions, that write was not made. */
+  doubt: { readonly error: unknown; readonly versions: readonly string[] } | undefined;
+}
+
+/** Whether every row of the call has been seen since it was made, so that none is a guess. */
+export const hasRead = ({ rows, askedAt }: Call): boolean => rows.every((row) => row.seenAt > askedAt);
 
 /** What this process knows of one row. Times are by `performance.now()`, except for `expiresAt`. */
 export class Row {
@@ -33,7 +53,9 @@ export class Row {
 
   /** The writes that other processes have spoiled since it was last quiet. */
   losses = 0;
-  /** The name of the row that keeps this process's place in line. */
+  /** The oldest call that waits to write. Its age is this process's place in line. */
+  firstInLine: Call | undefined = undefined;
+  /** The name of the row that keeps that place on the server. */
   turn: string | undefined = undefined;
   /** How many processes were before this one in line. */
   ahead = 0;
@@ -104,6 +126,7 @@ export class KnownRows {
     if (--row.calls > 0) return;
     if (row.turn !== undefined) this.spentTurns.push(row.turn);
     row.turn = undefined;
+    row.firstInLine = undefined;
     row.ahead = 0;
     row.isLocked = false;
     row.pausedUntil = 0;

@@ -1,0 +1,98 @@
+CREATE OR REPLACE PROCEDURE "headgate_v1_swap"(
+  path text, names text[], versions xid[], groups int[], tickets text[],
+  counters bytea, starts int[], sizes int[], expiries bigint[],
+  spent_turns text[], turn_ms int, room int, earliest bigint, latest bigint, INOUT reply text
+) LANGUAGE plpgsql AS $$
+DECLARE
+  writes int := cardinality(starts);
+  moment bigint := floor(extract(epoch FROM clock_timestamp()) * 1000)::bigint;
+  places tid[];
+  failed int[];
+  reports text;
+  version bigint;
+BEGIN
+  IF current_setting('transaction_isolation') <> 'read committed' THEN
+    COMMIT;
+    SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
+  END IF;
+  -- Each lasts for this transaction. A plan that is made while the table is small must still use the index.
+  reply := set_config('search_path', path, true) || set_config('lock_timeout', '500', true)
+    || set_config('plan_cache_mode', 'force_generic_plan', true) || set_config('enable_seqscan', 'off', true);
+
+  -- Only a row that exists can be locked. If another transaction is slow to insert one, the rest go one by one.
+  IF '0' = ANY (versions[:writes]) THEN
+    reply := set_config('lock_timeout', '5', true);
+    FOR alone IN 0..writes LOOP
+      BEGIN
+        INSERT INTO "headgate" (name, counter, expires_at)
+        SELECT asked.name, '', asked.expiry
+        FROM unnest(names[:writes], versions[:writes], expiries) WITH ORDINALITY AS asked (name, version, expiry, n)
+        WHERE asked.version = '0' AND alone IN (0, asked.n)
+          AND (SELECT true FROM "headgate" stored WHERE stored.name = asked.name) IS NULL
+        ORDER BY asked.name COLLATE "C" ON CONFLICT DO NOTHING;
+        EXIT WHEN alone = 0;
+      EXCEPTION WHEN lock_not_available THEN
+        EXIT WHEN floor(extract(epoch FROM clock_timestamp()) * 1000)::bigint > moment + 25;
+      END;
+    END LOOP;
+    reply := set_config('lock_timeout', '500', true);
+  END IF;
+
+  IF cardinality(spent_turns) > 0 THEN
+    DELETE FROM "headgate" WHERE name = ANY (spent_turns);
+  END IF;
+
+  SELECT array_agg(place) FILTER (WHERE n <= writes), coalesce(array_agg(grp) FILTER (WHERE is_amiss), '{}'),
+    string_agg(json_build_array(n - 1, present, expires_at, size, ahead, is_locked,
+      CASE WHEN is_changed AND size > 0 AND (size <= 256 OR sent <= room) THEN encode(counter, 'base64') END
+    )::text, ',') FILTER (WHERE is_amiss)
+  INTO places, failed, reports
+  FROM (
+    SELECT *, is_changed OR is_locked OR ahead > 0 AS is_amiss, sum(size) FILTER (WHERE is_changed) OVER so_far AS sent
+    FROM (
+      SELECT asked.n, asked.grp, stored.place, stored.counter, coalesce(stored.expires_at, 0) AS expires_at,
+        seen.present, seen.size, seen.ahead, seen.present <> asked.version AS is_changed,
+        CASE WHEN asked.ticket IS NULL OR seen.present <> asked.version OR seen.ahead > 0 THEN false
+          WHEN stored.place IS NULL THEN asked.n <= writes
+          ELSE NOT EXISTS (
+            SELECT FROM "headgate" own WHERE own.ctid = stored.place AND own.xmin = stored.writer
+            FOR NO KEY UPDATE SKIP LOCKED
+          ) END AS is_locked
+      FROM unnest(names, versions, groups, tickets) WITH ORDINALITY AS asked (name, version, grp, ticket, n)
+      LEFT JOIN LATERAL (
+        SELECT ctid AS place, xmin AS writer, counter, expires_at, counter <> '' AND expires_at > moment AS is_live
+        FROM "headgate" WHERE name = asked.name LIMIT 1
+      ) stored ON true
+      CROSS JOIN LATERAL (
+        SELECT CASE WHEN stored.is_live THEN stored.writer ELSE '0' END AS present,
+          CASE WHEN stored.is_live THEN length(stored.counter) ELSE 0 END AS size,
+          CASE WHEN asked.ticket IS NULL THEN 0 ELSE (
+            SELECT count(*) FILTER (WHERE turn.expires_at > moment) FROM "headgate" turn
+            WHERE turn.name > asked.name || ' ' AND turn.name < asked.name || ' ' || asked.ticket
+          ) END AS ahead
+        OFFSET 0
+      ) seen
+      OFFSET 0
+    ) looked WINDOW so_far AS (ROWS UNBOUNDED PRECEDING)
+  ) judged;
+
+  IF writes > 0 THEN
+    UPDATE "headgate" stored SET counter = substr(counters, asked.start, asked.size), expires_at = asked.expiry
+    FROM unnest(places, groups[:writes], starts, sizes, expiries) AS asked (place, grp, start, size, expiry)
+    WHERE stored.ctid = asked.place AND asked.grp <> ALL (failed);
+    IF FOUND THEN version := txid_current() % 4294967296; END IF;
+  END IF;
+  IF version IS NULL THEN reply := set_config('synchronous_commit', 'off', true); END IF;
+
+  -- What is wanted and was not written keeps the process's place in line, as an empty row beside the counter's.
+  IF '~' <> ANY (tickets) THEN
+    INSERT INTO "headgate" (name, counter, expires_at)
+    SELECT asked.name || ' ' || asked.ticket, '', moment + turn_ms
+    FROM unnest(names, groups, tickets) AS asked (name, grp, ticket)
+    WHERE asked.ticket <> '~' AND (asked.grp = 0 OR asked.grp = ANY (failed)) ON CONFLICT DO NOTHING;
+  END IF;
+
+  moment := floor(extract(epoch FROM clock_timestamp()) * 1000)::bigint;
+  IF moment < earliest OR moment >= latest THEN ROLLBACK; END IF;
+  reply := '[' || moment || ',' || coalesce(version, 0) || ',[' || coalesce(reports, '') || ']]';
+END $$;
