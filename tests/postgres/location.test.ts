@@ -105,7 +105,7 @@ describe('a table that is there', () => {
     const { ask, failures } = limiterOn({ url });
     await ask();
     expect((await tables()).filter((name) => !name.startsWith('public.'))).toEqual([]);
-    await run('CREATE SCHEMA headgate; ALTER TABLE headgate SET SCHEMA headgate');
+    await run(readFileSync(new URL('../../docs/postgres.md', import.meta.url), 'utf8').match(/```sql([^`]+)/)[1]);
     expect([(await ask()).remaining, await left({ url }), failures]).toEqual([3, 2, []]);
   });
 

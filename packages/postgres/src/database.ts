@@ -8,7 +8,8 @@ import { codeOf, type Session } from './session.js';
 /** `IF NOT EXISTS` alone fails when two processes create at once. The number spells "headgate". */
 const CREATION_LOCK = `SELECT pg_advisory_xact_lock(x'6865616467617465'::bigint);`;
 
-const LOCK_TIMEOUT = '55P03';
+/** After these the transaction was undone. Postgres can report a lock's timeout as a cancellation. */
+const WORTH_REPEATING: readonly unknown[] = ['55P03', '57014'];
 const NO_PRIVILEGE = '42501';
 const READ_ONLY = '25006';
 const NO_SUCH_PROCEDURE = '42883';
@@ -46,19 +47,17 @@ export class Database {
     for (let failed = false; ; failed = true) {
       try {
         if (failed) await session.rollBack();
-        if (missing && !hasCreated) {
-          await this.create(session, missing);
-          hasCreated = true;
-        }
+        if (missing) hasCreated = await this.mend(session, missing);
+        missing = undefined;
         session.enter(this.schema ?? (await this.locate(session)).schema);
         const result = await work(session);
         session.release();
         return result;
       } catch (error) {
         const code = codeOf(error);
-        if (MISSING.includes(code) && !missing) {
+        if (MISSING.includes(code) && !missing && !hasCreated) {
           missing = code;
-        } else if (code !== LOCK_TIMEOUT) {
+        } else if (!WORTH_REPEATING.includes(code)) {
           session.destroy();
           throw code === READ_ONLY ? new Error('Postgres is read-only', { cause: error }) : error;
         }
@@ -78,9 +77,11 @@ export class Database {
     return location;
   }
 
-  /** It looks again first, since the table may have been moved. */
-  private async create(session: Session, missing: unknown): Promise<void> {
+  /** Creates what is missing, or gives false if the table was only moved. */
+  private async mend(session: Session, missing: unknown): Promise<boolean> {
+    const before = this.schema;
     const { schema, exists, publication } = await this.locate(session);
+    if (exists && schema !== before) return false;
     const { part } = this;
     const name = nameOf(this.table);
     const given = `with { table: '${schema}.${name}'${part.option} }`;
@@ -96,6 +97,7 @@ export class Database {
       // Creating an index that exists would still lock its table, and needs its owner.
       const tables = lacksTables ? creatingSchema(schema) + part.tables(name) : '';
       await session.transact(CREATION_LOCK + tables + part.procedures(name));
+      return true;
     } catch (cause) {
       if (codeOf(cause) !== NO_PRIVILEGE) throw cause;
       const what = lacksTables ? 'a table' : "the store's procedure";

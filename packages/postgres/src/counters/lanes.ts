@@ -50,7 +50,7 @@ class Lane {
 export class Lanes implements Desk {
   readonly id = randomUUID().slice(-12);
   quickestTripMs = Number.POSITIVE_INFINITY;
-  private readonly lanes = [new Lane(false), new Lane(true)];
+  private readonly lanes = [new Lane(false), new Lane(true)] as const;
   private readonly known = new KnownRows();
   /** Oldest first. */
   private waiting: Call[] = [];
@@ -232,7 +232,7 @@ export class Lanes implements Desk {
 
   /** The server has not failed these calls so far, so they get a whole timeout from when an answer is next due. */
   private waitAnew(calls: readonly Call[], now: number): void {
-    const graceEndsAt = Math.max(now, ...this.lanes.map((lane) => lane.graceEndsAt));
+    const graceEndsAt = Math.max(now, this.lanes[0].graceEndsAt, this.lanes[1].graceEndsAt);
     for (const call of calls) {
       let dueAt = graceEndsAt;
       for (const row of call.rows) dueAt = Math.max(dueAt, row.pausedUntil);
