@@ -88,11 +88,18 @@ function write(name, lines) {
   if (!existsSync(file) || readFileSync(file, 'utf8') !== text) writeFileSync(file, text);
 }
 
-// The shebang makes Valkey refuse the script up front when it is full or read-only, rather than half way through.
-const source = `#!lua\n${withConstants(expand('--include main')).replace(/^\s+/gm, '')}`;
-const sha = createHash('sha1').update(source).digest('hex');
+const body = withConstants(expand('--include main')).replace(/^\s+/gm, '');
+
+/** @param {string} firstLine */
+function scriptWith(firstLine) {
+  const sha = createHash('sha1').update(`${firstLine}\n${body}`).digest('hex');
+  return `{ source: '${firstLine}\\n' + BODY, sha: '${sha}' }`;
+}
+
+// The first line makes Valkey refuse the script up front when it is full or read-only, rather than half way through.
 write('source', [
-  `export const SCRIPT: string = ${JSON.stringify(source)};`,
-  `export const SCRIPT_SHA: string = '${sha}';`,
+  `const BODY: string = ${JSON.stringify(body)};`,
+  `export const SCRIPT = ${scriptWith('#!lua')};`,
+  `export const SCRIPT_WHEN_FULL = ${scriptWith('#!lua flags=allow-oom')};`,
 ]);
 write('protocol', declarations);

@@ -28,13 +28,6 @@ const FAULTS = [
     cause: /did not answer/,
   },
   {
-    name: 'out of memory',
-    begin: (it) => command(it.url, 'CONFIG', 'SET', 'maxmemory', '1'),
-    end: (it) => command(it.url, 'CONFIG', 'SET', 'maxmemory', '0'),
-    kept: 1,
-    cause: /OOM/,
-  },
-  {
     name: 'demoted to a replica',
     begin: async (it) => command(it.url, 'REPLICAOF', '127.0.0.1', (await it.primary).port),
     end: (it) => command(it.url, 'REPLICAOF', 'NO', 'ONE'),

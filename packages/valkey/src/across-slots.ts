@@ -1,6 +1,7 @@
 import { aimed, companionOf, nextTicket } from '@headgate/core/internal';
 import type { Amendment, Check, Deadline, Mode, Receipt, Verdict } from '@headgate/core/store';
 import { TOO_MANY_REDIRECTIONS } from './driver.js';
+import { isRefused, OutOfMemory } from './script/out-of-memory.js';
 import type { ScriptRequest } from './script/request.js';
 import { deadlineIn, performance } from './timers.js';
 
@@ -56,7 +57,14 @@ async function takeAcrossSlots(
     });
 
   const parts = partsBySlot(checks.map(steps.slotOf), mode.inOrder);
-  return parts.length === 1 ? takeFromSlot(checks) : inParts(parts, checks, takeFromSlot);
+  const taking = parts.length === 1 ? takeFromSlot(checks) : inParts(parts, checks, takeFromSlot);
+  return taking.catch(async (error: Error) => {
+    if (!(error instanceof OutOfMemory)) throw error;
+    // One part could not count the request, and another may refuse it anyway.
+    const verdicts = await takeAcrossSlots(steps, checks, { inOrder: mode.inOrder, peek: true }, now, deadline);
+    if (!isRefused(checks, verdicts)) throw error;
+    return verdicts;
+  });
 }
 
 /** A check as checks of one key each: its block, then its counter. Its other companions catch up at a later request. */

@@ -3,13 +3,16 @@ import type { Channel } from '../channel.js';
 import { Misdirected, Refused } from '../connection/errors.js';
 import { KEYS_FOR_MOST_SHARDS, keyOfEachServer } from '../shards.js';
 import { deadlineIn, performance } from '../timers.js';
+import { withoutGrowth } from './out-of-memory.js';
 import { Reply } from './reply.js';
 import type { ScriptRequest } from './request.js';
 import { Server } from './server.js';
-import { SCRIPT, SCRIPT_SHA } from './source.generated.js';
+import { SCRIPT, SCRIPT_WHEN_FULL } from './source.generated.js';
 import { writeBatch } from './wire.js';
 
 const WARM_UP_MS = 1000;
+/** Only a server with memory to spare runs it. */
+const EMPTY_SCRIPT = '#!lua\nreturn 1';
 
 type Batch = readonly ScriptRequest[];
 
@@ -55,6 +58,7 @@ export class Caller {
   /** On a sharded server, all the keys must be in one slot. */
   send(batch: Batch, withSource = false): void {
     const { connection } = this;
+    if (batch.length === 0) return;
     if (connection.state !== 'ready') {
       this.handBack(batch);
       return;
@@ -71,7 +75,8 @@ export class Caller {
       if (server.keysInFlight === 0) this.askTime(server, firstKey);
       return;
     }
-    const { requests, deadline, remainingMs } = stillWanted(batch);
+    const { isOutOfMemory } = server;
+    const { requests, deadline, remainingMs } = stillWanted(isOutOfMemory ? this.forFull(server, batch) : batch);
     if (!deadline) return;
     const keys: string[] = [];
     for (const request of requests) for (const name of request.names) keys.push(name);
@@ -84,8 +89,8 @@ export class Caller {
       },
       (error: Error) => {
         if (error instanceof Misdirected) this.handBack(requests);
-        else if (error instanceof Refused && error.reply.startsWith('NOSCRIPT') && !withSource)
-          this.send(requests, true);
+        else if (isRefusal(error, 'NOSCRIPT') && !withSource) this.send(requests, true);
+        else if (isRefusal(error, 'OOM') && !isOutOfMemory) this.sendToFull(server, requests);
         else rejectAll(requests, error);
         this.callEnded(server, keys.length);
       },
@@ -100,12 +105,41 @@ export class Caller {
     });
   }
 
+  /** These requests do not ask for memory again. A server at its limit may have enough for the question alone. */
+  private sendToFull(server: Server, batch: Batch): void {
+    server.isOutOfMemory = true;
+    const hasMemoryAgain = () => Promise.resolve(false);
+    this.send(batch.flatMap((request) => withoutGrowth(request, hasMemoryAgain, () => {}) ?? []));
+  }
+
+  /** Beside the batch goes the question whether the server is still full, so that neither waits for the other. */
+  private forFull(server: Server, batch: Batch): Batch {
+    let answer: Promise<boolean> | undefined;
+    const ask = async ({ names, deadline }: ScriptRequest): Promise<boolean> => {
+      try {
+        await this.connection.evaluate({ source: EMPTY_SCRIPT, keys: names.slice(0, 1), args: [] }, deadline);
+      } catch {
+        return false;
+      }
+      server.isOutOfMemory = false;
+      return true;
+    };
+    const sendAgain = (request: ScriptRequest): void => this.handBack([request]);
+    return batch.flatMap((request) => withoutGrowth(request, () => (answer ??= ask(request)), sendAgain) ?? []);
+  }
+
   /** An empty batch whose time is up. Its key only leads it to the server. `own` batches wait for this very call. */
   private askTime(server: Server, key: string, own: Batch[] = []): void {
     const sentAt = performance.now();
+    const { isOutOfMemory } = server;
     this.call(server, [key], writeBatch([], 0, 0), true, deadlineIn(WARM_UP_MS))
       .then((bytes) => this.read(server, sentAt, bytes))
       .catch((error: Error) => {
+        if (isRefusal(error, 'OOM') && !isOutOfMemory) {
+          server.isOutOfMemory = true;
+          this.askTime(server, key, own.splice(0));
+          return;
+        }
         if (server.clock) return;
         const held = [...own.splice(0), ...server.held.splice(0)].flat();
         if (error instanceof Misdirected) this.handBack(held);
@@ -120,7 +154,8 @@ export class Caller {
   private call(server: Server, keys: string[], argument: Uint8Array, withSource: boolean, deadline: Deadline) {
     this.callsInFlight++;
     server.keysInFlight += keys.length;
-    const call = { source: SCRIPT, sha: withSource ? undefined : SCRIPT_SHA, keys, args: [argument], binary: true };
+    const { source, sha } = server.isOutOfMemory ? SCRIPT_WHEN_FULL : SCRIPT;
+    const call = { source, sha: withSource ? undefined : sha, keys, args: [argument], binary: true };
     return this.connection.evaluate(call, deadline) as Promise<Uint8Array>;
   }
 
@@ -160,6 +195,10 @@ export class Caller {
     }
     return server;
   }
+}
+
+function isRefusal(error: Error, code: string): boolean {
+  return error instanceof Refused && error.reply.startsWith(code);
 }
 
 export function rejectAll(requests: readonly ScriptRequest[], error: Error): void {

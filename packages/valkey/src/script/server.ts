@@ -10,6 +10,8 @@ export class Server {
   /** Undefined until the server has answered once. */
   clock: ServerClock | undefined = undefined;
   keysInFlight = 0;
+  /** As of its latest answer on that. */
+  isOutOfMemory = false;
   /** Batches that wait for the clock or for room, oldest first. */
   readonly held: (readonly ScriptRequest[])[] = [];
 
