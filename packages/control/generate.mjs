@@ -73,12 +73,14 @@ write(
 );
 
 const scripts = {
-  changes: lua('index', 'changes'),
-  commit: lua('index', 'commit'),
-  ledgerRead: lua('index', 'ledger-read'),
-  ledgerSwap: lua('index', 'ledger-swap'),
+  changes: lua('scan', 'index', 'changes'),
+  commit: lua('scan', 'index', 'commit'),
+  ledgerRead: lua('scan', 'index', 'ledger-read'),
+  ledgerSwap: lua('scan', 'index', 'ledger-swap'),
+  history: lua('history'),
   command: lua('command'),
+  tablePage: lua('scan', 'table-page'),
   addTraffic: lua('add-traffic'),
-  readTraffic: lua('read-traffic'),
+  readTraffic: lua('scan', 'read-traffic'),
 };
 write('src/storage/lua.generated.ts', [`export const LUA = ${JSON.stringify(scripts)};`]);

@@ -1,5 +1,5 @@
 -- ARGV: document, expected text, proposal id, revisions to keep, then the new revisions. Returns 1 if it wrote them.
-local history, proposals = KEYS[3], KEYS[4]
+local history, proposals = KEYS[4], KEYS[5]
 local document, expected, proposal, keep, text = ARGV[1], ARGV[2], ARGV[3], ARGV[4], ARGV[#ARGV]
 
 if (redis.call('HGET', documents, document) or '') ~= expected then return 0 end
@@ -8,7 +8,7 @@ if proposal ~= '' and redis.call('HEXISTS', proposals, proposal) == 0 then retur
 -- First, because a full Valkey refuses only a script's first write, and then nothing has changed.
 redis.call('HSET', documents, document, text)
 redis.call('HINCRBY', documents, 'total', checksumOf(text) - checksumOf(expected))
-putLast(document)
+redis.call('ZADD', order, nextPlace(), document)
 for i = 5, #ARGV do
   local revision = string.match(ARGV[i], '^{"revision":(%d+),') or 0
   redis.call('ZREMRANGEBYSCORE', history, revision, revision)

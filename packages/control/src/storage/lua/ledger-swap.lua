@@ -5,7 +5,7 @@ for i = 1, #ARGV, 3 do
   local isExpected = (redis.call('HGET', documents, id) or '') == expected
   if isExpected and text ~= '' then
     redis.call('HSET', documents, id, text)
-    putLast(id)
+    redis.call('ZADD', order, nextPlace(), id)
   elseif isExpected then
     redis.call('HDEL', documents, id)
     -- ZREM, in commands that an ACL written for an earlier release allows.

@@ -1,0 +1,2 @@
+-- ARGV: cursor, count.
+return { scan(KEYS[1], ARGV[1], ARGV[2]) }
