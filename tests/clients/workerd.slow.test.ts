@@ -67,6 +67,10 @@ describe.each([
     expect(await admitted(user, 30)).toBe(7);
   });
 
+  test('requests that wait all get a turn', async () => {
+    expect([await admitted('wait', 8), await admitted('wait', 1)]).toEqual([8, 1]);
+  });
+
   test('a silent bridge is a failure in time, also after a client has left, and counting resumes', async () => {
     const user = crypto.randomUUID();
     const leaving = new AbortController();

@@ -1,4 +1,4 @@
-import { createLimiter, decisionOf, rateLimit } from '@headgate/fetch';
+import { createLimiter, decisionOf, pacedFetch, rateLimit } from '@headgate/fetch';
 import { rateLimit as forHono } from '@headgate/hono';
 import { memoryStore } from '@headgate/memory';
 import { Hono } from 'hono';
@@ -20,8 +20,43 @@ const slots = createLimiter({
   rules: [
     { id: 'slot', algorithm: 'concurrency', limit: 1, key: [], lease: '1h' },
     { id: 'leased', algorithm: 'concurrency', limit: 1, key: [], lease: '1500ms' },
+    { id: 'many', algorithm: 'concurrency', limit: 100, key: [], lease: '1h' },
   ],
 });
+
+const outbound = createLimiter({
+  store,
+  storeTimeout: '30s',
+  logger: false,
+  rules: [
+    { id: 'leaky', algorithm: 'leaky-bucket', limit: 10, window: '1s', burst: 2, key: 'attr.line' },
+    { id: 'log', algorithm: 'sliding-log', limit: 1, window: '100ms', key: 'attr.line' },
+    { id: 'slot', algorithm: 'concurrency', limit: 1, key: 'attr.line' },
+  ],
+});
+
+let arrivals = 0;
+/** Answers with the call's place among those that came, and when it went out. */
+function paced(request) {
+  const { rule, line } = Object.fromEntries(new URL(request.url).searchParams);
+  const place = arrivals++;
+  const fetch = async () => Response.json({ place, sentAt: Date.now() });
+  return pacedFetch(outbound, rule, line, { fetch })('http://partner.test/');
+}
+
+/** Its request ends first, and takes the caller's timers with it. */
+async function abandon(request) {
+  paced(request);
+  await pause(20);
+  return hello();
+}
+
+/** Frees a slot as the last thing that its request does, or else waits for that. */
+async function release(request) {
+  const settled = (await slots.consume('many', [])).settle();
+  if (request.headers.has('x-wait')) await settled;
+  return hello();
+}
 
 const warnings = [];
 const untrusting = createLimiter(BY_ADDRESS);
@@ -41,6 +76,10 @@ const HANDLERS = {
   '/warnings': () => Response.json(warnings),
   '/failing': rateLimit(slots, { only: 'slot' })(fail),
   '/leased': rateLimit(slots, { only: 'leased' })(hold),
+  '/paced': paced,
+  '/abandon': abandon,
+  '/block': (request) => outbound.block('log', request.headers.get('x-line'), '1s').then(hello),
+  '/release': release,
   '/free': async () => Response.json((await slots.peek('slot', [])).allowed),
 };
 

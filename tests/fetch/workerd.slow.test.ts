@@ -70,3 +70,40 @@ test('a slot outlasts its lease, although the request that first held one has en
   await pause(2500);
   expect([(await get('/leased')).status, (await held).status]).toEqual([429, 200]);
 });
+
+const paced = async (query) => (await get(`/paced?${query}`)).json();
+const atOnce = (count, query) => Promise.all(Array.from({ length: count }, () => paced(query)));
+
+test.each([
+  ['leaky', 600],
+  ['log', 600],
+  ['slot', 0],
+])('requests that wait under the rule %s all get a turn, in order', async (rule, leastMs) => {
+  for (let round = 0; round < 2; round++) {
+    const calls = (await atOnce(8, `rule=${rule}&line=all`)).sort((a, b) => a.place - b.place);
+    const times = calls.map(({ sentAt }) => sentAt);
+    expect(times).toEqual(times.toSorted((a, b) => a - b));
+    expect(times.at(-1) - times[0]).toBeGreaterThanOrEqual(leastMs);
+  }
+});
+
+test.each([
+  ['has answered', (query) => get(`/abandon?${query}`)],
+  [
+    'has lost its client',
+    (query) => fetch(`http://127.0.0.1:${port}/paced?${query}`, { signal: AbortSignal.timeout(100) }).catch(() => {}),
+  ],
+])('a request that %s while it waits holds up nobody for good', async (_, leave) => {
+  const line = crypto.randomUUID();
+  const query = `rule=log&line=${line}`;
+  await get('/block', { 'x-line': line });
+  await leave(query);
+  const between = paced(query);
+  await leave(query);
+  expect([await between, ...(await atOnce(3, query))]).toHaveLength(4);
+});
+
+test('a request that ends as it frees a slot holds up no later release', async () => {
+  await get('/release');
+  for (let i = 0; i < 40; i++) expect(await (await get('/release', { 'x-wait': '1' })).text()).toBe('hello');
+});

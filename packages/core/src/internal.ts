@@ -7,7 +7,7 @@ export { type Bulk, inBulks } from './algorithms/amend.js';
 export { markOf } from './algorithms/block.js';
 export { aimed, companionOf, judgedCount, withCompanions } from './algorithms/companions.js';
 export { calendarEndOf } from './algorithms/fixed-window.js';
-export { inBackground } from './async/timers.js';
+export { IS_WORKERD, inBackground } from './async/timers.js';
 export { parseDuration } from './config/duration.js';
 export { Field, MOST_PROBLEMS } from './config/field.js';
 export type { PlainOverride } from './config/override-types.js';

@@ -1,3 +1,4 @@
+import { IS_WORKERD } from '../async/timers.js';
 import type { Reporter } from '../reporting/reporter.js';
 import type { RuleCheck } from '../rules/compiled-rule.js';
 import { withoutQueue } from '../rules/terms.js';
@@ -18,6 +19,8 @@ export class DelayedRequests {
 
   /** Counts a request that begins to wait. Returns a function to call when it stops. */
   add({ checks, verdicts }: Basis): () => void {
+    // A cancelled request never says that it has stopped, and would take up its room for good.
+    if (IS_WORKERD) return () => {};
     const delaying = checks.find(({ terms }, i) => terms.zone.tenant !== undefined && verdicts[i]?.delayMs);
     const tenant = delaying?.terms.zone.tenant;
     this.change(tenant, 1);

@@ -122,6 +122,8 @@ export class LimiterStore implements ChargedStore {
 
   /** For a decision that may yet take a slot or claim a threshold. Its deadline bounds the wait. */
   stayOpenFor(decision: Promise<unknown>): void {
+    // That of a cancelled request never ends.
+    if (IS_WORKERD) return;
     const forget = (): boolean => this.undecided.delete(decision);
     this.undecided.add(decision);
     decision.then(forget, forget);

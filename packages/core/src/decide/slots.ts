@@ -69,7 +69,8 @@ export class Slots<Slot extends Check> {
   }
 
   private change(change: Change<Slot>): Promise<void> | undefined {
-    if (this.store.synchronous) return this.call([change], 0);
+    // On workerd the end of a turn belongs to one request, and may never come.
+    if (this.store.synchronous || IS_WORKERD) return this.call([change], 0);
     this.turnEnd ??= new Promise((resolve) => afterPendingIo(() => resolve(this.endTurn())));
     if (++this.changesThisTurn <= UNGATHERED_PER_TURN) return this.call([change], 0);
     this.gathered.push(change);

@@ -1,5 +1,5 @@
 import { andThen, attempt } from '../async/and-then.js';
-import { inBackground } from '../async/timers.js';
+import { IS_WORKERD, inBackground } from '../async/timers.js';
 import type { Amendment, Answer, Mode, Verdict } from '../contract.js';
 import type { Reporter } from '../reporting/reporter.js';
 import type { RuleCheck } from '../rules/compiled-rule.js';
@@ -10,6 +10,8 @@ import { LimiterStore } from './limiter-store.js';
 import type { Settings } from './settings.js';
 
 const RESEND_MS = 200;
+/** On workerd a round ends with the request that began it, so one this old has been dropped. */
+const RESEND_DROPPED_MS = 1000;
 const MOST_RESENT_AT_ONCE = 200;
 
 /** A limiter's store and its fallback. Their counts are apart, and a block holds in both. */
@@ -18,6 +20,7 @@ export class Stores {
   readonly fallback: LimiterStore;
   private readonly blocks: KnownBlocks;
   private resending: ReturnType<typeof setTimeout> | undefined = undefined;
+  private resendingSince = 0;
 
   constructor(
     private readonly settings: Settings,
@@ -122,7 +125,9 @@ export class Stores {
 
   /** So that the other processes hear of a block that began during an outage. */
   private resendSoon(): void {
-    if (this.resending !== undefined || this.primary.isClosed) return;
+    const wasDropped = IS_WORKERD && performance.now() - this.resendingSince > RESEND_DROPPED_MS;
+    if ((this.resending !== undefined && !wasDropped) || this.primary.isClosed) return;
+    this.resendingSince = performance.now();
     const resend = async (): Promise<void> => {
       const missing = this.blocks.missingIn('primary')?.slice(0, MOST_RESENT_AT_ONCE) ?? [];
       await Promise.allSettled(missing.map(async (block) => this.give(this.primary, [block])));

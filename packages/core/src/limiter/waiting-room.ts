@@ -1,4 +1,4 @@
-import { after } from '../async/timers.js';
+import { after, IS_WORKERD } from '../async/timers.js';
 import { quote } from '../config/quote.js';
 import { LimiterDecision } from '../decide/decision.js';
 import { forEachSettlement } from '../decide/settlement.js';
@@ -6,11 +6,13 @@ import type { Decision } from '../reporting/records.js';
 import { PEEK } from '../store/modes.js';
 import type { KeyedCalls, Subject } from './keyed-calls.js';
 import type { Pace } from './pace.js';
+import { PolledLines } from './polled-lines.js';
 
 /** A long wait is cut into these, so that a reset or a raised limit is noticed. */
 const LONGEST_NAP_MS = 1000;
 /** A slot may come free at any moment. */
 const SLOT_POLL_MS = 25;
+const TURN_POLL_MS = 10;
 
 type Interrupt = (reason: unknown) => void;
 
@@ -24,8 +26,11 @@ interface Waiter {
 /** Callers of `wait`. Those of one counter queue in this process, so they go in order and only one asks at a time. */
 export class WaitingRoom {
   private readonly lastInLine = new Map<string, Waiter>();
-  /** By signal, so that each has one listener however many callers share it. */
-  private readonly sleepers = new Map<AbortSignal | undefined, Set<Interrupt>>();
+  private readonly polledLines = new PolledLines();
+  /** For `close`. Empty on workerd, where no request can wake another, and each notices after its nap. */
+  private readonly sleepers = new Set<Interrupt>();
+  /** So that each signal has one listener however many callers share it. */
+  private readonly bySignal = new WeakMap<AbortSignal, Set<Interrupt>>();
   private closed = false;
 
   constructor(
@@ -35,6 +40,7 @@ export class WaitingRoom {
 
   async wait(subject: Subject, signal: AbortSignal | undefined): Promise<Decision> {
     const line = `${subject.rule.zone.name} ${subject.key}`;
+    if (IS_WORKERD) return this.pollForTurn(line, subject, signal);
     const waiter: Waiter = { ahead: this.lastInLine.get(line) };
     this.lastInLine.set(line, waiter);
     try {
@@ -50,15 +56,33 @@ export class WaitingRoom {
 
   close(): void {
     this.closed = true;
-    for (const signal of this.sleepers.keys()) this.interrupt(signal, closedError());
+    for (const interrupt of this.sleepers) interrupt(closedError());
   }
 
-  private readonly onAbort = ({ target }: Event): void =>
-    this.interrupt(target as AbortSignal, (target as AbortSignal).reason);
-
-  private interrupt(signal: AbortSignal | undefined, reason: unknown): void {
-    for (const interrupt of this.sleepers.get(signal) ?? []) interrupt(reason);
+  private async pollForTurn(line: string, subject: Subject, signal: AbortSignal | undefined): Promise<Decision> {
+    const place = this.polledLines.join(line);
+    try {
+      while (!place.isFirst()) await this.pause(signal, (resume) => after(TURN_POLL_MS, resume));
+      return await this.consume(line, subject, signal);
+    } finally {
+      place.leave();
+    }
   }
+
+  /** Returns a function that stops listening. */
+  private onAbort(signal: AbortSignal, interrupt: Interrupt): () => void {
+    const interrupts = this.bySignal.get(signal) ?? new Set();
+    if (interrupts.size === 0) signal.addEventListener('abort', this.abortAll);
+    this.bySignal.set(signal, interrupts.add(interrupt));
+    return () => {
+      if (interrupts.delete(interrupt) && interrupts.size === 0) signal.removeEventListener('abort', this.abortAll);
+    };
+  }
+
+  private readonly abortAll = ({ target }: Event): void => {
+    const signal = target as AbortSignal;
+    for (const interrupt of this.bySignal.get(signal) ?? []) interrupt(signal.reason);
+  };
 
   private leave(line: string, { ahead, behind }: Waiter): void {
     if (ahead) ahead.behind = behind;
@@ -116,12 +140,10 @@ export class WaitingRoom {
   ): Promise<void> {
     this.throwIfInterrupted(signal);
     return new Promise((resolve, reject) => {
-      const sleepers = this.sleepers.get(signal) ?? new Set();
       const end = (): void => {
         cancel?.();
-        if (!sleepers.delete(interrupt) || sleepers.size > 0) return;
-        this.sleepers.delete(signal);
-        signal?.removeEventListener('abort', this.onAbort);
+        stopListening?.();
+        this.sleepers.delete(interrupt);
       };
       const interrupt = (reason: unknown): void => {
         end();
@@ -131,8 +153,8 @@ export class WaitingRoom {
         end();
         resolve();
       });
-      if (sleepers.size === 0) signal?.addEventListener('abort', this.onAbort);
-      this.sleepers.set(signal, sleepers.add(interrupt));
+      const stopListening = signal && this.onAbort(signal, interrupt);
+      if (!IS_WORKERD) this.sleepers.add(interrupt);
     });
   }
 
