@@ -4,7 +4,7 @@ import type { Driver } from './driver.js';
 import * as ioredis from './ioredis/driver.js';
 import * as nodeRedis from './node-redis/driver.js';
 import type { Send } from './send/channel.js';
-import { readPrefix, readSend } from './send/options.js';
+import { readPrefix, readSend, whyOnlySend } from './send/options.js';
 import type { Settings } from './store.js';
 
 /** A `Redis` or `Cluster` of ioredis or iovalkey. */
@@ -55,7 +55,10 @@ function readSource(options: Field): Settings['connect'] | undefined {
   const [source, other] = ['client', 'send', 'url'].filter((name) => options.get(name).given);
   if (other) return options.get(other).report(`cannot stand beside \`${source}\`: remove one of them`);
   if (source === 'send') return readSend(options.get('send'));
-  const driver = source === 'client' ? readClient(options.get('client')) : readUrl(options.get('url'));
+  const field = options.get(source ?? 'url');
+  const reason = whyOnlySend(field.value);
+  if (reason) return field.report(reason);
+  const driver = source === 'client' ? readClient(field) : readUrl(field);
   return driver && ((keyStart) => new Connection(driver, keyStart));
 }
 

@@ -3,7 +3,7 @@
 import type { Store } from '@headgate/core';
 import { Field } from '@headgate/core/internal';
 import type { ValkeyStoreOptions } from './options.js';
-import { readPrefix, readSend } from './send/options.js';
+import { readPrefix, readSend, whyOnlySend } from './send/options.js';
 import { type Settings, ValkeyStore } from './store.js';
 
 export type { ValkeyStoreOptions } from './options.js';
@@ -17,8 +17,9 @@ export type { ValkeyStoreOptions } from './options.js';
  */
 export function valkeyStore(options: ValkeyStoreOptions): Store {
   const field = new Field(options);
-  const needsNode = ['url', 'client'].find((name) => field.get(name).given);
-  if (needsNode) field.get(needsNode).report(`needs Node's modules: import '@headgate/valkey', or give \`send\``);
+  const other = [field.get('url'), field.get('client')].find(({ given }) => given);
+  if (other)
+    other.report(whyOnlySend(other.value) ?? "needs Node's modules: import '@headgate/valkey', or give `send`");
   else if (field.isObject) field.object(['send', 'prefix', 'url', 'client']);
   else field.report('is not an object: valkeyStore({ send })');
   field.throwIfBad();

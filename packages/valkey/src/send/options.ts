@@ -1,9 +1,18 @@
-import type { Field } from '@headgate/core/internal';
+import { type Field, IS_WORKERD } from '@headgate/core/internal';
 import type { Settings } from '../store.js';
 import { type Send, SendChannel } from './channel.js';
 
 export function readPrefix(field: Field): string | undefined {
   return field.given ? field.text(`text such as 'rl'`) : 'rl';
+}
+
+/** Why this `url` or `client` must give way to `send`, if it must. */
+export function whyOnlySend(given: unknown): string | undefined {
+  if ('readYourWritesSyncToken' in Object(given)) {
+    return "is Upstash's client. Make it with `retry: false`, and give `send: ([name, ...args]) => redis.exec([name, ...args])`";
+  }
+  if (!IS_WORKERD) return undefined;
+  return "needs a socket, which Cloudflare Workers closes with each request. Give `send`, to the valkeyStore of '@headgate/valkey/send'";
 }
 
 export function readSend(field: Field): Settings['connect'] | undefined {
