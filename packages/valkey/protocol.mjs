@@ -23,7 +23,8 @@ export const RECORDS = {
   // differ only in their keys. Any other has one check, then `count` amendments of that counter. Each request has
   // `keyCount` keys. A check's own is at `keyAt` among them, from 1, and those of its `companions` follow.
   // A `peek` of 2 also tries the commands that write. Places in the argument count from 1.
-  BATCH: ['notBefore', 'notAfter', 'runCount', 'readsAhead'],
+  // `searchesFar` allows long searches of logs for a retry time, and the reply's `searchedFar` says that one was wanted.
+  BATCH: ['notBefore', 'notAfter', 'runCount', 'readsAhead', 'searchesFar'],
   RUN: ['action', 'inOrder', 'peek', 'count', 'repeats', 'injectedNow', 'keyCount', 'nextRunAt'],
   CHECK: [
     ...['algorithm', 'windowMs', 'firstEnd', 'secondEnd', 'limit', 'capacity', 'need', 'cost', 'delayAfter'],
@@ -33,7 +34,7 @@ export const RECORDS = {
   // What few requests read of a check, at the end of its run. `stepCount` durations of growing blocks follow.
   EXTRAS: ['mark', 'twinMark', 'periodStart', 'periodEnd', 'renewsBefore', 'forgetAfterMs', 'stepCount'],
   // The reply is its head, then the verdicts of each request or the receipt of each run, or in their place a failure.
-  REPLY: ['serverNow', 'ran'],
+  REPLY: ['serverNow', 'ran', 'searchedFar'],
   VERDICT: ['answer', 'inUse', 'waitMs'],
   DETAILS: ['nextUnitMs', 'delayMs', 'stamp', 'generation', 'blockedUntil'],
   RECEIPT: ['answer', 'found', 'stamp', 'generation', 'inUse', 'endsAt'],

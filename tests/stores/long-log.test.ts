@@ -17,8 +17,8 @@ const WINDOW_MS = 3_600_000;
 const packed = (...numbers) => Buffer.from(Float64Array.from(numbers).buffer);
 const sum = (numbers) => numbers.reduce((total, it) => total + it, 0);
 
-/** Asks a full log that has these units, one entry a millisecond, when so many of them have lapsed. */
-async function ask(units, lapsed, cost) {
+/** A limiter on a full log that has these units, one entry a millisecond, when so many of them have lapsed. */
+async function limiterOn(units, lapsed) {
   const prefix = freshPrefix();
   const name = `${prefix}:v1:r:sl${WINDOW_MS}:{(all)}`;
   const stamp = EPOCH + units.length - 1;
@@ -36,9 +36,14 @@ async function ask(units, lapsed, cost) {
   });
   onTestFinished(() => limiter.close());
   await client.config('RESETSTAT');
-  const { remaining, retryAfterMs } = await limiter.consume('r', [], { cost });
-  const reads = Number((await client.info('commandstats')).match(/cmdstat_lrange:calls=(\d+)/)[1]);
-  return { remaining, retryAfterMs, reads };
+  return limiter;
+}
+
+const readCount = async () => Number((await client.info('commandstats')).match(/cmdstat_lrange:calls=(\d+)/)[1]);
+
+async function ask(units, lapsed, cost) {
+  const { remaining, retryAfterMs } = await (await limiterOn(units, lapsed)).consume('r', [], { cost });
+  return { remaining, retryAfterMs, reads: await readCount() };
 }
 
 const ones = (length) => Array(length).fill(1);
@@ -76,6 +81,37 @@ test.each([1, 2, 1024, 1025, 2500, 2501, 3975, 4999])(
     expect(await ask(units, 0, before + 1)).toMatchObject({ retryAfterMs: count + 1 });
   },
 );
+
+test.each([20_000, 80_000])(
+  'a flood of refusals up to entry %i reads little, and is never told too soon',
+  async (count) => {
+    const units = mixed(100_000);
+    const limiter = await limiterOn(units, 0);
+    const cost = sum(units.slice(0, count));
+    const decisions = await Promise.all(Array.from({ length: 200 }, () => limiter.consume('r', [], { cost })));
+    for (const { retryAfterMs } of decisions) {
+      expect(retryAfterMs).toBeGreaterThanOrEqual(count);
+      expect(retryAfterMs).toBeLessThanOrEqual(units.length);
+    }
+    expect(await readCount()).toBeLessThan(8 * decisions.length);
+  },
+);
+
+test('a client that waits for each answer is told the exact time, again and again', async () => {
+  const units = mixed(5000);
+  const limiter = await limiterOn(units, 0);
+  for (let count = 2000; count < 2005; count++)
+    expect((await limiter.consume('r', [], { cost: sum(units.slice(0, count)) })).retryAfterMs).toBe(count);
+});
+
+test('peeks sum the lapsed entries of a long log only once', async () => {
+  const units = mixed(100_000);
+  const limiter = await limiterOn(units, 50_000);
+  const { remaining } = await limiter.peek('r', []);
+  await client.config('RESETSTAT');
+  expect([remaining, (await limiter.peek('r', [])).remaining]).toEqual(Array(2).fill(sum(units.slice(0, 50_000))));
+  expect(await readCount()).toBeLessThan(4);
+});
 
 const headOf = (used, entries) => Buffer.concat([Buffer.of(241), packed(EPOCH, used, entries, EPOCH + WINDOW_MS)]);
 

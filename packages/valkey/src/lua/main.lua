@@ -14,10 +14,10 @@ local INFINITY = (1 / 0)
 local BATCH_FIELDS, runAt = unpackFrom(BATCH_FORMAT, input)
 local time = call('TIME')
 local serverNow = time[1] * 1000 + floor(time[2] / 1000)
-if serverNow < notBefore or serverNow >= notAfter then return pack(REPLY_FORMAT, serverNow, 0) end
+if serverNow < notBefore or serverNow >= notAfter then return pack(REPLY_FORMAT, serverNow, 0, 0) end
 
 -- Packed records. The second place saves a single request from growing the table.
-local reply, records = { pack(REPLY_FORMAT, serverNow, 1), nil }, 1
+local reply, records = { pack(REPLY_FORMAT, serverNow, 1, 0), nil }, 1
 local import
 
 --include stored
@@ -55,7 +55,8 @@ for _ = 1, runCount do
       findGroup()
       afterLoad()
       if takes then take() else amend() end
-      if changed and peek == 0 then stage() end
+      -- Even a peek saves a log that took long to bring to the present, or each one would do that again.
+      if changed and (peek == 0 or algorithm == ALGORITHM_SLIDING_LOG and log and log.tookLong) then stage() end
       if inGroup or (blockedUntil > 0 and companions > 0) then
         import('group').conclude(inGroup, answer)
         -- The group may have changed the check.

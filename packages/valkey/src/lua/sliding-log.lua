@@ -1,3 +1,11 @@
+-- Where costs differ, a retry time takes a walk along the entries. Each may pass a few, and those of a call share more.
+local NEAR_ENTRIES = 31
+local FAR_ENTRIES = 4096
+local LONG_SUM_ENTRIES = 128
+
+local BATCH_FIELDS = unpackFrom(BATCH_FORMAT, input)
+local farEntriesLeft = searchesFar * FAR_ENTRIES
+
 local list = import('stored-log')
 local entryCount, entryAt, unitsFrom, setUnits = list.entryCount, list.entryAt, list.unitsFrom, list.setUnits
 
@@ -11,6 +19,7 @@ end
 
 local function sumOf(from, to)
   local sum = 0
+  if to - from > LONG_SUM_ENTRIES then log.tookLong = true end
   for first = from, to - 1, MOST_ENTRIES_AT_ONCE do
     local count = math.min(to - first, MOST_ENTRIES_AT_ONCE)
     local units = unitsFrom(first, count)
@@ -34,14 +43,22 @@ local function dropOldest(count)
   changed = true
 end
 
--- It reads twice as many entries each time.
-local function entryOfUnit(unit)
+local function mayWalkOn(seen, count)
+  if seen < NEAR_ENTRIES then return true end
+  reply[1] = pack(REPLY_FORMAT, unpackFrom(REPLY_FORMAT, reply[1]), 1, 1)
+  farEntriesLeft = farEntriesLeft - count
+  return farEntriesLeft >= 0
+end
+
+-- It reads twice as many entries each time. With `mayBeLate`, a walk that goes too far gives the latest that it can be.
+local function entryOfUnit(unit, mayBeLate)
   local all = entryCount()
   if used == all then return unit - 1 end
   local forward = 2 * unit <= used
   local left, seen = forward and unit or used - unit + 1, 0
   while seen < all do
     local count = math.min(seen + 1, all - seen, MOST_ENTRIES_AT_ONCE)
+    if mayBeLate and not mayWalkOn(seen, count) then return (forward and math.min(seen + left, all) or all - seen) - 1 end
     local first = forward and seen or all - seen - count
     local units = unitsFrom(first, count)
     if not units then break end
@@ -117,7 +134,7 @@ return {
 
   fitsAt = function(need, extra)
     if extra + need > capacity then return stamp + windowMs end
-    return timeOf(entryOfUnit(used + extra + need - capacity)) + windowMs
+    return timeOf(entryOfUnit(used + extra + need - capacity, true)) + windowMs
   end,
 
   refund = function(units, at)

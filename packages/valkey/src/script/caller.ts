@@ -71,7 +71,7 @@ export class Caller {
       return;
     }
     if (!clock || !(server.hasRoom || withSource || !connection.outlivesRequests)) {
-      server.held.push(batch);
+      server.held.add(batch);
       if (server.keysInFlight === 0) this.askTime(server, firstKey);
       return;
     }
@@ -81,7 +81,8 @@ export class Caller {
     const keys: string[] = [];
     for (const request of requests) for (const name of request.names) keys.push(name);
     const sentAt = performance.now();
-    const argument = writeBatch(requests, clock.timeAt(sentAt), clock.deadlineOf(sentAt, remainingMs));
+    const notAfter = clock.deadlineOf(sentAt, remainingMs);
+    const argument = writeBatch(requests, clock.timeAt(sentAt), notAfter, server.searchesFar(sentAt));
     this.call(server, keys, argument, withSource, deadline).then(
       (bytes) => {
         this.receive(requests, server, sentAt, bytes);
@@ -132,7 +133,7 @@ export class Caller {
   private askTime(server: Server, key: string, own: Batch[] = []): void {
     const sentAt = performance.now();
     const { isOutOfMemory } = server;
-    this.call(server, [key], writeBatch([], 0, 0), true, deadlineIn(WARM_UP_MS))
+    this.call(server, [key], writeBatch([], 0, 0, false), true, deadlineIn(WARM_UP_MS))
       .then((bytes) => this.read(server, sentAt, bytes))
       .catch((error: Error) => {
         if (isRefusal(error, 'OOM') && !isOutOfMemory) {
@@ -141,7 +142,7 @@ export class Caller {
           return;
         }
         if (server.clock) return;
-        const held = [...own.splice(0), ...server.held.splice(0)].flat();
+        const held = [...own.splice(0), ...server.held.takeAll()].flat();
         if (error instanceof Misdirected) this.handBack(held);
         else rejectAll(held, error);
       })
@@ -162,13 +163,14 @@ export class Caller {
   private callEnded(server: Server, keyCount: number): void {
     server.keysInFlight -= keyCount;
     // Without a clock, the batch that is sent is held again, and asks for it.
-    for (let left = server.held.length; left > 0 && server.hasRoom; left--) this.send(server.held.shift() as Batch);
+    for (let left = server.held.length; left > 0 && server.hasRoom; left--) this.send(server.held.takeNext());
     if (--this.callsInFlight === 0) this.onIdle?.();
   }
 
   private read(server: Server, sentAt: number, bytes: Uint8Array): Reply {
     const reply = new Reply(bytes);
     server.readClock({ serverTime: reply.serverNow, sentAt, receivedAt: performance.now() });
+    if (reply.searchedFar) server.searchedFarAt = performance.now();
     this.latestServer = server;
     return reply;
   }

@@ -10,6 +10,8 @@ export class Reply {
   readonly serverNow: number;
   /** False if the batch was outside its time, and nothing was done. */
   readonly ran: boolean;
+  /** Whether a refusal's retry time needed a long search of its log. */
+  readonly searchedFar: boolean;
   private readonly view: DataView;
   private at = 0;
 
@@ -17,6 +19,7 @@ export class Reply {
     this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     this.serverNow = this.field(REPLY.serverNow);
     this.ran = this.field(REPLY.ran) === 1;
+    this.searchedFar = this.field(REPLY.searchedFar) === 1;
     this.at = REPLY.size;
   }
 

@@ -1,9 +1,10 @@
 import type { ClockReading } from '../connection/greeting.js';
-import type { ScriptRequest } from './request.js';
+import { Held } from './held.js';
 import { ServerClock } from './server-clock.js';
 
 /** Their replies fit in a socket's buffer. If it overflows while the event loop is busy, TCP may pause for too long. */
 const MOST_KEYS_IN_FLIGHT = 1536;
+const SEARCH_PAUSE_MS = 1000;
 
 /** What this process knows of one server, and what waits for it. */
 export class Server {
@@ -12,11 +13,18 @@ export class Server {
   keysInFlight = 0;
   /** As of its latest answer on that. */
   isOutOfMemory = false;
-  /** Batches that wait for the clock or for room, oldest first. */
-  readonly held: (readonly ScriptRequest[])[] = [];
+  /** Local monotonic time. */
+  searchedFarAt = Number.NEGATIVE_INFINITY;
+  /** What waits for the clock or for room. */
+  readonly held = new Held();
 
   get hasRoom(): boolean {
     return this.keysInFlight < MOST_KEYS_IN_FLIGHT;
+  }
+
+  /** While clients cause long searches, only a call that goes alone makes them, so that they cannot pile up. */
+  searchesFar(now: number): boolean {
+    return this.keysInFlight === 0 || now - this.searchedFarAt > SEARCH_PAUSE_MS;
   }
 
   readClock(reading: ClockReading): void {

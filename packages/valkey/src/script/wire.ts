@@ -24,7 +24,12 @@ function put(at: number, value: number): void {
  * `serverNow` is an estimate. The script does nothing at or after `notAfter`, in server time. The next batch overwrites
  * the bytes.
  */
-export function writeBatch(requests: readonly ScriptRequest[], serverNow: number, notAfter: number): Uint8Array {
+export function writeBatch(
+  requests: readonly ScriptRequest[],
+  serverNow: number,
+  notAfter: number,
+  searchesFar: boolean,
+): Uint8Array {
   const runs = runsOf(requests);
   let mostBytes: number = BATCH.size;
   const mostPerKey = RUN.size + CHECK.size + AMENDMENT.size + LARGEST_EXTRAS;
@@ -48,6 +53,7 @@ export function writeBatch(requests: readonly ScriptRequest[], serverNow: number
   put(BATCH.notAfter, Math.min(notAfter, serverNow + CLOCK_SLACK_MS));
   put(BATCH.runCount, runCount);
   put(BATCH.readsAhead, readsAhead(runs) ? 1 : 0);
+  put(BATCH.searchesFar, searchesFar ? 1 : 0);
   return new Uint8Array(view.buffer, 0, at);
 }
 
