@@ -1,4 +1,5 @@
 import { createLimiter } from '@headgate/core';
+import { valkeyStore as anyValkeyStore } from '@headgate/valkey';
 import { valkeyStore } from '@headgate/valkey/send';
 import { overHttp } from './over-http.mjs';
 
@@ -13,10 +14,19 @@ const limiter = createLimiter({
   logger: false,
 });
 
+function errorOf(options) {
+  try {
+    anyValkeyStore(options);
+  } catch (error) {
+    return `${error.name}: ${error.message}`;
+  }
+}
+
 export default {
   async fetch(request, env) {
     const user = new URL(request.url).pathname.slice(1);
     bridge = env.BRIDGE;
+    if (user === 'url') return new Response(errorOf({ url: bridge.replace('http', 'redis') }));
     if (user === 'wait') return new Response((await limiter.wait('paced', [])).outcome);
     return new Response(user ? (await limiter.consume('api', user)).outcome : String(await limiter.ready()));
   },

@@ -37,7 +37,9 @@ beforeAll(async () => {
   await sh(folder, `npm install --prefix . --no-audit workerd@${consumer.dependencies.workerd}`);
   program = await sh(folder, `node -p "require('workerd').default"`);
   const input = path.join(import.meta.dirname, 'worker.js');
-  await build({ input, platform: 'browser', output: { file: path.join(folder, 'bundle.js') } });
+  // Wrangler's conditions.
+  const resolve = { conditionNames: ['workerd', 'worker', 'browser', 'import'] };
+  await build({ input, platform: 'browser', resolve, output: { file: path.join(folder, 'bundle.js') } });
 });
 
 describe.each([
@@ -65,6 +67,10 @@ describe.each([
     onTestFinished(() => limiter.close());
     await limiter.consume('api', user, { cost: 3 });
     expect(await admitted(user, 30)).toBe(7);
+  });
+
+  test('a url is refused, with what to give instead', async () => {
+    expect(await ask('url')).toMatch(/^ConfigError.*url: needs a socket.*`send`/s);
   });
 
   test('requests that wait all get a turn', async () => {

@@ -9,7 +9,7 @@ export function readPrefix(field: Field): string | undefined {
 /** Why this `url` or `client` must give way to `send`, if it must. */
 export function whyOnlySend(given: unknown): string | undefined {
   if ('readYourWritesSyncToken' in Object(given)) {
-    return "is Upstash's client. Make it with `retry: false`, and give `send: ([name, ...args]) => redis.exec([name, ...args])`";
+    return "is Upstash's client. Make it with `retry: false`, and give `send: (words) => redis.exec(words)`";
   }
   if (!IS_WORKERD) return undefined;
   return "needs a socket, which Cloudflare Workers closes with each request. Give `send`, to the valkeyStore of '@headgate/valkey/send'";
