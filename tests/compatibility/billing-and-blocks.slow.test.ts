@@ -1,5 +1,6 @@
 // The first release with anchors and growing blocks, beside this code on one Valkey.
 import { describe, expect, inject, onTestFinished, test } from 'vitest';
+import { command } from '../faults/rig.ts';
 import { EPOCH, freshPrefix } from '../support/stores.ts';
 import { current, releaseAt } from './releases.ts';
 
@@ -75,4 +76,45 @@ describe.each([
       expect(passed(await ask(2))).toBe(2);
     }
   });
+});
+
+test('an index that one release has begun to rebuild is finished by the other', async () => {
+  const [url, prefix] = [inject('valkeyUrl'), freshPrefix()];
+  const order = `${prefix}:control:v1:{overrides}:order`;
+  const addresses = Array.from({ length: 1000 }, (_, i) => `10.0.${i >> 8}.${i & 255}`);
+  async function start(release, source) {
+    const store = release.valkeyStore({ ...source, prefix });
+    const limiter = release.createLimiter({
+      store,
+      id: 'r',
+      limit: 5,
+      window: '1m',
+      storeTimeout: '20s',
+      logger: false,
+    });
+    const warnings = [];
+    limiter.on('warning', ({ code }) => warnings.push(code));
+    const control = release.createControl({ limiter, authenticate: () => 'editor', authorize: () => true });
+    onTestFinished(() => control.close().then(() => limiter.close()));
+    expect(await control.ready).toBe(true);
+    const outcomes = async () =>
+      new Set((await Promise.all(addresses.map((ip) => limiter.check({ ip })))).map((it) => it.outcome));
+    return { control, warnings, outcomes };
+  }
+  const { control } = await start(released, { url });
+  await Promise.all(addresses.map((ip) => control.overrides.set({ ip, limit: 0 })));
+  await control.close();
+  await command(url, 'DEL', order);
+
+  let earlier: ReturnType<typeof start> | undefined;
+  const later = await start(current, {
+    async send(words) {
+      const reply = await command(url, ...words);
+      if (await command(url, 'EXISTS', `${order}:rebuilding`)) earlier ??= start(released, { url });
+      await earlier;
+      return reply;
+    },
+  });
+  for (const { outcomes, warnings } of [later, await earlier, await start(current, { url })])
+    expect([await outcomes(), warnings]).toEqual([new Set(['blocked']), []]);
 });
