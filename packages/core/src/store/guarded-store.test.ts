@@ -124,3 +124,14 @@ test.each([true, false])('a synchronous store gets the timeout, and its failures
   const failures = observer.storeCallEnded.mock.calls.map(([, failed]) => failed);
   expect(failures).toEqual(timed ? [...Array(5).fill(true), false] : []);
 });
+
+test.each([
+  [false, 11 * TIMEOUT_MS],
+  [true, 31 * TIMEOUT_MS],
+])('a store that asks for thirty timeouts more, for a turn: %s, is given %i ms', async (isTurn, givenMs) => {
+  const take = (_checks, _mode, _now, deadline) => new Promise(() => deadline.extend(30 * TIMEOUT_MS, isTurn));
+  const start = Date.now();
+  const failedAt = new GuardedStore({ take }, TIMEOUT_MS, {}, {}).take([], {}).catch(() => Date.now());
+  await vi.advanceTimersByTimeAsync(givenMs);
+  expect((await failedAt) - start).toBe(givenMs);
+});

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { afterPendingIo, type LockedCounters, namesToLock, ServerClock } from '@headgate/core/internal';
 import { type Check, CounterError, type Deadline } from '@headgate/core/store';
 import { isInterruption } from '../session.js';
@@ -48,7 +47,7 @@ class Lane {
  * that the other clients' calls never wait behind them.
  */
 export class Lanes implements Desk {
-  readonly id = randomUUID().slice(-12);
+  readonly id = crypto.randomUUID().slice(-12);
   quickestTripMs = Number.POSITIVE_INFINITY;
   private readonly lanes = [new Lane(false), new Lane(true)] as const;
   private readonly known = new KnownRows();

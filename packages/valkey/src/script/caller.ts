@@ -71,7 +71,7 @@ export class Caller {
       return;
     }
     if (!clock || !(server.hasRoom || withSource || !connection.outlivesRequests)) {
-      server.held.add(batch);
+      server.held.add(batch, performance.now());
       if (server.keysInFlight === 0) this.askTime(server, firstKey);
       return;
     }
@@ -169,8 +169,10 @@ export class Caller {
 
   private read(server: Server, sentAt: number, bytes: Uint8Array): Reply {
     const reply = new Reply(bytes);
-    server.readClock({ serverTime: reply.serverNow, sentAt, receivedAt: performance.now() });
-    if (reply.searchedFar) server.searchedFarAt = performance.now();
+    const receivedAt = performance.now();
+    server.readClock({ serverTime: reply.serverNow, sentAt, receivedAt });
+    server.held.serverAnswered(receivedAt);
+    if (reply.searchedFar) server.searchedFarAt = receivedAt;
     this.latestServer = server;
     return reply;
   }

@@ -2,6 +2,10 @@ import type { ScriptRequest } from './request.js';
 
 /** More requests than this for the same keys are one client's burst. */
 const MOST_ALIKE_AHEAD = 48;
+/** How long a burst may wait while the server answers. */
+const LONGEST_WAIT_MS = 10_000;
+/** Its deadlines are put off at most this often, since that takes a pass over it. */
+const EXTEND_EVERY_MS = 10;
 
 type Batch = readonly ScriptRequest[];
 
@@ -10,7 +14,9 @@ const idOf = ({ names }: ScriptRequest): string => names.join(' ');
 /** Batches that wait for a server, oldest first. One client's burst waits behind everybody else. */
 export class Held {
   private readonly ahead: Batch[] = [];
-  private readonly behind: Batch[] = [];
+  /** With the local monotonic time at which each was added. */
+  private readonly behind: { readonly batch: Batch; readonly heldAt: number }[] = [];
+  private extendedAt = 0;
   /** Of the requests that are ahead. */
   private readonly counts = new Map<string, number>();
 
@@ -18,7 +24,7 @@ export class Held {
     return this.ahead.length + this.behind.length;
   }
 
-  add(batch: Batch): void {
+  add(batch: Batch, now: number): void {
     const [ahead, behind]: [ScriptRequest[], ScriptRequest[]] = [[], []];
     for (const request of batch) {
       const id = idOf(request);
@@ -27,12 +33,21 @@ export class Held {
       (count < MOST_ALIKE_AHEAD ? ahead : behind).push(request);
     }
     if (ahead.length > 0) this.ahead.push(ahead);
-    if (behind.length > 0) this.behind.push(behind);
+    if (behind.length > 0) this.behind.push({ batch: behind, heldAt: now });
+  }
+
+  /** A burst that waits for a server that answers is slow, and no failure. */
+  serverAnswered(now: number): void {
+    if (now - this.extendedAt < EXTEND_EVERY_MS) return;
+    this.extendedAt = now;
+    for (const { batch, heldAt } of this.behind) {
+      for (const { deadline } of batch) deadline.extend?.(Math.min(now - heldAt, LONGEST_WAIT_MS), true);
+    }
   }
 
   takeNext(): Batch {
     const batch = this.ahead.shift();
-    if (!batch) return this.behind.shift() ?? [];
+    if (!batch) return this.behind.shift()?.batch ?? [];
     for (const id of batch.map(idOf)) {
       const count = (this.counts.get(id) as number) - 1;
       if (count > 0) this.counts.set(id, count);
@@ -43,6 +58,6 @@ export class Held {
 
   takeAll(): Batch[] {
     this.counts.clear();
-    return [...this.ahead.splice(0), ...this.behind.splice(0)];
+    return [...this.ahead.splice(0), ...this.behind.splice(0).map(({ batch }) => batch)];
   }
 }
