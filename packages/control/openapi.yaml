@@ -931,13 +931,17 @@ components:
           type: object
           description: Where counters live.
           required: [kind, available]
-          properties: { kind: { enum: [memory, valkey, postgres, custom] }, available: { type: boolean } }
+          properties: { kind: { enum: [memory, sqlite, valkey, postgres, custom] }, available: { type: boolean } }
         storage:
           type: object
           description: Where documents and figures live.
           required: [kind, available]
           properties:
-            { kind: { enum: [memory, valkey, postgres] }, available: { type: boolean }, error: { type: string } }
+            {
+              kind: { enum: [memory, sqlite, valkey, postgres] },
+              available: { type: boolean },
+              error: { type: string },
+            }
         processes:
           type: array
           description: The figures cover the last 30 to 60 seconds.

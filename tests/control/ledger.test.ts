@@ -1,16 +1,20 @@
 import { randomUUID } from 'node:crypto';
+import { SQLITE_FILE } from '@headgate/core/internal';
 import * as postgres from '@headgate/postgres/internal';
 import { readSettings } from '@headgate/valkey/internal';
 import { describe, expect, inject, onTestFinished, test } from 'vitest';
 import { checksumOf } from '../../packages/control/src/storage/checksum.ts';
 import { memoryStorage } from '../../packages/control/src/storage/memory.ts';
 import { postgresStorage } from '../../packages/control/src/storage/postgres.ts';
+import { sqliteStorage } from '../../packages/control/src/storage/sqlite.ts';
 import { valkeyStorage } from '../../packages/control/src/storage/valkey.ts';
 import { freshTable } from '../postgres/rig.ts';
+import { DRIVER } from '../sqlite/files.ts';
 import { postgresUrl } from './rig.ts';
 
 describe.each([
   ['memory', memoryStorage],
+  ...(DRIVER ? [['SQLite', () => sqliteStorage(DRIVER.storeAt(':memory:')[SQLITE_FILE])]] : []),
   ['Valkey', () => valkeyStorage(readSettings({ url: inject('valkeyUrl'), prefix: randomUUID() }))],
   ['Postgres', async () => postgresStorage(postgres.readSettings({ url: await postgresUrl(), table: freshTable() }))],
 ])('a ledger in %s', (_, open) => {

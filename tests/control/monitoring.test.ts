@@ -114,6 +114,7 @@ test('OpenTelemetry gets the same, and failures', async () => {
   const store = { take: () => Promise.reject(new Error('down')), amend: () => [] };
   const { call, limiter } = await startProcess({
     metrics: { meter },
+    storage: 'memory',
     limiter: { store, onStoreFailure: 'closed', rules: [rule('api')] },
   });
   await visit(limiter, 4, '/');

@@ -5,6 +5,7 @@ import { postgresStore } from '@headgate/postgres';
 import { valkeyStore } from '@headgate/valkey';
 import { expect, inject, onTestFinished } from 'vitest';
 import { freshTable, serverOnDemand } from '../postgres/rig.ts';
+import { DRIVER, freshFile } from '../sqlite/files.ts';
 import { EPOCH, freshPrefix } from '../support/stores.ts';
 import { expectDescribed } from './contract.ts';
 
@@ -82,11 +83,20 @@ export async function expectSharedOverrides(source) {
   await eventually(() => outcomeIn(first)).toBe('passed');
 }
 
+/** Each call of the result starts another process on the same file. */
+export function sqliteFleet(storeAt = DRIVER.storeAt) {
+  const file = freshFile();
+  const start = ({ limiter, ...options } = {}) =>
+    startProcess({ ...options, limiter: { store: storeAt(file), ...limiter } });
+  return Object.assign(start, { file });
+}
+
 export const postgresUrl = serverOnDemand();
 
 export const STORAGES = [
   ['memory', startProcess],
   ['Valkey', (options) => fleet()(options)],
+  ...(DRIVER ? [['SQLite', (options) => sqliteFleet()(options)]] : []),
   [
     'Postgres',
     async ({ limiter, ...options } = {}) => {

@@ -7,8 +7,9 @@ import express from 'express';
 import { describe, expect, inject, onTestFinished, test } from 'vitest';
 import { valkeyStorage } from '../../packages/control/src/storage/valkey.ts';
 import { freshTable } from '../postgres/rig.ts';
+import { DRIVER } from '../sqlite/files.ts';
 import { startValkey } from '../support/valkey-server.mjs';
-import { eventually, fleet, postgresUrl, rule, STORAGES, startProcess } from './rig.ts';
+import { eventually, fleet, postgresUrl, rule, STORAGES, sqliteFleet, startProcess } from './rig.ts';
 
 const API = '/admin/limits';
 const IP = '203.0.113.7';
@@ -74,17 +75,17 @@ async function postgresFleet() {
   return ({ limiter, ...rest }) => startProcess({ ...rest, limiter: { store: postgresStore(source), ...limiter } });
 }
 
-test.each([
-  ['Valkey', fleet],
-  ['Postgres', postgresFleet],
-])('processes on %s share the tries', async (_, newFleet) => {
-  const start = await newFleet();
-  const all = [await open(start), await open(start), await open(start)];
-  await all[0].ban();
-  for (const { status } of all)
-    await eventually(async () => [await status(LEE), await status(KIM)]).toEqual([429, 200]);
-  expect(count(await times(60, (index) => all[index % 3].status(GUESS)), 401)).toBe(TRIES);
-});
+test.each([['Valkey', fleet], ['Postgres', postgresFleet], ...(DRIVER ? [['SQLite', sqliteFleet]] : [])])(
+  'processes on %s share the tries',
+  async (_, newFleet) => {
+    const start = await newFleet();
+    const all = [await open(start), await open(start), await open(start)];
+    await all[0].ban();
+    for (const { status } of all)
+      await eventually(async () => [await status(LEE), await status(KIM)]).toEqual([429, 200]);
+    expect(count(await times(60, (index) => all[index % 3].status(GUESS)), 401)).toBe(TRIES);
+  },
+);
 
 test('guesses count when a guard before the handler answers them', async () => {
   const guard = (req, res, next) => (req.get('authorization') === KIM.authorization ? next() : res.sendStatus(401));

@@ -77,15 +77,23 @@ describe('beside a store that cannot hold its data', () => {
     const inner = memoryStore();
     return { take: async (...args) => inner.take(...args), amend: async (...args) => inner.amend(...args) };
   }
-  const WARNING = ['HEADGATE_CONTROL_IN_MEMORY'];
 
   test.each([
-    ["a third party's", custom, undefined, WARNING],
-    ["a third party's synchronous one", () => ({ ...custom(), synchronous: true }), undefined, WARNING],
-    ['memory', memoryStore, undefined, []],
-    ["a third party's, with memory chosen", custom, 'memory', []],
-    ["a third party's, with Postgres chosen", custom, { url, table: freshTable() }, []],
-  ])('control warns only if changes would silently stay in one process: %s', async (_, store, storage, codes) => {
-    expect((await startProcess({ limiter: { store: store() }, storage })).codes()).toEqual(codes);
+    ["a third party's", custom],
+    ["a third party's synchronous one", () => ({ ...custom(), synchronous: true })],
+  ])('control needs `storage` to be said: %s', async (_, store) => {
+    await expect(startProcess({ limiter: { store: store() } })).rejects.toMatchObject({
+      name: 'ConfigError',
+      message: expect.stringMatching(/storage.* is required, since this limiter's store cannot hold/),
+    });
+  });
+
+  test.each([
+    ['memory', memoryStore, undefined],
+    ["a third party's, with memory chosen", custom, 'memory'],
+    ["a third party's, with Postgres chosen", custom, { url, table: freshTable() }],
+  ])('control starts without a warning: %s', async (_, store, storage) => {
+    const { isReady, codes } = await startProcess({ limiter: { store: store() }, storage });
+    expect([isReady, codes()]).toEqual([true, []]);
   });
 });

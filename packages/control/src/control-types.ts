@@ -43,7 +43,8 @@ export interface ControlOptions<Principal extends Identity = Identity, Native = 
   /** Where the handler is mounted, such as `/admin/limits`. Needless if the framework removes that from the URL. */
   basePath?: string | undefined;
   /**
-   * Where documents and traffic figures live. By default the limiter's Valkey or Postgres if it has one, else memory.
+   * Where documents and traffic figures live. By default with the limiter's counters: in its Valkey, Postgres, SQLite
+   * file or memory. Beside any other store it is required.
    */
   storage?: 'memory' | ValkeyStoreOptions | PostgresStoreOptions | undefined;
   /** `false` publishes changes to the platform's and the apps' documents without a second person. */

@@ -37,6 +37,7 @@ export { syncLockingStore } from './store/locking/sync-store.js';
 export { MemoryStore } from './store/memory/store.js';
 export { isReadinessCheck } from './store/readiness.js';
 export { Refusals } from './store/refusals.js';
+export { type OpenSqliteFile, SQLITE_FILE, type Sql, type SqliteFile } from './store/sqlite-file.js';
 export { nextTicket } from './store/ticket.js';
 
 /** Undefined if the value is no limiter. */

@@ -1,5 +1,5 @@
 import type { Store } from '@headgate/core';
-import { syncLockingStore } from '@headgate/core/internal';
+import { type OpenSqliteFile, SQLITE_FILE, syncLockingStore } from '@headgate/core/internal';
 import { SqliteBackend } from './backend.js';
 import { readSource, type SqliteStoreOptions } from './options.js';
 
@@ -13,5 +13,7 @@ export type { SqliteStoreOptions } from './options.js';
  * app.use(rateLimit({ id: 'api', limit: 100, window: '1m', store: sqliteStore({ path: 'limits.db' }) }));
  */
 export function sqliteStore(options: SqliteStoreOptions): Store {
-  return syncLockingStore(new SqliteBackend(readSource(options)));
+  const backend = new SqliteBackend(readSource(options));
+  const share: OpenSqliteFile = (schema) => backend.share(schema);
+  return Object.assign(syncLockingStore(backend), { [SQLITE_FILE]: share });
 }

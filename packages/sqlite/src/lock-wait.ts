@@ -9,8 +9,17 @@ const LONGEST_PAUSE_MS = 1;
 const LONGEST_STEP_MS = 16;
 /** How many timeouts a call may spend behind others that keep committing, so that lasting overload still fails. */
 const LONGEST_QUEUEING = 10;
+/** How long a call may spend behind checkpoints, which wait for the disk, before that time counts like any other. */
+const LONGEST_CHECKPOINTS_MS = 4000;
 /** How long after the last failure a lock is still taken for the one that caused it. */
 const OUTAGE_MEMORY_MS = 1000;
+
+const NEVER_SIGNALLED = new Int32Array(new SharedArrayBuffer(4));
+
+/** Blocks the event loop. */
+export function sleep(ms: number): void {
+  Atomics.wait(NEVER_SIGNALLED, 0, 0, ms);
+}
 
 export class LockTimeout extends Error {}
 
@@ -24,11 +33,13 @@ interface Outage {
 
 /** Waits for the file's lock. That blocks the event loop, so once a wait was in vain, later calls try only once. */
 export class LockWait {
-  private readonly neverSignalled = new Int32Array(new SharedArrayBuffer(4));
   private outage: Outage | undefined;
 
   /** `versionNow` changes when another connection commits, and is undefined if the file cannot even be read. */
-  constructor(private readonly versionNow: () => number | undefined) {}
+  constructor(
+    private readonly versionNow: () => number | undefined,
+    private readonly isCheckpointing = () => false,
+  ) {}
 
   /** Repeats `attempt` for as long as it fails as busy, and throws if the file stands still for `timeoutMs`. */
   retry<Result extends object>(timeoutMs: number, attempt: () => Result): Result {
@@ -36,6 +47,7 @@ export class LockWait {
     let version: number | undefined;
     let waitedMs = 0;
     let movedAtMs = 0;
+    let excusedMs = 0;
     for (let pauseMs = FIRST_PAUSE_MS; ; pauseMs = Math.min(2 * pauseMs, LONGEST_PAUSE_MS)) {
       const result = unlessBusy(attempt);
       if (result) {
@@ -46,7 +58,9 @@ export class LockWait {
       const now = performance.now();
       if (this.outage && lasts(this.outage, latest, now)) return this.fail({ ...this.outage, seenAt: now });
 
-      waitedMs += Math.min(now - countedAt, LONGEST_STEP_MS);
+      const stepMs = Math.min(now - countedAt, LONGEST_STEP_MS);
+      if (excusedMs < LONGEST_CHECKPOINTS_MS && this.isCheckpointing()) excusedMs += stepMs;
+      else waitedMs += stepMs;
       countedAt = now;
       if (version !== undefined && latest !== undefined && latest !== version) movedAtMs = waitedMs;
       version = latest ?? version;
@@ -55,7 +69,7 @@ export class LockWait {
         const error = new LockTimeout(`database is locked, and was not free within ${timeoutMs} ms`);
         return this.fail({ error, isOverload, version: latest, seenAt: now });
       }
-      Atomics.wait(this.neverSignalled, 0, 0, pauseMs);
+      sleep(pauseMs);
     }
   }
 

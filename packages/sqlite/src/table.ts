@@ -1,5 +1,6 @@
 import { type RowChange, ruleOfRow } from '@headgate/core/internal';
 import { prepare, type SqliteDatabase } from './database.js';
+import type { Transactions } from './transactions.js';
 
 /** The format's version is in the name, so that a later one can stand beside it. */
 const TABLE = 'headgate_counters_v1';
@@ -12,10 +13,8 @@ const CREATE = `CREATE TABLE IF NOT EXISTS ${TABLE} (
 
 /** Stands for a value that is no blob. It fails to decode as any damaged counter does, and can be reset like one. */
 const NOT_A_COUNTER = new Uint8Array(0);
-
-const SQLITES_PAGES_PER_CHECKPOINT = 1000;
-/** A checkpoint waits for the disk, and every request logs a page. */
-const PAGES_PER_CHECKPOINT = 8000;
+/** Some drivers write an empty blob as null. */
+const MARK = new Uint8Array(1);
 
 const ROWS_PER_SWEEP = 1024;
 /** Sweeps visit two rows for each that is written, so a flood of new keys cannot outrun them. */
@@ -24,12 +23,9 @@ const WRITES_PER_SWEEP = ROWS_PER_SWEEP / 2;
 /** Without `AS`, a column's name depends on the connection's settings. */
 function statementsOn(database: SqliteDatabase) {
   return {
-    begin: prepare(database, 'BEGIN'),
-    beginLocked: prepare(database, 'BEGIN IMMEDIATE'),
-    commit: prepare(database, 'COMMIT'),
-    rollback: prepare(database, 'ROLLBACK'),
     dataVersion: prepare<{ data_version: number }>(database, 'PRAGMA data_version'),
     select: prepare<{ counter: unknown }>(database, `SELECT counter AS counter FROM ${TABLE} WHERE name = ?`),
+    selectExpiry: prepare<{ at: number }>(database, `SELECT expires_at AS at FROM ${TABLE} WHERE name = ?`),
     upsert: prepare(
       database,
       `INSERT INTO ${TABLE} (name, expires_at, counter) VALUES (?, ?, ?)
@@ -56,12 +52,11 @@ export class Table {
   private writesSinceSweep = 0;
 
   /** It needs a lock only for a file that is not yet set up, and writes nothing to one whose schema it cannot read. */
-  constructor(database: SqliteDatabase) {
+  constructor(
+    database: SqliteDatabase,
+    private readonly transactions: Transactions,
+  ) {
     database.exec(`PRAGMA journal_mode = WAL; ${CREATE}`);
-    const pages = prepare<{ wal_autocheckpoint: number }>(database, 'PRAGMA wal_autocheckpoint').get();
-    if (Number(pages?.wal_autocheckpoint) === SQLITES_PAGES_PER_CHECKPOINT) {
-      database.exec(`PRAGMA wal_autocheckpoint = ${PAGES_PER_CHECKPOINT}`);
-    }
     this.statements = statementsOn(database);
   }
 
@@ -72,9 +67,8 @@ export class Table {
 
   /** Begins a transaction. Without the lock, its `commit` fails as busy if another connection has got in between. */
   read(names: readonly string[], locked: boolean): (Uint8Array | undefined)[] {
-    const { begin, beginLocked, select } = this.statements;
-    (locked ? beginLocked : begin).run();
-    return this.orRollBack(() =>
+    const { select } = this.statements;
+    return this.transactions.begin(locked, () =>
       names.map((name) => {
         const row = select.get(name);
         if (!row) return undefined;
@@ -84,8 +78,8 @@ export class Table {
   }
 
   commit(changes: readonly RowChange[], now: number): void {
-    const { upsert, remove, commit } = this.statements;
-    this.orRollBack(() => {
+    const { upsert, remove } = this.statements;
+    this.transactions.commit(() => {
       for (const { name, bytes, expiresAt } of changes) {
         if (bytes) upsert.run(name, expiresAt, bytes);
         else remove.run(name);
@@ -95,36 +89,45 @@ export class Table {
         this.writesSinceSweep -= WRITES_PER_SWEEP;
         this.sweepOn(now);
       }
-      commit.run();
     });
   }
 
   rollback(): void {
-    this.statements.rollback.run();
+    this.transactions.rollback();
+  }
+
+  expiryOf(name: string): number {
+    return Number(this.statements.selectExpiry.get(name)?.at ?? 0);
+  }
+
+  /** Writes a row that has no counter, if `isWanted` holds under the lock. */
+  markIf(name: string, lifeMs: number, isWanted: () => boolean): boolean {
+    return this.transactions.run(true, () => {
+      if (!isWanted()) return false;
+      this.statements.upsert.run(name, Date.now() + lifeMs, MARK);
+      return true;
+    });
+  }
+
+  unmark(name: string): void {
+    this.transactions.run(true, () => this.statements.remove.run(name));
   }
 
   removeRules(rules: ReadonlySet<string>): void {
-    const { beginLocked, nextAfter, remove, commit } = this.statements;
-    beginLocked.run();
-    this.orRollBack(() => {
+    const { nextAfter, remove } = this.statements;
+    this.transactions.run(true, () => {
       for (const rule of rules) {
         const start = `${rule}:`;
         for (let row = nextAfter.get(start); row?.name.startsWith(start); row = nextAfter.get(row.name)) {
           if (ruleOfRow(row.name) === rule) remove.run(row.name);
         }
       }
-      commit.run();
     });
   }
 
   /** Deletes what has expired among the next rows. Gives its share of a full batch. */
   sweep(now: number): number {
-    this.statements.begin.run();
-    return this.orRollBack(() => {
-      const expired = this.sweepOn(now);
-      this.statements.commit.run();
-      return expired / ROWS_PER_SWEEP;
-    });
+    return this.transactions.run(false, () => this.sweepOn(now)) / ROWS_PER_SWEEP;
   }
 
   private sweepOn(now: number): number {
@@ -133,18 +136,5 @@ export class Table {
     if (expired > 0) removeExpired.run(now, this.sweptUpTo, last);
     this.sweptUpTo = seen < ROWS_PER_SWEEP ? '' : last;
     return expired;
-  }
-
-  private orRollBack<Result>(step: () => Result): Result {
-    try {
-      return step();
-    } catch (error) {
-      try {
-        this.rollback();
-      } catch {
-        // After some errors, such as a full disk, SQLite has rolled back by itself.
-      }
-      throw error;
-    }
   }
 }

@@ -5,7 +5,7 @@ import { Failure } from '../parts/failure.js';
 import { sum } from '../series.js';
 import { useResource } from '../use-resource.js';
 
-const KINDS = { memory: 'Memory', valkey: 'Valkey', postgres: 'Postgres', custom: 'Custom store' };
+const KINDS = { memory: 'Memory', sqlite: 'SQLite', valkey: 'Valkey', postgres: 'Postgres', custom: 'Custom store' };
 
 /** Reads again at once when the page learns that an outage has begun or ended. */
 export function HealthPanel({ isOutage }: { isOutage: boolean }) {

@@ -1,38 +1,46 @@
 import { ConfigError, type Store } from '@headgate/core';
-import type { Field } from '@headgate/core/internal';
+import { type Field, type OpenSqliteFile, SQLITE_FILE } from '@headgate/core/internal';
 import * as postgres from '@headgate/postgres/internal';
 import * as valkey from '@headgate/valkey/internal';
 import { memoryStorage } from './memory.js';
 import { postgresStorage } from './postgres.js';
+import { sqliteStorage } from './sqlite.js';
 import type { Storage } from './storage.js';
 import { valkeyStorage } from './valkey.js';
 
-/** Where the storage is to be. `isMakeshift`: in memory, though nobody chose that and the counters are shared. */
+/** Where the storage is to be. */
 export type Place =
-  | { readonly kind: 'memory'; readonly isMakeshift: boolean }
+  | { readonly kind: 'memory' }
+  | { readonly kind: 'sqlite'; readonly open: OpenSqliteFile }
   | { readonly kind: 'valkey'; readonly settings: valkey.Settings }
   | { readonly kind: 'postgres'; readonly settings: postgres.Settings };
 
 const isMemory = (store: Store): boolean => Symbol.for('headgate.memory') in store;
 
-/** The store's own server, if the storage can be there. */
-function placeBeside(store: Store): Place {
+/** The store's own server or file, if the storage can be there. */
+function placeBeside(store: Store): Place | undefined {
   const [inValkey, inPostgres] = [valkey.settingsOf(store), postgres.settingsOf(store)];
   if (inValkey) return { kind: 'valkey', settings: inValkey };
   if (inPostgres) return { kind: 'postgres', settings: inPostgres };
-  return { kind: 'memory', isMakeshift: !isMemory(store) };
+  if (SQLITE_FILE in store) return { kind: 'sqlite', open: store[SQLITE_FILE] as OpenSqliteFile };
+  return isMemory(store) ? { kind: 'memory' } : undefined;
 }
 
 export function kindOfStore(store: Store): Storage['kind'] | 'custom' {
-  const place = placeBeside(store);
-  return place.kind === 'memory' && place.isMakeshift ? 'custom' : place.kind;
+  return placeBeside(store)?.kind ?? 'custom';
 }
 
 /** Reads the option `storage`. A server that it names gets the store's `prefix` or `table`, unless it has its own. */
 export function readPlace(field: Field, store: Store | undefined): Place | undefined {
   const beside = store && placeBeside(store);
+  if (!field.given && store && !beside) {
+    return field.report(
+      "is required, since this limiter's store cannot hold the control API's data. Give { url } of a Valkey or " +
+        "Postgres that all processes share, or 'memory' if there is one process and changes may be lost at a restart",
+    );
+  }
   if (!field.given) return beside;
-  if (field.value === 'memory') return { kind: 'memory', isMakeshift: false };
+  if (field.value === 'memory') return { kind: 'memory' };
   // The value is not shown, since a URL may hold a password.
   if (!field.isObject) return field.report(`expected 'memory', { url } or { client }`);
   try {
@@ -59,13 +67,6 @@ function namesPostgres(field: Field): boolean {
 export function openStorage(place: Place, warn: (code: string, message: string) => void): Storage {
   if (place.kind === 'valkey') return valkeyStorage(place.settings);
   if (place.kind === 'postgres') return postgresStorage(place.settings, warn);
-  if (place.isMakeshift) {
-    warn(
-      'CONTROL_IN_MEMORY',
-      "the control API cannot keep its data in this limiter's store, so it uses this process's memory: a change " +
-        'reaches no other process, and is lost at a restart. Give createControl a `storage` in Valkey or Postgres, ' +
-        "or `storage: 'memory'` if there is only one process",
-    );
-  }
+  if (place.kind === 'sqlite') return sqliteStorage(place.open);
   return memoryStorage();
 }

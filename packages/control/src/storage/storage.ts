@@ -1,6 +1,6 @@
 /** Where the control plane keeps its data. It holds text and numbers, and knows nothing of rules. */
 export interface Storage {
-  readonly kind: 'memory' | 'valkey' | 'postgres';
+  readonly kind: 'memory' | 'sqlite' | 'valkey' | 'postgres';
   readonly documents: DocumentStorage;
   readonly traffic: TrafficStorage;
   readonly processes: Table;

@@ -1,0 +1,57 @@
+import { createHash } from 'node:crypto';
+import { addAmounts, largest } from '../traffic/amounts.js';
+import {
+  type Bucket,
+  DOCUMENTS_PER_PAGE,
+  type DocumentStorage,
+  KEYS_PER_BUCKET,
+  type Ledger,
+  type Row,
+  revisionOf,
+} from './storage.js';
+
+// What the stored formats of Postgres and SQLite have in common: see their pages in docs before changing it.
+
+export const historyList = (document: string): string => `history:${document}`;
+
+/** A revision's place in its history is its number. */
+export const entryOf = (text: string): Row => ({ id: String(revisionOf(text)), text, place: revisionOf(text) });
+
+export function documentsIn(listNamed: (name: string) => Ledger): Omit<DocumentStorage, 'commit'> {
+  const documents = listNamed('documents');
+  return {
+    async changesSince(cursor) {
+      const { rows, total } = await documents.after(cursor, DOCUMENTS_PER_PAGE);
+      return {
+        documents: rows.map(({ id, text }) => [id, text]),
+        cursor: rows.at(-1)?.place ?? cursor,
+        hasMore: rows.length === DOCUMENTS_PER_PAGE,
+        total,
+      };
+    },
+    read: (document) => documents.get(document),
+    async history(document, newest, count) {
+      const rows = await listNamed(historyList(document)).before(Math.min(newest + 1, Number.MAX_SAFE_INTEGER), count);
+      return rows.map(({ text }) => text);
+    },
+  };
+}
+
+/** A bucket is a row, with its amounts as JSON. */
+export function rowNames(document: string, buckets: readonly string[]): string[] {
+  const digest = createHash('sha256').update(document).digest('hex').slice(0, 32);
+  return buckets.map((bucket) => `${digest}:${bucket}`);
+}
+
+export function bucketOf(json: string | undefined): Bucket {
+  const { counts, refusals } = JSON.parse(json || '{}');
+  return { counts: new Map(counts), refusals: new Map(refusals) };
+}
+
+export function textOfSum(json: string | undefined, amounts: Bucket): string {
+  const { counts, refusals } = bucketOf(json);
+  return JSON.stringify({
+    counts: [...addAmounts(counts, amounts.counts)],
+    refusals: [...largest(addAmounts(refusals, amounts.refusals), KEYS_PER_BUCKET)],
+  });
+}
