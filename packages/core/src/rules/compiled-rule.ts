@@ -42,7 +42,7 @@ export interface CompiledRule extends Defaults, Blocks {
   readonly hiddenParams: readonly string[];
   /** `match` and not `skip`. Undefined if it always holds. */
   readonly applies: Test | undefined;
-  /** What is left of that once the path index has found the rule, for a path that has one reading. */
+  /** What is left of that once its list has found the rule, for a path that has one reading. */
   readonly appliesIfFound: Test | undefined;
   /** `countMatch` and not `skip`. Undefined without `countMatch`. */
   readonly feeds: Test | undefined;

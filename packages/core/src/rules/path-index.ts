@@ -36,7 +36,22 @@ export class PathIndex {
   private readonly root = new Node();
 
   /** Places must be added in rising order. */
-  add({ parts }: Pattern, place: number): void {
+  add(pattern: Pattern, place: number): void {
+    const places = this.placesAt(pattern);
+    if (places.at(-1) !== place) places.push(place);
+  }
+
+  /** How many places are found with this pattern's, which has been added. */
+  crowdOf(pattern: Pattern): number {
+    return this.placesAt(pattern).length;
+  }
+
+  /** The places for this path, merged with `found`. */
+  find(segments: readonly string[], found: readonly number[]): readonly number[] {
+    return collect(this.root, segments, 0, found);
+  }
+
+  private placesAt({ parts }: Pattern): number[] {
     let node = this.root;
     let depth = 0;
     for (const part of parts) {
@@ -45,13 +60,8 @@ export class PathIndex {
       depth++;
     }
     const list = depth === parts.length ? 'ending' : 'open';
-    if (node[list] === undefined) node[list] = [place];
-    else if (node[list].at(-1) !== place) node[list].push(place);
-  }
-
-  /** The places for this path, merged with `found`. */
-  find(segments: readonly string[], found: readonly number[]): readonly number[] {
-    return collect(this.root, segments, 0, found);
+    node[list] ??= [];
+    return node[list];
   }
 }
 
@@ -93,7 +103,7 @@ function collect(from: Node, segments: readonly string[], start: number, before:
 }
 
 /** In rising order, and each once. */
-function merge(left: readonly number[], right: readonly number[]): readonly number[] {
+export function merge(left: readonly number[], right: readonly number[]): readonly number[] {
   if (left.length === 0) return right;
   const merged: number[] = [];
   for (let l = 0, r = 0; l < left.length || r < right.length; ) {

@@ -1,48 +1,80 @@
-import type { Reading, Target } from '../request/target.js';
+import { readingsOf } from '../request/target.js';
 import type { RequestView } from '../request/view.js';
 import type { CompiledRule } from './compiled-rule.js';
-import { PathIndex } from './path-index.js';
+import type { Requirement } from './conditions/requirement.js';
+import { requirementsOfAny } from './conditions/test.js';
+import { merge, PathIndex } from './path-index.js';
+import { Places } from './places.js';
+import { ValueIndex } from './value-index.js';
+
+/** Testing this many rules is no slower than looking them up. */
+const FEW = 4;
 
 /** The rules of one document, in order, with ways to find them that do not grow with their number. */
 export class RuleList {
   private readonly byId: ReadonlyMap<string, CompiledRule>;
-  /** The places of the rules that run unasked, on any path. */
-  private readonly everywhere: number[] = [];
-  private readonly byPath: PathIndex | undefined;
+  /** Each rule that runs unasked is in one of these two. */
+  private readonly byPath = new Places();
+  private readonly byValue: ValueIndex | undefined;
+  private readonly hasPaths: boolean;
 
   constructor(readonly rules: readonly CompiledRule[]) {
     this.byId = new Map(rules.map((rule) => [rule.id, rule]));
-    let byPath: PathIndex | undefined;
+    this.hasPaths = rules.some(({ manual, paths }) => !manual && paths);
+    const requirements = requirementsToIndex(rules);
+    this.byValue = requirements.size > 0 ? new ValueIndex() : undefined;
     for (const [place, { manual, paths }] of rules.entries()) {
-      if (manual) continue;
-      if (!paths) this.everywhere.push(place);
-      for (const pattern of paths ?? []) {
-        byPath ??= new PathIndex();
-        byPath.add(pattern, place);
-      }
+      const requirement = requirements.get(place);
+      if (requirement) this.byValue?.add(place, requirement, paths);
+      else if (!manual) this.byPath.add(place, paths);
     }
-    this.byPath = byPath;
   }
 
   withId(id: string): CompiledRule | undefined {
     return this.byId.get(id);
   }
 
-  /** The places, in order, of the rules that may apply under some reading of the request's path. */
+  /** The places, in order, of the rules that may apply under some reading of the request. */
   candidates(view: RequestView): readonly number[] {
-    return this.byPath === undefined ? this.everywhere : placesFor(view.target(), this.byPath, this.everywhere);
+    const places = this.byPath.find(view);
+    return this.byValue === undefined ? places : merge(places, this.onTheirPaths(this.byValue.find(view), view));
   }
 
   /** Whether a candidate's `appliesIfFound` can stand for its whole condition. */
   isExactFor(view: RequestView): boolean {
-    return this.byPath === undefined || view.target()?.others.length === 0;
+    return !this.hasPaths || view.target()?.others.length === 0;
+  }
+
+  /** The index of values finds some rules on any path, and `appliesIfFound` may not test it. */
+  private onTheirPaths(places: readonly number[], view: RequestView): readonly number[] {
+    if (!this.hasPaths) return places;
+    const target = view.target();
+    const readings = target ? readingsOf(target) : [];
+    return places.filter((place) => {
+      const { paths } = this.rules[place] as CompiledRule;
+      return !paths || paths.some((pattern) => readings.some(({ lowerCased }) => pattern.fits(lowerCased)));
+    });
   }
 }
 
-function placesFor(target: Target | undefined, byPath: PathIndex, everywhere: readonly number[]): readonly number[] {
-  if (target === undefined) return everywhere;
-  const { cleaned, others } = target;
-  let places = byPath.find(cleaned.lowerCased, everywhere);
-  for (let i = 0; i < others.length; i++) places = byPath.find((others[i] as Reading).lowerCased, places);
-  return places;
+/** By place, for each rule that its path does not set apart: the requirement that it shares with the fewest others. */
+function requirementsToIndex(rules: readonly CompiledRule[]): Map<number, Requirement> {
+  const choices = rules.flatMap(({ manual, paths, applies, feeds }, place) => {
+    const requirements = manual ? [] : requirementsOfAny(feeds ? [applies, feeds] : [applies]);
+    return requirements.length > 0 ? { place, paths, requirements } : [];
+  });
+  const chosen = new Map<number, Requirement>();
+  if (choices.length <= FEW) return chosen;
+  const [allPaths, allValues] = [new PathIndex(), new ValueIndex()];
+  for (const { place, paths = [], requirements } of choices) {
+    for (const pattern of paths) allPaths.add(pattern, place);
+    for (const requirement of requirements) allValues.add(place, requirement);
+  }
+  for (const { place, paths, requirements } of choices) {
+    if (paths?.every((pattern) => allPaths.crowdOf(pattern) <= FEW)) continue;
+    const crowds = requirements.map((requirement) => allValues.crowdOf(requirement));
+    const fewest = crowds.reduce((least, crowd) => Math.min(least, crowd));
+    chosen.set(place, requirements[crowds.indexOf(fewest)] as Requirement);
+  }
+  return chosen;
 }

@@ -10,7 +10,7 @@ import { hostTest, pathTest } from './target-tests.js';
 import { allOf, anyOf, not, simpleTest, type Test } from './test.js';
 import { alternatives, type TestContext } from './text-test.js';
 import { compileTime } from './time.js';
-import { compileValueTest, forAll, forAny } from './value-test.js';
+import { compileValueTest, forAll, forAny, textsIn } from './value-test.js';
 
 export const CONDITION_FIELDS = [
   'method',
@@ -155,7 +155,7 @@ function namedTests(kind: (typeof NAMED_SOURCES)[number], field: Field, context:
   return field.names().map((name) => {
     const earlierParams = inputs.params.length;
     const source = namedSource(kind, name, field.get(name), inputs);
-    const { passes, looksUp, readsPath, captures } = compileValueTest(field.get(name), context);
+    const { passes, values, looksUp, readsPath, captures } = compileValueTest(field.get(name), context);
     const { read, readings } = source;
     const holds: Test['holds'] = (view, match) => {
       if (!readings) return passes(read(view, match), false, view, match);
@@ -163,7 +163,9 @@ function namedTests(kind: (typeof NAMED_SOURCES)[number], field: Field, context:
       const { excuses } = context;
       return (excuses ? forAll : forAny)(readings(view), match, (value, soFar) => passes(value, excuses, view, soFar));
     };
+    const indexed = readings && { name: source.name, valuesIn: (view: RequestView) => textsIn(readings(view)) };
     return simpleTest(`${context.label}.${name}`, holds, {
+      requirements: indexed && values ? [[{ source: indexed, values }]] : [],
       looksUp: looksUp || source.looksUp,
       readsPath,
       captures,

@@ -5,11 +5,28 @@ import { textOf } from '../source.js';
 import type { Finding } from './match.js';
 import { compilePathPattern, type Pattern, patternBelow } from './pattern.js';
 import { anchoredPrefix } from './regex.js';
+import type { Requirement, ValueSource } from './requirement.js';
 import { anyOf, commonCaptures, simpleTest, type Test } from './test.js';
 import { compileTextTest, TEXT_OPERATORS, type TestContext, type TextOperator } from './text-test.js';
 
 const HOST = /^(?:(?:\*\.)?\w[\w.-]*|\[[\da-f:.]+\])$/i;
 const SENT_WITH_SLASH = /^[^?#]*\/(?:[?#]|$)/;
+/** As in DNS. A client can send a longer one, with a dot at every other place. */
+const LONGEST_HOST = 255;
+
+const HOSTS: ValueSource = { name: 'host', valuesIn: (view) => view.hostNames() };
+const HOST_SUFFIXES: ValueSource = {
+  name: 'host suffix',
+  valuesIn(view) {
+    const suffixes: string[] = [];
+    for (const host of view.hostNames()) {
+      for (let dot = host.indexOf('.', host.length - LONGEST_HOST); dot >= 0; dot = host.indexOf('.', dot + 1)) {
+        suffixes.push(host.slice(dot));
+      }
+    }
+    return suffixes;
+  },
+};
 
 export function hostTest(label: string, items: Field[], context: TestContext): Test {
   const right = `a host without scheme or port, such as 'api.example.com' or '*.example.com'`;
@@ -21,14 +38,32 @@ export function hostTest(label: string, items: Field[], context: TestContext): T
     .map(normalizeHost);
   const exact = new Set(hosts.filter((host) => !host.startsWith('*')));
   const suffixes = hosts.filter((host) => host.startsWith('*')).map((host) => host.slice(1));
-  const tests = operationsIn(items).map(({ operator, operand }) => compileTextTest(operator, operand, true, context));
+  const operations = operationsIn(items);
+  const requirements = requirementsOfHosts([...exact], suffixes, operations);
+  const tests = operations.map(({ operator, operand }) => compileTextTest(operator, operand, true, context));
   if (suffixes.length > 0) tests.unshift((host) => suffixes.some((suffix) => host.endsWith(suffix)));
   const fits = (host: string): boolean => exact.has(host) || tests.some((passes) => passes(host));
   const { excuses } = context;
-  return simpleTest(label, (view, match) => {
+  const holds: Test['holds'] = (view, match) => {
     const named = view.hostNames();
     return (excuses ? named.length > 0 && named.every(fits) : named.some(fits)) ? match : undefined;
-  });
+  };
+  return simpleTest(label, holds, { requirements });
+}
+
+function requirementsOfHosts(exact: string[], wildcards: string[], operations: Operation[]): Requirement[] {
+  if (operations.some(({ operator }) => operator !== 'equals' && operator !== 'suffix')) return [];
+  const operandsOf = (wanted: TextOperator): string[] =>
+    operations
+      .flatMap(({ operator, operand }) => (operator === wanted ? operand.items() : []))
+      .flatMap((item) => textOf(item.value)?.toLowerCase() ?? []);
+  const suffixes = [...wildcards, ...operandsOf('suffix')];
+  if (suffixes.some((suffix) => !suffix.startsWith('.') || suffix.length > LONGEST_HOST)) return [];
+  const alternatives = [
+    { source: HOSTS, values: [...exact, ...operandsOf('equals')] },
+    { source: HOST_SUFFIXES, values: suffixes },
+  ];
+  return [alternatives.filter(({ values }) => values.length > 0)];
 }
 
 export function pathTest(label: string, items: Field[], context: TestContext): Test {

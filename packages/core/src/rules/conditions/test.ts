@@ -4,6 +4,7 @@ import type { RequestView } from '../../request/view.js';
 import type { Use } from '../rule-inputs.js';
 import { type Finding, Match, UNDER_CLEANED_PATH } from './match.js';
 import type { Pattern } from './pattern.js';
+import type { Requirement } from './requirement.js';
 import { inWorkingOrder } from './working-order.js';
 
 /** A compiled condition. */
@@ -22,6 +23,8 @@ export interface Test {
   readonly paths: readonly Pattern[] | undefined;
   /** Whether it holds for every such path. */
   readonly testsPathsAlone: boolean;
+  /** It holds only for a request that meets each of these. */
+  readonly requirements: readonly Requirement[];
   /** Every path pattern in it that has a variable. */
   readonly capturing: readonly Pattern[];
   /** The variables that it captures whenever it holds. */
@@ -34,8 +37,21 @@ export interface Test {
 
 export function simpleTest(label: string, holds: Test['holds'], traits: Partial<Test> = {}): Test {
   const { looksUp = false, readsPath = false, paths, testsPathsAlone = false, captures = [], needs = [] } = traits;
-  const { readsMethod = false, capturing = [], parts } = traits;
-  return { label, holds, looksUp, readsPath, readsMethod, paths, testsPathsAlone, capturing, captures, needs, parts };
+  const { readsMethod = false, requirements = [], capturing = [], parts } = traits;
+  return {
+    label,
+    holds,
+    looksUp,
+    readsPath,
+    readsMethod,
+    paths,
+    testsPathsAlone,
+    requirements,
+    capturing,
+    captures,
+    needs,
+    parts,
+  };
 }
 
 export function commonCaptures(options: readonly { readonly captures: readonly string[] }[]): string[] {
@@ -50,6 +66,13 @@ export function commonCaptures(options: readonly { readonly captures: readonly s
 /** The paths outside which none of the tests holds, if there are such. */
 export function pathsOfAny(tests: readonly (Test | undefined)[]): Pattern[] | undefined {
   return tests.every((test) => test?.paths) ? tests.flatMap((test) => test?.paths ?? []) : undefined;
+}
+
+/** One for all the tests, without which none of them holds, if each has one. */
+export function requirementsOfAny(tests: readonly (Test | undefined)[]): readonly Requirement[] {
+  if (tests.length === 1) return tests[0]?.requirements ?? [];
+  const firsts = tests.map((test) => test?.requirements[0]);
+  return firsts.every((first) => first !== undefined) ? [firsts.flat()] : [];
 }
 
 function traitsOf(tests: readonly Test[]): Pick<Test, 'looksUp' | 'readsPath' | 'readsMethod' | 'capturing' | 'needs'> {
@@ -82,9 +105,12 @@ export function allOf(label: string, tests: readonly Test[]): Test {
     for (let i = 0; i < steps.length && found instanceof Match; i++) found = (steps[i] as Test['holds'])(view, found);
     return found;
   };
-  // A lookup that comes before the path can fail the request, whatever its path.
-  const paths = parts.find((part) => part.paths || part.looksUp)?.paths;
-  return simpleTest(label, holds, { ...traitsOf(parts), paths, captures: [...captures], needs, parts });
+  // A lookup can fail the request, whatever the tests after it would say.
+  const firstLookup = parts.findIndex((part) => part.looksUp);
+  const certain = firstLookup < 0 ? parts : parts.slice(0, firstLookup + 1);
+  const paths = certain.find((part) => part.paths)?.paths;
+  const requirements = certain.flatMap((part) => part.requirements);
+  return simpleTest(label, holds, { ...traitsOf(parts), paths, requirements, captures: [...captures], needs, parts });
 }
 
 export function anyOf(label: string, tests: readonly Test[]): Test {
@@ -94,7 +120,12 @@ export function anyOf(label: string, tests: readonly Test[]): Test {
     for (let i = 0; i < steps.length && !found; i++) found = (steps[i] as Test['holds'])(view, match);
     return found;
   };
-  return simpleTest(label, holds, { ...traitsOf(tests), paths: pathsOfAny(tests), captures: commonCaptures(tests) });
+  return simpleTest(label, holds, {
+    ...traitsOf(tests),
+    paths: pathsOfAny(tests),
+    requirements: requirementsOfAny(tests),
+    captures: commonCaptures(tests),
+  });
 }
 
 export function not(label: string, test: Test): Test {

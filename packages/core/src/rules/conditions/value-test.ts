@@ -21,6 +21,7 @@ type Seen = Map<unknown, ReadonlySet<string | undefined>>;
 
 interface Option {
   readonly fits: ItemTest;
+  readonly values?: readonly string[] | undefined;
   readonly passesAbsent?: boolean;
   readonly looksUp?: boolean;
   readonly readsPath?: boolean;
@@ -30,6 +31,8 @@ interface Option {
 export interface ValueTest {
   /** `every` asks that all the items of a list pass, and not just one. */
   passes(value: unknown, every: boolean, view: RequestView | undefined, match: Match): Finding;
+  /** Set if no text passes but these. */
+  readonly values: readonly string[] | undefined;
   readonly looksUp: boolean;
   readonly readsPath: boolean;
   readonly captures: readonly string[];
@@ -60,6 +63,7 @@ export function compileValueTest(field: Field, context: ValueContext): ValueTest
       const seen: Seen | undefined = list.length > 1 ? new Map() : undefined;
       return (every ? forAll : forAny)(list, match, (item, soFar) => fits(item, view, soFar, seen));
     },
+    values: options.every(({ values }) => values) ? options.flatMap(({ values }) => values ?? []) : undefined,
     looksUp: options.some((option) => option.looksUp),
     readsPath: options.some((option) => option.readsPath),
     captures: commonCaptures(options),
@@ -98,13 +102,26 @@ function itemsOf(value: unknown): readonly unknown[] {
   return value instanceof Set ? [...value] : [value];
 }
 
+/** The texts that a test meets in these readings of a value. */
+export function textsIn(readings: readonly unknown[]): string[] {
+  const texts: string[] = [];
+  for (const reading of readings) {
+    for (const item of itemsOf(reading)) {
+      const text = textOf(item);
+      if (text !== undefined) texts.push(text);
+    }
+  }
+  return texts;
+}
+
 function foldedText(value: unknown, ignoreCase: boolean): string | undefined {
   return ignoreCase ? textOf(value)?.toLowerCase() : textOf(value);
 }
 
 function equalsAny(fields: Field[]): Option {
-  const values = new Set<string | undefined>(fields.flatMap((it) => textOf(it.value) ?? it.expected(VALUE_TEST) ?? []));
-  return plainOption((item) => values.has(textOf(item)));
+  const values = fields.flatMap((it) => textOf(it.value) ?? it.expected(VALUE_TEST) ?? []);
+  const all = new Set<string | undefined>(values);
+  return { ...plainOption((item) => all.has(textOf(item))), values };
 }
 
 function compileOperator(field: Field, context: ValueContext): Option | undefined {
@@ -118,10 +135,12 @@ function compileOperator(field: Field, context: ValueContext): Option | undefine
   const textOperator = TEXT_OPERATORS.find((name) => name === operator);
   if (textOperator) {
     const passes = compileTextTest(textOperator, operand, ignoreCase, context);
-    return plainOption((item) => {
+    const option = plainOption((item) => {
       const text = textOf(item);
       return text !== undefined && passes(text);
     });
+    if (textOperator !== 'equals' || ignoreCase) return option;
+    return { ...option, values: operand.items().flatMap((item) => textOf(item.value) ?? []) };
   }
   if (ignoreCase) field.get('ignoreCase').report(`goes with ${TEXT_OPERATORS.join(', ')} and sameAs only`);
   if (operator === 'min' || operator === 'max') return plainOption(compileRange(field, context.excuses));
