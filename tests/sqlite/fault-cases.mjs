@@ -103,6 +103,16 @@ export const FAULT_CASES = {
     assert(sleptIn(fail) > 0);
   },
 
+  async "the wait for another's checkpoint is not held against storeTimeout"({ storeAt, open, file }) {
+    const app = appOn(storeAt(file), { storeTimeout: '20ms' });
+    app.check();
+    const other = open(file);
+    const endsAt = Date.now() + 300;
+    other.exec(`INSERT INTO headgate_counters_v1 VALUES ('checkpoint', ${endsAt}, x'00'); BEGIN IMMEDIATE`);
+    app.expectFailure(/database is locked/);
+    assert(Date.now() >= endsAt);
+  },
+
   async 'a file is not ready while it is locked'({ storeAt, open, file }) {
     const { limiter } = appOn(storeAt(file));
     const other = open(file);

@@ -33,6 +33,21 @@ export async function expectExactLimit(runtimes) {
   }
 }
 
+/** Each task is a worker's. One is `roomy` and admits all, one is a `long` log, and one `tight`. */
+export async function expectSmallLog(runtime, tasks) {
+  const rules = [
+    { id: 'roomy', limit: 1e9, window },
+    { id: 'long', limit: 10_000, window, algorithm: 'sliding-log' },
+    { id: 'tight', limit: 5, window },
+  ];
+  const file = freshFile();
+  const workers = await Promise.all(tasks.map(() => worker(runtime, rules)));
+  const answers = await Promise.all(workers.map(({ ask }, i) => ask({ task: 'hammer', file, ...tasks[i] })));
+  expect(answers.flatMap(({ failures }) => failures)).toEqual([]);
+  expect(Math.max(...answers.map(({ logBytes }) => logBytes))).toBeLessThan(64e6);
+  expect((await workers[0].ask({ task: 'used', file })).integrity).toBe('ok');
+}
+
 /** What holds for each driver in each runtime. */
 export function runtimeSuite(runtime) {
   test.each(['suite', 'faults'])('passes the cases: %s', async (kind) => {

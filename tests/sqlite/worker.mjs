@@ -1,5 +1,5 @@
 // One of several processes on one file, with default settings. It takes a line of JSON, and answers with one.
-import { writeSync } from 'node:fs';
+import { statSync, writeSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { createLimiter } from '@headgate/core';
 import { DRIVERS } from './drivers.mjs';
@@ -22,6 +22,15 @@ const TASKS = {
     const consume = (_, i) => limiterOn(file).consume(id, spread ? `10.0.${i >> 8}.${i & 255}` : '203.0.113.7');
     const decisions = await Promise.all(Array.from({ length: requests }, consume));
     return { allowed: decisions.filter(({ allowed }) => allowed).length, failures: [...failures] };
+  },
+  /** As fast as it can, with no turn for timers. */
+  async hammer({ file, id, requests, keys }) {
+    let logBytes = 0;
+    for (let i = 0; i < requests; i++) {
+      await limiterOn(file).consume(id, `10.0.${(i % keys) >> 8}.${(i % keys) & 255}`);
+      logBytes = Math.max(logBytes, statSync(`${file}-wal`).size);
+    }
+    return { logBytes, failures: [...failures] };
   },
   /** Says so after each request that it admits, until it is killed. */
   flood({ file }) {

@@ -6,13 +6,16 @@ const TIMEOUT_MS = 100;
 afterEach(() => void vi.restoreAllMocks());
 
 /** A file whose lock and version are functions of the time, which passes only in sleeps and in `idle`. */
-function start({ freeAt = Number.POSITIVE_INFINITY, versionAt = () => 1, oversleepMs = 0 }) {
+function start({ freeAt = Number.POSITIVE_INFINITY, versionAt = () => 1, oversleepMs = 0, checkpointUntil = 0 }) {
   let now = 0;
   vi.spyOn(performance, 'now').mockImplementation(() => now);
   vi.spyOn(Atomics, 'wait').mockImplementation((...args) => {
     now += args[3] + oversleepMs;
   });
-  const wait = new LockWait(() => versionAt(now));
+  const wait = new LockWait(
+    () => versionAt(now),
+    () => now < checkpointUntil,
+  );
   function attempt() {
     if (now >= freeAt) return {};
     throw Object.assign(new Error('busy'), { errcode: 5 });
@@ -38,6 +41,9 @@ test.each([
   ['others keep writing to', { freeAt: 700, versionAt: (now) => Math.floor(now / 50) }, 'locked after 700'],
   ['stands still after some writes', { versionAt: (now) => Math.min(4, Math.floor(now / 50)) }, 'failed after 299'],
   ['others never stop writing to', { versionAt: (now) => now }, 'failed after 1000'],
+  ['has a slow checkpoint', { freeAt: 1500, checkpointUntil: 1500 }, 'locked after 1500'],
+  ['stands still after a checkpoint', { checkpointUntil: 300 }, 'failed after 398'],
+  ['has checkpoints without end', { checkpointUntil: Number.POSITIVE_INFINITY }, 'failed after 4099'],
   ['is freed while this process is not running', { freeAt: 900, oversleepMs: 300 }, 'locked after 900'],
 ])('a file that %s', (_, file, outcome) => {
   expect(start(file).call()).toBe(outcome);
