@@ -6,7 +6,13 @@ const TIMEOUT_MS = 100;
 afterEach(() => void vi.restoreAllMocks());
 
 /** A file whose lock and version are functions of the time, which passes only in sleeps and in `idle`. */
-function start({ freeAt = Number.POSITIVE_INFINITY, versionAt = () => 1, oversleepMs = 0, checkpointUntil = 0 }) {
+function start({
+  freeAt = Number.POSITIVE_INFINITY,
+  versionAt = () => 1,
+  oversleepMs = 0,
+  checkpointUntil = 0,
+  lockedAgainAt = Number.POSITIVE_INFINITY,
+}) {
   let now = 0;
   vi.spyOn(performance, 'now').mockImplementation(() => now);
   vi.spyOn(Atomics, 'wait').mockImplementation((...args) => {
@@ -17,7 +23,7 @@ function start({ freeAt = Number.POSITIVE_INFINITY, versionAt = () => 1, oversle
     () => now < checkpointUntil,
   );
   function attempt() {
-    if (now >= freeAt) return {};
+    if (now >= freeAt && now < lockedAgainAt) return {};
     throw Object.assign(new Error('busy'), { errcode: 5 });
   }
   return {
@@ -61,6 +67,16 @@ test.each([
   }
   idle(1000);
   expect(call()).not.toBe('failed after 0');
+});
+
+test.each([
+  [900, 'failed after 499'],
+  [1100, 'failed after 99'],
+])('%i ms after a call has had to queue, the next behind a paused process has %s', (ms, outcome) => {
+  const { call, idle } = start({ freeAt: 10, lockedAgainAt: 20 });
+  expect(call()).toBe('locked after 10');
+  idle(ms);
+  expect(call()).toBe(outcome);
 });
 
 test('a commit by another ends an outage', () => {

@@ -9,6 +9,13 @@ const LONGEST_PAUSE_MS = 1;
 const LONGEST_STEP_MS = 16;
 /** How many timeouts a call may spend behind others that keep committing, so that lasting overload still fails. */
 const LONGEST_QUEUEING = 10;
+/**
+ * For how many timeouts a crowded file may stand still. Where busy processes outnumber the cores, one that holds the
+ * lock can be left without a core for longer than a timeout.
+ */
+const LONGEST_STANDSTILL = 5;
+/** For how long after a call has had to queue the file is taken to be crowded. */
+const CROWD_MEMORY_MS = 1000;
 /** How long a call may spend behind checkpoints, which wait for the disk, before that time counts like any other. */
 const LONGEST_CHECKPOINTS_MS = 4000;
 /** How long after the last failure a lock is still taken for the one that caused it. */
@@ -34,6 +41,7 @@ interface Outage {
 /** Waits for the file's lock. That blocks the event loop, so once a wait was in vain, later calls try only once. */
 export class LockWait {
   private outage: Outage | undefined;
+  private crowdedUntil = 0;
 
   /** `versionNow` changes when another connection commits, and is undefined if the file cannot even be read. */
   constructor(
@@ -44,6 +52,7 @@ export class LockWait {
   /** Repeats `attempt` for as long as it fails as busy, and throws if the file stands still for `timeoutMs`. */
   retry<Result extends object>(timeoutMs: number, attempt: () => Result): Result {
     let countedAt = performance.now();
+    const standstillMs = timeoutMs * (countedAt < this.crowdedUntil ? LONGEST_STANDSTILL : 1);
     let version: number | undefined;
     let waitedMs = 0;
     let movedAtMs = 0;
@@ -51,6 +60,7 @@ export class LockWait {
     for (let pauseMs = FIRST_PAUSE_MS; ; pauseMs = Math.min(2 * pauseMs, LONGEST_PAUSE_MS)) {
       const result = unlessBusy(attempt);
       if (result) {
+        if (waitedMs + excusedMs > 0) this.crowdedUntil = countedAt + CROWD_MEMORY_MS;
         this.endOutage();
         return result;
       }
@@ -65,7 +75,7 @@ export class LockWait {
       if (version !== undefined && latest !== undefined && latest !== version) movedAtMs = waitedMs;
       version = latest ?? version;
       const isOverload = waitedMs >= timeoutMs * LONGEST_QUEUEING;
-      if (isOverload || waitedMs - movedAtMs + pauseMs >= timeoutMs) {
+      if (isOverload || waitedMs - movedAtMs + pauseMs >= standstillMs) {
         const error = new LockTimeout(`database is locked, and was not free within ${timeoutMs} ms`);
         return this.fail({ error, isOverload, version: latest, seenAt: now });
       }
