@@ -37,21 +37,19 @@ export function documentsIn(listNamed: (name: string) => Ledger): Omit<DocumentS
   };
 }
 
-/** A bucket is a row, with its amounts as JSON. */
-export function rowNames(document: string, buckets: readonly string[]): string[] {
-  const digest = createHash('sha256').update(document).digest('hex').slice(0, 32);
-  return buckets.map((bucket) => `${digest}:${bucket}`);
-}
+/** A bucket is a row, with its amounts as JSON. Its name follows this. */
+export const prefixOf = (document: string): string =>
+  `${createHash('sha256').update(document).digest('hex').slice(0, 32)}:`;
 
 export function bucketOf(json: string | undefined): Bucket {
   const { counts, refusals } = JSON.parse(json || '{}');
   return { counts: new Map(counts), refusals: new Map(refusals) };
 }
 
-export function textOfSum(json: string | undefined, amounts: Bucket): string {
-  const { counts, refusals } = bucketOf(json);
-  return JSON.stringify({
-    counts: [...addAmounts(counts, amounts.counts)],
-    refusals: [...largest(addAmounts(refusals, amounts.refusals), KEYS_PER_BUCKET)],
-  });
+export function sumOf({ counts, refusals }: Bucket, added: readonly Bucket[]): string {
+  for (const amounts of added) {
+    addAmounts(counts, amounts.counts);
+    addAmounts(refusals, amounts.refusals);
+  }
+  return JSON.stringify({ counts: [...counts], refusals: [...largest(refusals, KEYS_PER_BUCKET)] });
 }

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { toError } from '@headgate/core/adapter';
 import type { OpenSqliteFile, Sql, SqliteFile } from '@headgate/core/internal';
-import { bucketOf, documentsIn, entryOf, historyList, rowNames, textOfSum } from './sql-format.js';
+import { bucketOf, documentsIn, entryOf, historyList, prefixOf, sumOf } from './sql-format.js';
 import { SqliteList, type Transact } from './sqlite-list.js';
 import { type DocumentStorage, type Storage, StorageError, type Table, type TrafficStorage } from './storage.js';
 
@@ -97,9 +97,10 @@ function sqliteTraffic(transact: Transact): TrafficStorage {
   return {
     add: (document, buckets, amounts) =>
       transact('write', (sql) => {
+        const prefix = prefixOf(document);
         for (const { name, lifeMs } of buckets) {
-          const [row] = rowNames(document, [name]) as [string];
-          const sum = textOfSum(textOf(sql, row), amounts);
+          const row = prefix + name;
+          const sum = sumOf(bucketOf(textOf(sql, row)), [amounts]);
           sql.run('REPLACE INTO headgate_traffic_v1 VALUES (?, ?, ?)', row, Date.now() + lifeMs, sum);
         }
         // More rows go than come, so no timer is needed.
@@ -109,7 +110,9 @@ function sqliteTraffic(transact: Transact): TrafficStorage {
           8 * buckets.length,
         );
       }),
-    read: (document, names) =>
-      transact('read', (sql) => rowNames(document, names).map((row) => bucketOf(textOf(sql, row)))),
+    read(document, names) {
+      const prefix = prefixOf(document);
+      return transact('read', (sql) => names.map((name) => bucketOf(textOf(sql, prefix + name))));
+    },
   };
 }
