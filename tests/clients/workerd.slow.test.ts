@@ -18,11 +18,11 @@ afterAll(() => bridge.stop());
 const folder = newFolder('workerd-send');
 
 /** Every fetch of the worker goes to the bridge. */
-const configOf = (port, compatibility) => `using Workerd = import "/workerd/workerd.capnp";
+const configOf = (port, compatibility, bundle) => `using Workerd = import "/workerd/workerd.capnp";
 const config :Workerd.Config = (
   services = [
     (name = "main", worker = (
-      modules = [(name = "bundle.js", esModule = embed "bundle.js")],
+      modules = [(name = "bundle.js", esModule = embed "${bundle}")],
       bindings = [(name = "BRIDGE", text = "${bridge.url}")],
       globalOutbound = "bridge",
       ${compatibility},
@@ -36,10 +36,27 @@ let program: string;
 beforeAll(async () => {
   await sh(folder, `npm install --prefix . --no-audit workerd@${consumer.dependencies.workerd}`);
   program = await sh(folder, `node -p "require('workerd').default"`);
-  const input = path.join(import.meta.dirname, 'worker.js');
   // Wrangler's conditions.
   const resolve = { conditionNames: ['workerd', 'worker', 'browser', 'import'] };
-  await build({ input, platform: 'browser', resolve, output: { file: path.join(folder, 'bundle.js') } });
+  for (const name of ['worker.js', 'worker-with-sql.js']) {
+    const [input, file] = [path.join(import.meta.dirname, name), path.join(folder, name)];
+    await build({ input, platform: 'browser', resolve, external: [/^node:/, 'pg'], output: { file } });
+  }
+});
+
+async function serve(compatibility, bundle) {
+  const port = await freePort();
+  writeFileSync(path.join(folder, 'config.capnp'), configOf(port, compatibility, bundle));
+  const workerd = spawn(program, ['serve', 'config.capnp'], { cwd: folder, stdio: ['ignore', 'ignore', 'inherit'] });
+  return { port, workerd };
+}
+
+test.each(['postgres', 'sqlite'])('the %s store is refused in workerd, with what to use instead', async (kind) => {
+  const compatibility = 'compatibilityDate = "2025-10-01", compatibilityFlags = ["nodejs_compat"]';
+  const { port, workerd } = await serve(compatibility, 'worker-with-sql.js');
+  onTestFinished(() => void workerd.kill('SIGKILL'));
+  const answer = await eventually(async () => (await fetch(`http://127.0.0.1:${port}/${kind}`)).text());
+  expect(answer).toMatch(/^ConfigError.*Cloudflare Workers.*valkeyStore\({ send }\)/s);
 });
 
 describe.each([
@@ -53,9 +70,7 @@ describe.each([
     (await Promise.all(Array.from({ length: count }, () => ask(user)))).filter((it) => it === 'passed').length;
 
   beforeAll(async () => {
-    port = await freePort();
-    writeFileSync(path.join(folder, 'config.capnp'), configOf(port, compatibility));
-    workerd = spawn(program, ['serve', 'config.capnp'], { cwd: folder, stdio: ['ignore', 'ignore', 'inherit'] });
+    ({ port, workerd } = await serve(compatibility, 'worker.js'));
     await eventually(async () => expect(await ask('')).toBe('true'));
   });
   afterAll(() => workerd?.kill('SIGKILL') && once(workerd, 'exit'));

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { Field } from '@headgate/core/internal';
+import { Field, IS_WORKERD } from '@headgate/core/internal';
 import type { SqliteDatabase } from './database.js';
 import { fileSource, givenSource, IN_MEMORY, type NodeSqlite, type Source } from './source.js';
 
@@ -17,10 +17,14 @@ export interface SqliteStoreOptions {
 }
 
 const EXAMPLE_PATH = `the path of a file, such as 'limits.db'`;
+const NOT_ON_WORKERS =
+  'sqliteStore cannot work on Cloudflare Workers, which have no shared disk. ' +
+  'Use valkeyStore({ send }) with a client that speaks HTTP';
 
 export function readSource(options: unknown): Source {
   const field = new Field(options);
-  if (isDatabase(options)) field.report('got a database, expected an object: sqliteStore({ database })');
+  if (IS_WORKERD) field.report(NOT_ON_WORKERS);
+  else if (isDatabase(options)) field.report('got a database, expected an object: sqliteStore({ database })');
   else field.object(['path', 'database'], 'an object: sqliteStore({ path }) or sqliteStore({ database })');
   field.throwIfBad();
   const source = field.get('database').given ? readDatabase(field) : readPath(field.get('path'));

@@ -1,14 +1,13 @@
-import { createHash } from 'node:crypto';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { NOW, quoted, textArray } from '@headgate/postgres/internal';
-import { addAmounts, largest } from '../traffic/amounts.js';
 import type { Access } from './postgres-list.js';
-import { type Bucket, KEYS_PER_BUCKET, type TrafficStorage } from './storage.js';
+import { bucketOf, prefixOf, sumOf } from './sql-format.js';
+import type { Bucket, TrafficStorage } from './storage.js';
 
 /** By row name. */
 type Additions = Map<string, { readonly lifeMs: number; readonly amounts: Bucket[] }>;
 
-/** A bucket is a row, with its amounts as JSON. `onWrite` is called when there are new rows to expire. */
+/** `onWrite` is called when there are new rows to expire. */
 export function postgresTraffic(access: Access, onWrite: () => void): TrafficStorage {
   const table = quoted(`${access.table}_v1_traffic`);
   const selecting = (rows: readonly string[]): string => `SELECT CASE WHEN expires_at > ${NOW} THEN amounts END
@@ -61,19 +60,4 @@ export function postgresTraffic(access: Access, onWrite: () => void): TrafficSto
       return (await access.run(selecting(names.map((name) => prefix + name)))).map(([amounts]) => bucketOf(amounts));
     },
   };
-}
-
-const prefixOf = (document: string): string => `${createHash('sha256').update(document).digest('hex').slice(0, 32)}:`;
-
-function sumOf({ counts, refusals }: Bucket, added: readonly Bucket[]): string {
-  for (const amounts of added) {
-    addAmounts(counts, amounts.counts);
-    addAmounts(refusals, amounts.refusals);
-  }
-  return JSON.stringify({ counts: [...counts], refusals: [...largest(refusals, KEYS_PER_BUCKET)] });
-}
-
-function bucketOf(json: string | undefined): Bucket {
-  const { counts, refusals } = JSON.parse(json || '{}');
-  return { counts: new Map(counts), refusals: new Map(refusals) };
 }

@@ -12,14 +12,8 @@ import {
 import { withDeadline } from '../timing/deadline.js';
 import { type Access, PostgresList } from './postgres-list.js';
 import { postgresTraffic } from './postgres-traffic.js';
-import {
-  DOCUMENTS_PER_PAGE,
-  type DocumentStorage,
-  revisionOf,
-  type Storage,
-  StorageError,
-  type Table,
-} from './storage.js';
+import { documentsIn, entryOf, historyList } from './sql-format.js';
+import { type DocumentStorage, type Storage, StorageError, type Table } from './storage.js';
 
 // The names of the lists are part of the stored format: see docs/postgres.md before changing them.
 
@@ -64,19 +58,8 @@ function accessTo(database: Database, table: string): Access {
 function postgresDocuments(access: Access): DocumentStorage {
   const documents = new PostgresList(access, 'documents');
   const proposals = new PostgresList(access, 'proposals');
-  // A revision's place is its number.
-  const historyOf = (document: string) => new PostgresList(access, `history:${document}`);
   return {
-    async changesSince(cursor) {
-      const { rows, total } = await documents.after(cursor, DOCUMENTS_PER_PAGE);
-      return {
-        documents: rows.map(({ id, text }) => [id, text]),
-        cursor: rows.at(-1)?.place ?? cursor,
-        hasMore: rows.length === DOCUMENTS_PER_PAGE,
-        total,
-      };
-    },
-    read: (document) => documents.get(document),
+    ...documentsIn((name) => new PostgresList(access, name)),
     commit: ({ document, expected, revisions, keepRevisions, proposal }) =>
       access.use(async (session) => {
         const swaps = [{ id: document, expected, text: revisions.at(-1) }];
@@ -88,15 +71,12 @@ function postgresDocuments(access: Access): DocumentStorage {
           await session.run('ROLLBACK');
           return false;
         }
-        const history = historyOf(document);
-        const entries = revisions.map((text) => ({ id: String(revisionOf(text)), text, place: revisionOf(text) }));
-        await session.run(`${documents.replacing(swaps)} ${entries.map((it) => history.putting([it])).join(' ')}
+        const history = new PostgresList(access, historyList(document));
+        await session.run(`${documents.replacing(swaps)} ${revisions.map((text) => history.putting([entryOf(text)])).join(' ')}
           DELETE FROM ${history.rows} AND place <= (SELECT place FROM ${history.rows} ORDER BY place DESC OFFSET ${keepRevisions} LIMIT 1);
           COMMIT`);
         return true;
       }),
-    history: async (document, newest, count) =>
-      (await historyOf(document).before(Math.min(newest + 1, Number.MAX_SAFE_INTEGER), count)).map(({ text }) => text),
   };
 }
 
