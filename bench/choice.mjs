@@ -1,7 +1,7 @@
 import { parseArgs } from 'node:util';
 import { SET_UPS } from './set-ups.mjs';
 
-const PARTS = ['memory', 'sqlite', 'valkey', 'postgres', 'busy-key', 'prefetch', 'http', 'growth'];
+const PARTS = ['memory', 'sqlite', 'valkey', 'postgres', 'busy-key', 'prefetch', 'http', 'growth', 'sizes'];
 
 function refuse(message) {
   console.error(message);
