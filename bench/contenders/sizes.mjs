@@ -12,7 +12,12 @@ const limiter = createLimiter({
   store: kind === 'memory' ? memoryStore() : OPENERS[kind](source),
   rules: [
     { id: 'api', limit: LIMIT, window: `${WINDOW_MS}ms` },
-    ...Array.from({ length: hosts }, (_, i) => ({ id: `h${i}`, match: { host: `h${i}.test` }, limit: 9, window: '1m' })),
+    ...Array.from({ length: hosts }, (_, i) => ({
+      id: `h${i}`,
+      match: { host: `h${i}.test` },
+      limit: 9,
+      window: '1m',
+    })),
   ],
   storeTimeout: '5s',
   logger: false,

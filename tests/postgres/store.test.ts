@@ -38,14 +38,14 @@ test('keys that mean something in SQL are counters like any other', async () => 
   expect(failures).toEqual([]);
 });
 
-test("a burst borrows one of the app's connections, and leaves no setting on it", async () => {
+test("a burst borrows two of the app's connections, and leaves no setting on them", async () => {
   const pool = poolOn(url);
   const { limiter, ask } = limiterOn({ pool, table: freshTable() });
   await Promise.all(Array.from({ length: 1000 }, (_, i) => ask(`k${i}`)));
   await limiter.close();
   await eventually(() => expect(pool.idleCount).toBe(pool.totalCount));
-  // A second is for the sweep of expired rows.
-  expect(pool.totalCount).toBeLessThanOrEqual(2);
+  // A third is for the sweep of expired rows.
+  expect(pool.totalCount).toBeLessThanOrEqual(3);
   expect((await pool.query('SHOW lock_timeout')).rows).toEqual([{ lock_timeout: '0' }]);
 });
 

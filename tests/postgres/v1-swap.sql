@@ -1,7 +1,7 @@
 CREATE OR REPLACE PROCEDURE "headgate_v1_swap"(
   path text, names text[], versions xid[], groups int[], tickets text[],
   counters bytea, starts int[], sizes int[], expiries bigint[],
-  spent_turns text[], turn_ms int, room int, earliest bigint, latest bigint, INOUT reply text
+  room int, long int[], spent_turns text[], turn_ms int, earliest bigint, latest bigint, INOUT reply text
 ) LANGUAGE plpgsql AS $$
 DECLARE
   writes int := cardinality(starts);
@@ -9,7 +9,7 @@ DECLARE
   places tid[];
   failed int[];
   reports text;
-  version bigint;
+  written bigint;
 BEGIN
   IF current_setting('transaction_isolation') <> 'read committed' THEN
     COMMIT;
@@ -42,47 +42,41 @@ BEGIN
     DELETE FROM "headgate" WHERE name = ANY (spent_turns);
   END IF;
 
-  SELECT array_agg(place) FILTER (WHERE n <= writes), coalesce(array_agg(grp) FILTER (WHERE is_amiss), '{}'),
-    string_agg(json_build_array(n - 1, present, expires_at, size, ahead, is_locked,
-      CASE WHEN is_changed AND size > 0 AND (size <= 256 OR sent <= room) THEN encode(counter, 'base64') END
-    )::text, ',') FILTER (WHERE is_amiss)
+  -- "ahead" is how many processes are before this one in line, or -1 if the row is locked.
+  SELECT array_agg(place) FILTER (WHERE n <= writes),
+    coalesce(array_agg(grp) FILTER (WHERE present <> expected OR ahead <> 0), '{}'),
+    string_agg(json_build_array(n - 1, present, coalesce(expires_at, 0), coalesce(length(counter), 0), ahead,
+      CASE WHEN present <> expected AND (length(counter) <= room OR n - 1 = ANY (long)) THEN encode(counter, 'base64') END
+    )::text, ',') FILTER (WHERE present <> expected OR ahead <> 0)
   INTO places, failed, reports
   FROM (
-    SELECT *, is_changed OR is_locked OR ahead > 0 AS is_amiss, sum(size) FILTER (WHERE is_changed) OVER so_far AS sent
-    FROM (
-      SELECT asked.n, asked.grp, stored.place, stored.counter, coalesce(stored.expires_at, 0) AS expires_at,
-        seen.present, seen.size, seen.ahead, seen.present <> asked.version AS is_changed,
-        CASE WHEN asked.ticket IS NULL OR seen.present <> asked.version OR seen.ahead > 0 THEN false
-          WHEN stored.place IS NULL THEN asked.n <= writes
-          ELSE NOT EXISTS (
-            SELECT FROM "headgate" own WHERE own.ctid = stored.place AND own.xmin = stored.writer
-            FOR NO KEY UPDATE SKIP LOCKED
-          ) END AS is_locked
-      FROM unnest(names, versions, groups, tickets) WITH ORDINALITY AS asked (name, version, grp, ticket, n)
-      LEFT JOIN LATERAL (
-        SELECT ctid AS place, xmin AS writer, counter, expires_at, counter <> '' AND expires_at > moment AS is_live
-        FROM "headgate" WHERE name = asked.name LIMIT 1
-      ) stored ON true
-      CROSS JOIN LATERAL (
-        SELECT CASE WHEN stored.is_live THEN stored.writer ELSE '0' END AS present,
-          CASE WHEN stored.is_live THEN length(stored.counter) ELSE 0 END AS size,
-          CASE WHEN asked.ticket IS NULL THEN 0 ELSE (
-            SELECT count(*) FILTER (WHERE turn.expires_at > moment) FROM "headgate" turn
-            WHERE turn.name > asked.name || ' ' AND turn.name < asked.name || ' ' || asked.ticket
-          ) END AS ahead
-        OFFSET 0
-      ) seen
-      OFFSET 0
-    ) looked WINDOW so_far AS (ROWS UNBOUNDED PRECEDING)
-  ) judged;
+    SELECT asked.n, asked.grp, asked.expected, stored.place, stored.expires_at, coalesce(stored.version, '0') AS present,
+      CASE WHEN stored.version <> '0' THEN stored.counter END AS counter,
+      CASE WHEN asked.ticket IS NULL THEN 0 ELSE coalesce(
+        nullif((
+          SELECT count(*) FILTER (WHERE turn.expires_at > moment) FROM "headgate" turn
+          WHERE turn.name > asked.name || ' ' AND turn.name < asked.name || ' ' || asked.ticket
+        ), 0),
+        CASE WHEN coalesce(stored.version, '0') <> asked.expected OR stored.place IS NULL AND asked.n > writes THEN 0 END,
+        (SELECT 0 FROM "headgate" WHERE ctid = stored.place AND xmin = stored.writer FOR NO KEY UPDATE SKIP LOCKED),
+        -1
+      ) END AS ahead
+    FROM unnest(names, versions, groups, tickets) WITH ORDINALITY AS asked (name, expected, grp, ticket, n)
+    LEFT JOIN LATERAL (
+      SELECT ctid AS place, xmin AS writer, counter, expires_at,
+        CASE WHEN counter <> '' AND expires_at > moment THEN xmin ELSE '0' END AS version
+      FROM "headgate" WHERE name = asked.name OFFSET 0
+    ) stored ON true
+    OFFSET 0
+  ) seen;
 
   IF writes > 0 THEN
     UPDATE "headgate" stored SET counter = substr(counters, asked.start, asked.size), expires_at = asked.expiry
     FROM unnest(places, groups[:writes], starts, sizes, expiries) AS asked (place, grp, start, size, expiry)
     WHERE stored.ctid = asked.place AND asked.grp <> ALL (failed);
-    IF FOUND THEN version := txid_current() % 4294967296; END IF;
+    IF FOUND THEN written := txid_current() % 4294967296; END IF;
   END IF;
-  IF version IS NULL THEN reply := set_config('synchronous_commit', 'off', true); END IF;
+  IF written IS NULL THEN reply := set_config('synchronous_commit', 'off', true); END IF;
 
   -- What is wanted and was not written keeps the process's place in line, as an empty row beside the counter's.
   IF '~' <> ANY (tickets) THEN
@@ -94,5 +88,5 @@ BEGIN
 
   moment := floor(extract(epoch FROM clock_timestamp()) * 1000)::bigint;
   IF moment < earliest OR moment >= latest THEN ROLLBACK; END IF;
-  reply := '[' || moment || ',' || coalesce(version, 0) || ',[' || coalesce(reports, '') || ']]';
+  reply := '[' || moment || ',' || coalesce(written, 0) || ',[' || coalesce(reports, '') || ']]';
 END $$;

@@ -17,19 +17,23 @@ export interface Batch {
 
 export const isBusy = ({ rows }: Call, now: number): boolean => rows.some((row) => row.isBusy(now));
 
-/** The oldest calls of one lane that can go now. They are removed from `waiting`. */
-export function takeBatch(waiting: Call[], isBusyLane: boolean, now: number): Batch {
+/**
+ * Removes from `waiting` the oldest calls that can go now, of the busy ones or of the others. Beyond `most`, only calls
+ * for the same rows go along.
+ */
+export function takeBatch(waiting: Call[], busyOnes: boolean, now: number, most: number): Batch {
   const calls: Call[] = [];
   const rows: Row[] = [];
   const counts = new Map<Row, number>();
   let bytes = 0;
   const admit = (call: Call): boolean => {
-    if (rows.length >= MOST_ROWS || isBusy(call, now) !== isBusyLane) return false;
+    if (rows.length >= MOST_ROWS || isBusy(call, now) !== busyOnes) return false;
     let addedBytes = 0;
     let isCrowded = false;
     for (const row of call.rows) {
       if (row.isInFlight || row.pausedUntil > now) return false;
       const count = counts.get(row) ?? 0;
+      if (count === 0 && calls.length >= most) return false;
       if (count === 0) addedBytes += row.size;
       if (count >= MOST_CALLS_PER_ROW) isCrowded = true;
     }

@@ -32,6 +32,8 @@ export interface Desk {
  */
 export class Exchange {
   private readonly asked = new Map<Row, Ask>();
+  /** The calls that have not read their rows. */
+  private readonly newcomers: Call[] = [];
   /** Those that stand if their rows are as expected. */
   private readonly groups: Group[] = [];
   /** In the order of `asks`. */
@@ -42,14 +44,14 @@ export class Exchange {
   /** The server's time that the calls were decided at. */
   readonly decidedAt: number;
 
-  /** Calls that need no round trip are answered at once. With `readsOnly`, none is decided. */
+  /** Calls that need no round trip are answered at once. Unless it `guesses`, a call reads its rows first. */
   constructor(
     calls: readonly Call[],
     private readonly desk: Desk,
-    readsOnly: boolean,
+    guesses: boolean,
   ) {
     this.decidedAt = desk.serverTimeAt(performance.now());
-    const polling = readsOnly ? new Set() : this.decide(calls);
+    const polling = this.decide(calls, guesses);
     for (const call of calls) {
       if (call.isAnswered) continue;
       for (const row of call.rows) if (row.isContested || !polling.has(call)) this.askFor(row);
@@ -67,6 +69,13 @@ export class Exchange {
   /** The calls that this exchange would write for. */
   get writers(): Call[] {
     return this.groups.flatMap(({ calls, changes }) => (changes.length > 0 ? calls : []));
+  }
+
+  /** The share of newcomers whose rows were as the process knew them. Undefined if there were none. */
+  shareGuessed({ reports }: Reply): number | undefined {
+    const amiss = new Set(Array.from(reports.keys(), (place) => this.rows[place]));
+    const right = this.newcomers.filter(({ rows }) => !rows.some((row) => amiss.has(row)));
+    return this.newcomers.length > 0 ? right.length / this.newcomers.length : undefined;
   }
 
   conclude({ reports, isLate, version }: Reply, sentAt: number, now: number): void {
@@ -97,20 +106,19 @@ export class Exchange {
   }
 
   /** Gives the calls that only wait for a contested row. */
-  private decide(calls: readonly Call[]): Set<Call> {
+  private decide(calls: readonly Call[], guesses: boolean): Set<Call> {
     const [held, free]: [Call[], Call[]] = [[], []];
     const known = new Set<Row>();
     for (const call of calls) {
       const isHeld = call.rows.some((row) => row.isHeld);
       if (!isHeld) free.push(call);
-      if (!hasRead(call)) continue;
-      if (isHeld) held.push(call);
+      if (!hasRead(call)) this.newcomers.push(call);
+      else if (isHeld) held.push(call);
       else for (const row of call.rows) known.add(row);
     }
-    // A newcomer's guess must not spoil the group of a call that has read its rows, so the newcomer only reads.
-    const spoils = ({ rows }: Call): boolean =>
-      rows.some((row) => known.has(row)) && !rows.every((row) => known.has(row));
-    const ready = known.size > 0 ? free.filter((call) => !spoils(call)) : free;
+    const isKnown = (row: Row): boolean => known.has(row);
+    // A newcomer's guess must not spoil the group of a call that has read its rows.
+    const ready = free.filter(({ rows }) => rows.every(isKnown) || (guesses && !rows.some(isKnown)));
     for (const group of decideInGroups(ready, this.decidedAt)) if (!this.answerFromReading(group)) this.write(group);
     if (held.length > 0) {
       for (const group of decideInGroups(held, this.decidedAt)) if (!this.answerFromReading(group)) this.wait(group);
@@ -160,7 +168,7 @@ export class Exchange {
   private askFor(row: Row): Ask {
     let ask = this.asked.get(row);
     if (!ask) {
-      ask = { name: row.name, version: row.version, group: 0, ticket: undefined, write: undefined };
+      ask = { name: row.name, version: row.version, size: row.size, group: 0, ticket: undefined, write: undefined };
       this.asked.set(row, ask);
     }
     return ask;

@@ -11,8 +11,12 @@ import type { Reply, Swap } from './swap.js';
 const START_MS = 1000;
 /** And for sending long counters: the pace of a slow link. */
 const BYTES_PER_MS = 1000;
-/** After this long with no answer a connection may be dead and the clock off, so the next exchange only reads. */
+/** After this long with no answer a connection may be dead and the clock off, so calls read first. */
 const IDLE_MS = 1000;
+/** With no busy row to serve, the second lane takes a batch this large, so that process and server work side by side. */
+const LEAST_SHARED = 48;
+/** A wrong guess is wasted work for both sides, so calls read first while fewer than this share are right. */
+const LEAST_GUESSED = 0.35;
 /** How far the server's time may be past that of a decision, beside two round trips. */
 const MOST_LAG_MS = 1000;
 /** A place in line outlasts two round trips by a pause and a stall. A process that stops holds its line up that long. */
@@ -20,8 +24,6 @@ const TURN_MARGIN_MS = 450;
 const LONGEST_TURN_MS = 900;
 /** How long a call may wait for a busy row, unless its timeout is longer. */
 const LONGEST_WAIT_MS = 10_000;
-/** The room in a reply for long counters that the process does not expect. */
-const SPARE_BYTES = 64 * 1024;
 /** Deadlines are read again at least this often, which also keeps an infinite one from a timer. */
 const LONGEST_WATCH_MS = 1000;
 
@@ -36,6 +38,8 @@ export interface Server {
 class Lane {
   isRunning = false;
   tripMs = 0;
+  /** A running average. */
+  shareGuessed = 1;
   /** No answer is to be expected before this. */
   graceEndsAt = 0;
 
@@ -124,11 +128,18 @@ export class Lanes implements Desk {
 
   private serve(): void {
     const now = performance.now();
-    for (const lane of this.lanes) {
-      if (lane.isRunning) continue;
-      const batch = takeBatch(this.waiting, lane.isBusyLane, now);
-      if (batch.calls.length > 0 || (lane.isBusyLane && this.known.spentTurns.length > 0)) void this.run(lane, batch);
-      else if (lane.isBusyLane) this.waitOutPauses(now);
+    const [calm, busy] = this.lanes;
+    const { waiting } = this;
+    const canHelp = !busy.isRunning && waiting.length >= LEAST_SHARED && !waiting.some((call) => isBusy(call, now));
+    if (!calm.isRunning) {
+      const shares = canHelp && waiting.length >= 2 * LEAST_SHARED ? 2 : 1;
+      const batch = takeBatch(waiting, false, now, waiting.length / shares);
+      if (batch.calls.length > 0) void this.run(calm, batch);
+    }
+    if (!busy.isRunning) {
+      const batch = takeBatch(waiting, !canHelp || waiting.length < LEAST_SHARED, now, waiting.length);
+      if (batch.calls.length > 0 || this.known.spentTurns.length > 0) void this.run(busy, batch);
+      else this.waitOutPauses(now);
     }
     if (this.waiting.length > 0 || this.lanes.some((lane) => lane.isRunning)) return;
     for (const resolve of this.onIdle.splice(0)) resolve();
@@ -161,7 +172,8 @@ export class Lanes implements Desk {
   }
 
   private async exchange(lane: Lane, calls: readonly Call[], bytes: number): Promise<void> {
-    const exchange = new Exchange(calls, this, performance.now() - this.answeredAt > IDLE_MS + lane.tripMs);
+    const wasIdle = performance.now() - this.answeredAt > IDLE_MS + lane.tripMs;
+    const exchange = new Exchange(calls, this, !wasIdle && lane.shareGuessed >= LEAST_GUESSED);
     const spentTurns = exchange.spentTurns.concat(lane.isBusyLane ? this.known.spentTurns.splice(0) : []);
     if (exchange.asks.length === 0 && spentTurns.length === 0) return;
 
@@ -177,7 +189,6 @@ export class Lanes implements Desk {
       asks,
       spentTurns,
       turnMs: Math.min(LONGEST_TURN_MS, Math.ceil(2 * lane.tripMs) + TURN_MARGIN_MS),
-      room: SPARE_BYTES + bytes,
       earliest: decidedAt,
       latest: Math.min(
         decidedAt + Math.ceil(2 * lane.tripMs) + MOST_LAG_MS + graceMs,
@@ -204,6 +215,7 @@ export class Lanes implements Desk {
     lane.graceEndsAt = 0;
     lane.tripMs = mustConnect ? lane.tripMs : receivedAt - sentAt;
     this.quickestTripMs = Math.min(this.quickestTripMs, receivedAt - sentAt);
+    lane.shareGuessed += ((exchange.shareGuessed(reply) ?? lane.shareGuessed) - lane.shareGuessed) / 16;
     exchange.conclude(reply, sentAt, receivedAt);
     this.waitAnew(this.stillWanted(calls).concat(this.waiting), receivedAt);
   }

@@ -7,10 +7,16 @@ import { NOW, type Session } from '../session.js';
 /** The ticket of a row that is wanted with no place in line. It sorts after every other. */
 export const NO_TICKET = '~';
 
+/** What a reply's counters may come to, beside those that the process knows to be long and has made room for. */
+const SPARE_BYTES = 64 * 1024;
+const SHORT_BYTES = 256;
+
 export interface Ask {
   readonly name: string;
   /** What the process takes the row's version to be. */
   readonly version: string;
+  /** The counter's length, as far as the process knows it. */
+  readonly size: number;
   /** The group that is not written unless this row is as expected. 0 for none. */
   group: number;
   /** Set if the process wants to write the row, now or when its turn comes. Earlier tickets go first. */
@@ -25,8 +31,6 @@ export interface Swap {
   readonly spentTurns: readonly string[];
   /** How long a place in line is kept. */
   readonly turnMs: number;
-  /** The most bytes of long counters to send back. */
-  readonly room: number;
   /** Nothing changes unless the server's time is within these. */
   readonly earliest: number;
   readonly latest: number;
@@ -59,7 +63,6 @@ type SentReport = [
   expiresAt: number,
   size: number,
   ahead: number,
-  isLocked: boolean,
   base64: string | null,
 ];
 
@@ -76,7 +79,7 @@ export function swapProcedure(table: string): string {
   return `CREATE OR REPLACE PROCEDURE ${quoted(procedureName(table))}(
   path text, names text[], versions xid[], groups int[], tickets text[],
   counters bytea, starts int[], sizes int[], expiries bigint[],
-  spent_turns text[], turn_ms int, room int, earliest bigint, latest bigint, INOUT reply text
+  room int, long int[], spent_turns text[], turn_ms int, earliest bigint, latest bigint, INOUT reply text
 ) LANGUAGE plpgsql AS $$
 DECLARE
   writes int := cardinality(starts);
@@ -84,7 +87,7 @@ DECLARE
   places tid[];
   failed int[];
   reports text;
-  version bigint;
+  written bigint;
 BEGIN
   IF current_setting('transaction_isolation') <> 'read committed' THEN
     COMMIT;
@@ -117,47 +120,41 @@ BEGIN
     DELETE FROM ${counters} WHERE name = ANY (spent_turns);
   END IF;
 
-  SELECT array_agg(place) FILTER (WHERE n <= writes), coalesce(array_agg(grp) FILTER (WHERE is_amiss), '{}'),
-    string_agg(json_build_array(n - 1, present, expires_at, size, ahead, is_locked,
-      CASE WHEN is_changed AND size > 0 AND (size <= 256 OR sent <= room) THEN encode(counter, 'base64') END
-    )::text, ',') FILTER (WHERE is_amiss)
+  -- "ahead" is how many processes are before this one in line, or -1 if the row is locked.
+  SELECT array_agg(place) FILTER (WHERE n <= writes),
+    coalesce(array_agg(grp) FILTER (WHERE present <> expected OR ahead <> 0), '{}'),
+    string_agg(json_build_array(n - 1, present, coalesce(expires_at, 0), coalesce(length(counter), 0), ahead,
+      CASE WHEN present <> expected AND (length(counter) <= room OR n - 1 = ANY (long)) THEN encode(counter, 'base64') END
+    )::text, ',') FILTER (WHERE present <> expected OR ahead <> 0)
   INTO places, failed, reports
   FROM (
-    SELECT *, is_changed OR is_locked OR ahead > 0 AS is_amiss, sum(size) FILTER (WHERE is_changed) OVER so_far AS sent
-    FROM (
-      SELECT asked.n, asked.grp, stored.place, stored.counter, coalesce(stored.expires_at, 0) AS expires_at,
-        seen.present, seen.size, seen.ahead, seen.present <> asked.version AS is_changed,
-        CASE WHEN asked.ticket IS NULL OR seen.present <> asked.version OR seen.ahead > 0 THEN false
-          WHEN stored.place IS NULL THEN asked.n <= writes
-          ELSE NOT EXISTS (
-            SELECT FROM ${counters} own WHERE own.ctid = stored.place AND own.xmin = stored.writer
-            FOR NO KEY UPDATE SKIP LOCKED
-          ) END AS is_locked
-      FROM unnest(names, versions, groups, tickets) WITH ORDINALITY AS asked (name, version, grp, ticket, n)
-      LEFT JOIN LATERAL (
-        SELECT ctid AS place, xmin AS writer, counter, expires_at, counter <> '' AND expires_at > moment AS is_live
-        FROM ${counters} WHERE name = asked.name LIMIT 1
-      ) stored ON true
-      CROSS JOIN LATERAL (
-        SELECT CASE WHEN stored.is_live THEN stored.writer ELSE '0' END AS present,
-          CASE WHEN stored.is_live THEN length(stored.counter) ELSE 0 END AS size,
-          CASE WHEN asked.ticket IS NULL THEN 0 ELSE (
-            SELECT count(*) FILTER (WHERE turn.expires_at > moment) FROM ${counters} turn
-            WHERE turn.name > asked.name || ' ' AND turn.name < asked.name || ' ' || asked.ticket
-          ) END AS ahead
-        OFFSET 0
-      ) seen
-      OFFSET 0
-    ) looked WINDOW so_far AS (ROWS UNBOUNDED PRECEDING)
-  ) judged;
+    SELECT asked.n, asked.grp, asked.expected, stored.place, stored.expires_at, coalesce(stored.version, '0') AS present,
+      CASE WHEN stored.version <> '0' THEN stored.counter END AS counter,
+      CASE WHEN asked.ticket IS NULL THEN 0 ELSE coalesce(
+        nullif((
+          SELECT count(*) FILTER (WHERE turn.expires_at > moment) FROM ${counters} turn
+          WHERE turn.name > asked.name || ' ' AND turn.name < asked.name || ' ' || asked.ticket
+        ), 0),
+        CASE WHEN coalesce(stored.version, '0') <> asked.expected OR stored.place IS NULL AND asked.n > writes THEN 0 END,
+        (SELECT 0 FROM ${counters} WHERE ctid = stored.place AND xmin = stored.writer FOR NO KEY UPDATE SKIP LOCKED),
+        -1
+      ) END AS ahead
+    FROM unnest(names, versions, groups, tickets) WITH ORDINALITY AS asked (name, expected, grp, ticket, n)
+    LEFT JOIN LATERAL (
+      SELECT ctid AS place, xmin AS writer, counter, expires_at,
+        CASE WHEN counter <> '' AND expires_at > moment THEN xmin ELSE '0' END AS version
+      FROM ${counters} WHERE name = asked.name OFFSET 0
+    ) stored ON true
+    OFFSET 0
+  ) seen;
 
   IF writes > 0 THEN
     UPDATE ${counters} stored SET counter = substr(counters, asked.start, asked.size), expires_at = asked.expiry
     FROM unnest(places, groups[:writes], starts, sizes, expiries) AS asked (place, grp, start, size, expiry)
     WHERE stored.ctid = asked.place AND asked.grp <> ALL (failed);
-    IF FOUND THEN version := txid_current() % 4294967296; END IF;
+    IF FOUND THEN written := txid_current() % 4294967296; END IF;
   END IF;
-  IF version IS NULL THEN reply := set_config('synchronous_commit', 'off', true); END IF;
+  IF written IS NULL THEN reply := set_config('synchronous_commit', 'off', true); END IF;
 
   -- What is wanted and was not written keeps the process's place in line, as an empty row beside the counter's.
   IF '${NO_TICKET}' <> ANY (tickets) THEN
@@ -169,7 +166,7 @@ BEGIN
 
   moment := ${NOW};
   IF moment < earliest OR moment >= latest THEN ROLLBACK; END IF;
-  reply := '[' || moment || ',' || coalesce(version, 0) || ',[' || coalesce(reports, '') || ']]';
+  reply := '[' || moment || ',' || coalesce(written, 0) || ',[' || coalesce(reports, '') || ']]';
 END $$;
 `;
 }
@@ -178,36 +175,49 @@ END $$;
 const arrayOf = (items: readonly (string | number)[]): string => `{${JSON.stringify(items).slice(1, -1)}}`;
 
 export async function swap(session: Session, table: string, question: Swap): Promise<Reply> {
-  const { asks, spentTurns, turnMs, room, earliest, latest } = question;
-  const writes = asks.flatMap(({ write }) => write ?? []);
-  let end = 1;
-  const starts = writes.map(({ bytes }) => {
-    end += bytes.length;
-    return end - bytes.length;
-  });
+  const { spentTurns, turnMs, earliest, latest } = question;
   const procedure = `${session.schema}.${quoted(procedureName(nameOf(table)))}`;
-  const rows = await session.run(`CALL ${procedure}($1,$2,$3,$4,$5,$6,$7,$8,$9,$10,$11,$12,$13,$14,NULL)`, [
-    session.path,
-    arrayOf(asks.map(({ name }) => name)),
-    arrayOf(asks.map(({ version }) => version)),
-    arrayOf(asks.map(({ group }) => group)),
-    arrayOf(asks.flatMap(({ ticket }) => ticket ?? [])),
-    Buffer.concat(writes.map(({ bytes }) => bytes)),
-    arrayOf(starts),
-    arrayOf(writes.map(({ bytes }) => bytes.length)),
-    arrayOf(writes.map(({ expiresAt }) => expiresAt)),
-    arrayOf(spentTurns),
-    turnMs,
-    room,
-    earliest,
-    latest,
-  ]);
-  const [serverTime, version, sent] = JSON.parse(rows[0]?.[0] as string) as [number, number, SentReport[]];
+  const values = [session.path, ...columnsOf(question.asks), arrayOf(spentTurns), turnMs, earliest, latest];
+  const rows = await session.run(`CALL ${procedure}($1,$2,$3,$4,$5,$6,$7,$8,$9,$10,$11,$12,$13,$14,$15,NULL)`, values);
+  const [serverTime, written, sent] = JSON.parse(rows[0]?.[0] as string) as [number, number, SentReport[]];
   const reports = new Map<number, Report>();
-  for (const [place, present, expiresAt, size, ahead, isLocked, base64] of sent) {
+  for (const [place, version, expiresAt, size, ahead, base64] of sent) {
     // A copy, since a small Buffer keeps a whole slab of memory alive.
     const bytes = base64 === null ? undefined : new Uint8Array(Buffer.from(base64, 'base64'));
-    reports.set(place, { version: present, expiresAt, size, ahead, isLocked, bytes });
+    reports.set(place, { version, expiresAt, size, ahead: Math.max(0, ahead), isLocked: ahead < 0, bytes });
   }
-  return { serverTime, isLate: serverTime < earliest || serverTime >= latest, version: String(version), reports };
+  return { serverTime, isLate: serverTime < earliest || serverTime >= latest, version: String(written), reports };
+}
+
+/** The procedure's arguments from `names` to `long`. */
+function columnsOf(asks: readonly Ask[]): unknown[] {
+  const room = Math.max(SHORT_BYTES, Math.floor(SPARE_BYTES / (asks.length + 1)));
+  const [names, versions, tickets]: [string[], string[], string[]] = [[], [], []];
+  const [groups, starts, sizes, expiries, long]: [number[], number[], number[], number[], number[]] = [
+    [],
+    [],
+    [],
+    [],
+    [],
+  ];
+  const counters: Uint8Array[] = [];
+  let end = 0;
+  for (const { name, version, size, group, ticket, write } of asks) {
+    if (size > SHORT_BYTES) long.push(names.length);
+    names.push(name);
+    versions.push(version);
+    groups.push(group);
+    if (ticket !== undefined) tickets.push(ticket);
+    if (write === undefined) continue;
+    counters.push(write.bytes);
+    starts.push(end + 1);
+    sizes.push(write.bytes.length);
+    expiries.push(write.expiresAt);
+    end += write.bytes.length;
+  }
+  const [rows, writes] = [
+    [names, versions, groups, tickets],
+    [starts, sizes, expiries],
+  ];
+  return [...rows.map(arrayOf), Buffer.concat(counters, end), ...writes.map(arrayOf), room, arrayOf(long)];
 }
