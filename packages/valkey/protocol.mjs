@@ -12,7 +12,7 @@ export const CODES = {
 };
 
 /** Bits above those of an answer. `blocked` means that nothing remains, and `detailed` that `DETAILS` follow. */
-export const FLAGS = { charged: 8, blocked: 16, detailed: 32, twin: 64 };
+export const FLAGS = { charged: 8, blocked: 16, detailed: 32, twin: 64, bundled: 128 };
 
 /**
  * Each field is a little-endian 64-bit float, and a truth value is 1 or 0. In Lua, `RUN_FIELDS` is a record's names,
@@ -22,6 +22,7 @@ export const RECORDS = {
   // The argument is a batch, then its runs. A run to take has `count` checks, and stands for `repeats` requests that
   // differ only in their keys. Any other has one check, then `count` amendments of that counter. Each request has
   // `keyCount` keys. A check's own is at `keyAt` among them, from 1, and those of its `companions` follow.
+  // The page for a hold's stub is at `pageAt` among them, or that is 0.
   // A `peek` of 2 also tries the commands that write. Places in the argument count from 1.
   BATCH: ['notBefore', 'notAfter', 'runCount', 'readsAhead'],
   RUN: ['action', 'inOrder', 'peek', 'count', 'repeats', 'injectedNow', 'keyCount', 'nextRunAt'],
@@ -29,9 +30,9 @@ export const RECORDS = {
     ...['algorithm', 'windowMs', 'firstEnd', 'secondEnd', 'limit', 'capacity', 'need', 'cost', 'delayAfter'],
     ...['blockMs', 'leaseMs', 'countRefused', 'role', 'anchor', 'ticket', 'keyAt', 'companions', 'extrasAt'],
   ],
-  AMENDMENT: ['ticket', 'renews', 'amount', 'originAt', 'originGeneration'],
+  AMENDMENT: ['ticket', 'renews', 'amount', 'originAt', 'originGeneration', 'pageAt'],
   // What few requests read of a check, at the end of its run. `stepCount` durations of growing blocks follow.
-  EXTRAS: ['mark', 'twinMark', 'periodStart', 'periodEnd', 'renewsBefore', 'forgetAfterMs', 'stepCount'],
+  EXTRAS: ['mark', 'twinMark', 'periodStart', 'periodEnd', 'renewsBefore', 'forgetAfterMs', 'stepCount', 'pageAt'],
   // The reply is its head, then the verdicts of each request or the receipt of each run, or in their place a failure.
   REPLY: ['serverNow', 'ran'],
   VERDICT: ['answer', 'inUse', 'waitMs'],

@@ -52,6 +52,33 @@ describe.each([
     expect(passed(await ask(4))).toBe(1);
   });
 
+  test.each([
+    { algorithm: 'concurrency' },
+    ...['fixed-window', 'sliding-window', 'sliding-log', 'token-bucket'].map((algorithm) => ({
+      algorithm,
+      window: '30d',
+      countWhen: { status: 200 },
+    })),
+  ])('share 400 holds under $algorithm, which only this code bundles', async (rule) => {
+    const { ask } = deploy(releases, { ...rule, limit: 400 });
+    const open = await ask(410);
+    expect(passed(open)).toBe(400);
+    await Promise.all(open.slice(50, 350).map((decision) => decision.settle({ status: 500 })));
+    expect(passed(await ask(310))).toBe(300);
+  });
+
+  test("see each other's slots lapse, and void them with a reset", async () => {
+    const { ask, clock, limiters } = deploy(releases, { algorithm: 'concurrency', limit: 200, lease: '1h' });
+    await ask(200);
+    clock.now += 3_600_000;
+    const open = await ask(210);
+    expect(passed(open)).toBe(200);
+    await limiters[0].reset('r', 'a');
+    await ask(150);
+    await Promise.all(open.map((decision) => decision.settle()));
+    expect(passed(await ask(60))).toBe(50);
+  });
+
   test("count each other's offences", async () => {
     const rule = { algorithm: 'fixed-window', limit: 1, window: '1s', blockFor: ['1m', '10m', '1h', '1d'] };
     const { limiters, clock } = deploy(releases, rule);

@@ -1,42 +1,9 @@
 // The stores' own shortcuts, such as batches, bulk amendments and partial reads, against one plain step at a time.
-import { amendCounter, Counter, takeFromCounters } from '@headgate/core/store';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { EPOCH, STORES } from '../support/stores.ts';
 import { SEED } from './arbitraries.ts';
-
-const PATIENT = { remainingMs: () => 10_000 };
-const ZONES = ['fixed-window', 'sliding-window', 'sliding-log', 'bucket', 'concurrency'].map((algorithm) => ({
-  name: algorithm,
-  algorithm,
-  windowMs: algorithm === 'concurrency' ? 0 : 1000,
-}));
-
-function plainStore() {
-  const saved = new Map();
-  const nameOf = ({ terms, key }) => `${terms.zone.name} ${key}`;
-  const load = (check) => Object.assign(new Counter(), structuredClone(saved.get(nameOf(check))), { changed: false });
-  const save = (check, counter) => {
-    if (!counter.changed) return;
-    if (counter.endsAt || counter.blockedUntil) saved.set(nameOf(check), counter);
-    else saved.delete(nameOf(check));
-  };
-  return {
-    take(checks, mode, now) {
-      const counters = checks.map(load);
-      const verdicts = takeFromCounters(counters, checks, mode, now);
-      for (const [i, check] of checks.entries()) save(check, counters[i]);
-      return verdicts;
-    },
-    amend: (amendments, now) =>
-      amendments.map((amendment) => {
-        const counter = load(amendment.check);
-        const receipt = amendCounter(counter, amendment, now);
-        save(amendment.check, counter);
-        return receipt;
-      }),
-  };
-}
+import { PATIENT, plainStore, ZONES } from './plain-store.ts';
 
 const demand = fc.record({
   limit: fc.constantFrom(3, 12, 12, 40),

@@ -128,6 +128,8 @@ export interface Origin {
   readonly generation: number;
   /** Whether the check's twin was judged in place of its own counter. */
   readonly onTwin?: boolean | undefined;
+  /** A store may note that the charge's hold is in a bundle, and then looks there only for such an origin, or none. */
+  readonly isBundled?: boolean | undefined;
 }
 
 export interface Verdict extends Origin {
@@ -167,7 +169,7 @@ export interface Amendment {
 export interface Receipt extends Origin {
   /** For `unblock` and `reset`: whether there was anything to clear. */
   readonly found: boolean;
-  /** For a `release` or a `renew` that is sent alone: whether the ticket still had its units. */
+  /** For a `release` or a `renew`: whether the ticket still had its units. For a slot, only if it is sent alone. */
   readonly wasHeld?: boolean | undefined;
   /** For a `charge`: the units in use after it, and when they will all have lapsed. A store may leave them out. */
   readonly used?: number | undefined;

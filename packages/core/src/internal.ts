@@ -35,6 +35,7 @@ export type {
 export { ruleOfRow } from './store/locking/locked-counters.js';
 export { syncLockingStore } from './store/locking/sync-store.js';
 export { MemoryStore } from './store/memory/store.js';
+export { pageZoneOf } from './store/pages.js';
 export { isReadinessCheck } from './store/readiness.js';
 export { Refusals } from './store/refusals.js';
 export { nextTicket } from './store/ticket.js';

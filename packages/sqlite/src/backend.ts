@@ -59,6 +59,10 @@ export class SqliteBackend implements SyncBackend {
     );
   }
 
+  readAlso(name: string): Uint8Array | undefined {
+    return this.explained(() => this.connected().table.readOne(name));
+  }
+
   resetRules(names: ReadonlySet<string>): void {
     this.explained(() =>
       this.lockWait.retry(SET_UP_TIMEOUT_MS, () => {

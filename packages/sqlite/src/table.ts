@@ -72,15 +72,15 @@ export class Table {
 
   /** Begins a transaction. Without the lock, its `commit` fails as busy if another connection has got in between. */
   read(names: readonly string[], locked: boolean): (Uint8Array | undefined)[] {
-    const { begin, beginLocked, select } = this.statements;
+    const { begin, beginLocked } = this.statements;
     (locked ? beginLocked : begin).run();
-    return this.orRollBack(() =>
-      names.map((name) => {
-        const row = select.get(name);
-        if (!row) return undefined;
-        return ArrayBuffer.isView(row.counter) ? (row.counter as Uint8Array) : NOT_A_COUNTER;
-      }),
-    );
+    return this.orRollBack(() => names.map((name) => this.readOne(name)));
+  }
+
+  readOne(name: string): Uint8Array | undefined {
+    const row = this.statements.select.get(name);
+    if (!row) return undefined;
+    return ArrayBuffer.isView(row.counter) ? (row.counter as Uint8Array) : NOT_A_COUNTER;
   }
 
   commit(changes: readonly RowChange[], now: number): void {

@@ -64,7 +64,7 @@ function keyByKey(check: Check): Check[] {
   const { terms, key } = check;
   const block = companionOf(terms, 'block');
   if (!block) return [check];
-  const alone = { terms: { ...terms, companions: undefined }, key, ticket: check.ticket };
+  const alone = { terms: { ...terms, companions: [] }, key, ticket: check.ticket };
   return [{ terms: { ...block, companion: undefined, role: terms.role }, key, ticket: 0 }, alone];
 }
 
@@ -161,7 +161,7 @@ function uncharged(verdict: Verdict): Verdict {
 function giveBack(steps: Steps, charges: readonly Charge[], now: number | undefined): void {
   const deadline = deadlineIn(GIVE_BACK_MS);
   for (const [check, origin] of charges) {
-    const amendments: Amendment[] = check.terms.leaseMs > 0 ? [{ action: 'release', check }] : [];
+    const amendments: Amendment[] = check.terms.leaseMs > 0 ? [{ action: 'release', check, origin }] : [];
     if (check.terms.zone.algorithm !== 'concurrency') {
       amendments.push({ action: 'refund', check, amount: origin.charged, origin });
     }

@@ -5,6 +5,7 @@ import { answerAcrossSlots, type Steps } from './across-slots.js';
 import type { Channel } from './channel.js';
 import { resetRules } from './reset-rules.js';
 import { Batcher } from './script/batcher.js';
+import { pageToAmend, pageToTake } from './script/request.js';
 import { Start } from './start.js';
 import { clearTimeout, performance, setTimeout } from './timers.js';
 
@@ -79,7 +80,7 @@ export class ValkeyStore implements Store {
     const { batcher, start } = this.link();
     if (amendments.length === 0) return Promise.resolve([]);
     start.allowFor(deadline);
-    const names = amendments.map(({ check }) => this.nameOf(check));
+    const names = this.namesToAmend(amendments);
     const send = (): Promise<Receipt[]> =>
       new Promise((resolve, reject) => {
         batcher.add({ names, amendments, now, deadline, isStep: false, resolve, reject });
@@ -120,15 +121,27 @@ export class ValkeyStore implements Store {
   }
 
   /** The key is the hash tag, so on Cluster one client's counters share a slot and are decided in one step. */
-  private nameOf({ terms, key }: Pick<Check, 'terms' | 'key'>): string {
-    return `${this.keyStart}${terms.zone.name}:{${key}}`;
+  private nameOf({ terms, key }: Check, zone = terms.zone.name): string {
+    return `${this.keyStart}${zone}:{${key}}`;
   }
 
   private namesOf(checks: readonly Check[]): string[] {
     const names: string[] = [];
     for (const check of checks) {
       names.push(this.nameOf(check));
-      for (const terms of check.terms.companions ?? []) names.push(this.nameOf({ terms, key: check.key }));
+      for (const { zone } of check.terms.companions ?? []) names.push(this.nameOf(check, zone.name));
+      const page = pageToTake(check);
+      if (page) names.push(this.nameOf(check, page));
+    }
+    return names;
+  }
+
+  private namesToAmend(amendments: readonly Amendment[]): string[] {
+    const names: string[] = [];
+    for (const amendment of amendments) {
+      names.push(this.nameOf(amendment.check));
+      const page = pageToAmend(amendment);
+      if (page) names.push(this.nameOf(amendment.check, page));
     }
     return names;
   }
@@ -156,7 +169,7 @@ export class ValkeyStore implements Store {
         }),
       amend: (amendments, now, deadline) =>
         new Promise((resolve, reject) => {
-          const names = amendments.map(({ check }) => this.nameOf(check));
+          const names = this.namesToAmend(amendments);
           batcher.add({ names, amendments, now, deadline, isStep: true, resolve, reject });
           batcher.flush();
         }),

@@ -4,6 +4,7 @@ import { Counter } from './counter.js';
 import { takeFromCounters } from './take.js';
 
 const START = Date.UTC(2026, 0, 1);
+const NO_STUBS = { addStub: () => false, removeStub: () => undefined };
 
 function setUp(algorithm, limit, cost) {
   const zone = { algorithm, windowMs: algorithm === 'concurrency' ? 0 : 1000 };
@@ -43,20 +44,22 @@ test('in bulk, a release is final whatever the order, and the holds stay ordered
   for (const ticket of [1, 2, 3, 4]) take(ticket, ticket);
   const actions = ['renew 1', 'release 2', 'renew 2', 'renew 3', 'release 3', 'release 3', 'renew 7'];
   const amendments = actions.map((it) => it.split(' ')).map(([action, ticket]) => amendment(action, Number(ticket)));
-  amendInBulk(counter, amendments, START + 100);
+  amendInBulk(counter, amendments, START + 100, NO_STUBS);
   expect(counter).toMatchObject({ used: 2, endsAt: START + 5100, holds: [{ ticket: 4 }, { ticket: 1 }] });
 });
 
-test('a bulk ends at another action, counter or lease', () => {
-  const of = (action, key = 'k', name = 'z', leaseMs = 1) => ({
+test('a bulk ends at another action, counter or lease, and is only for slots', () => {
+  const of = (action, key = 'k', name = 'z', leaseMs = 1, algorithm = 'concurrency') => ({
     action,
-    check: { key, terms: { zone: { name }, leaseMs } },
+    check: { key, terms: { zone: { name, algorithm }, leaseMs } },
   });
   const sizes = (...amendments) => inBulks(amendments).map((bulk) => bulk.length);
   expect(sizes(of('renew'), of('release'), of('refund'), of('refund'), of('release'))).toEqual([2, 1, 1, 1]);
   for (const other of [of('renew', 'other'), of('renew', 'k', 'other'), of('renew', 'k', 'z', 2)]) {
     expect(sizes(of('renew'), other, other)).toEqual([1, 2]);
   }
+  const reservation = of('renew', 'k', 'z', 1, 'bucket');
+  expect(sizes(reservation, reservation)).toEqual([1, 1]);
 });
 
 test('500 renewals look at each of 10,000 holds once', () => {
@@ -66,7 +69,7 @@ test('500 renewals look at each of 10,000 holds once', () => {
   const get = (hold, name) => (name === 'ticket' ? ++looks && hold.ticket : hold[name]);
   counter.holds = counter.holds.map((hold) => new Proxy(hold, { get }));
   const renewals = Array.from({ length: 500 }, (_, i) => amendment('renew', 10_000 - i));
-  amendInBulk(counter, renewals, START + 1000);
+  amendInBulk(counter, renewals, START + 1000, NO_STUBS);
   expect(looks).toBeLessThanOrEqual(10_500);
   expect(take(5000, 0, true).used).toBe(500);
 });

@@ -1,8 +1,9 @@
-import type { Amendment, Check, Origin, Receipt, Terms } from '../contract.js';
+import type { Amendment, Origin, Receipt, Terms } from '../contract.js';
 import { advance, expire, rewind } from './advance.js';
 import { recordBlock } from './block.js';
-import { concurrency, endWithLastLease } from './concurrency.js';
-import { blockEnd, type Counter, empty, NEWEST } from './counter.js';
+import { addToBundle, removeFromBundle, type Stubs } from './bundles.js';
+import { concurrency } from './concurrency.js';
+import { blockEnd, type Counter, empty, type Hold, NEWEST } from './counter.js';
 import { algorithmOf, usedOf } from './dispatch.js';
 import { addHold, changeHolds, removeHold } from './holds.js';
 import { charge } from './take.js';
@@ -15,6 +16,10 @@ import { charge } from './take.js';
  * if (counter.changed) save(counter);
  */
 export function amendCounter(counter: Counter, amendment: Amendment, now: number): Receipt {
+  return amendWithStubs(counter, amendment, now, undefined);
+}
+
+function amendWithStubs(counter: Counter, amendment: Amendment, now: number, stubs: Stubs | undefined): Receipt {
   const { action, check, amount = 0, origin } = amendment;
   const { terms } = check;
   // A store stands in for a counter that it cannot read with one that never ends, which a reset then deletes.
@@ -29,8 +34,8 @@ export function amendCounter(counter: Counter, amendment: Amendment, now: number
     const { stamp: at, generation, endsAt } = counter;
     return { found, at, generation, used: usedOf(counter, terms), endsAt };
   }
-  if (action === 'release' || action === 'renew') {
-    const wasHeld = action === 'release' ? release(counter, check) : renew(counter, check);
+  if (changesLease(amendment)) {
+    const wasHeld = changeLease(counter, amendment, now, stubs);
     return { found, wasHeld, at: counter.stamp, generation: counter.generation };
   }
   if (action === 'refund') {
@@ -47,7 +52,7 @@ export function amendCounter(counter: Counter, amendment: Amendment, now: number
   return { found, at: counter.stamp, generation: counter.generation };
 }
 
-/** One amendment, or releases and renewals of one counter that can share a pass over its holds. */
+/** One amendment, or releases and renewals of one counter's slots, which can share a pass over its holds. */
 export type Bulk = readonly [Amendment, ...Amendment[]];
 
 /** Splits amendments, in their order. A store loads and saves a counter once for each part. */
@@ -62,29 +67,39 @@ export function inBulks(amendments: readonly Amendment[]): Bulk[] {
 }
 
 /** Does what `amendCounter` would for each. They share the receipt. */
-export function amendInBulk(counter: Counter, bulk: Bulk, now: number): Receipt {
+export function amendInBulk(counter: Counter, bulk: Bulk, now: number, stubs: Stubs): Receipt {
   const first = bulk[0];
-  if (bulk.length === 1) return amendCounter(counter, first, now);
+  if (bulk.length === 1) return amendWithStubs(counter, first, now, stubs);
   advance(counter, first.check.terms, now);
-  changeLeases(counter, first.check.terms, bulk);
+  changeSlots(counter, bulk, now, stubs);
   return { found: false, at: counter.stamp, generation: counter.generation };
 }
 
 const changesLease = ({ action }: Amendment): boolean => action === 'release' || action === 'renew';
 
+/** Reservations never do, since each needs its own `wasHeld`. */
 function goTogether(first: Amendment, other: Amendment): boolean {
   if (!changesLease(first) || !changesLease(other) || first.check.key !== other.check.key) return false;
   const { zone, leaseMs } = first.check.terms;
-  return zone.name === other.check.terms.zone.name && leaseMs === other.check.terms.leaseMs;
+  return (
+    zone.algorithm === 'concurrency' &&
+    zone.name === other.check.terms.zone.name &&
+    leaseMs === other.check.terms.leaseMs
+  );
 }
 
-function changeLeases(counter: Counter, terms: Terms, amendments: readonly Amendment[]): void {
+function changeSlots(counter: Counter, bulk: Bulk, now: number, stubs: Stubs): void {
+  const { terms } = bulk[0].check;
   const renews = new Map<number, boolean>();
-  for (const { action, check } of amendments) {
-    renews.set(check.ticket, action === 'renew' && renews.get(check.ticket) !== false);
+  let released = 0;
+  for (const amendment of bulk) {
+    const { action, check } = amendment;
+    const bundled = changeBundled(counter, amendment, now, stubs);
+    if (!bundled) renews.set(check.ticket, action === 'renew' && renews.get(check.ticket) !== false);
+    else if (action === 'release') released += bundled.units;
   }
-  const released = changeHolds(counter, renews, counter.stamp + terms.leaseMs);
-  if (terms.zone.algorithm === 'concurrency') concurrency.refund(counter, terms, released, 0);
+  released += changeHolds(counter, renews, counter.stamp + terms.leaseMs);
+  concurrency.refund(counter, terms, released, 0);
 }
 
 /** The check's ticket is the mark of a counter that gets the same amendment. */
@@ -119,16 +134,26 @@ function refund(counter: Counter, terms: Terms, units: number, origin: Origin | 
   counter.changed = true;
 }
 
-function release(counter: Counter, { terms, ticket }: Check): boolean {
-  const hold = removeHold(counter, ticket);
-  if (hold && terms.zone.algorithm === 'concurrency') concurrency.refund(counter, terms, hold.units, hold.at);
-  return hold !== undefined;
+/** Returns whether the ticket still had its units. */
+function changeLease(counter: Counter, amendment: Amendment, now: number, stubs: Stubs | undefined): boolean {
+  const { terms } = amendment.check;
+  const hold = changeLoose(counter, amendment) ?? (stubs && changeBundled(counter, amendment, now, stubs));
+  if (!hold) return false;
+  const released = amendment.action === 'release' ? hold.units : 0;
+  if (terms.zone.algorithm === 'concurrency') concurrency.refund(counter, terms, released, 0);
+  return true;
 }
 
-function renew(counter: Counter, { terms, ticket }: Check): boolean {
-  const hold = removeHold(counter, ticket);
-  if (!hold) return false;
-  addHold(counter, { ...hold, until: counter.stamp + terms.leaseMs });
-  if (terms.zone.algorithm === 'concurrency') endWithLastLease(counter);
-  return true;
+/** Like `changeBundled`, it gives the hold as it was. */
+function changeLoose(counter: Counter, { action, check }: Amendment): Hold | undefined {
+  const hold = removeHold(counter, check.ticket);
+  if (hold && action === 'renew') addHold(counter, { ...hold, until: counter.stamp + check.terms.leaseMs });
+  return hold;
+}
+
+function changeBundled(counter: Counter, { action, check }: Amendment, now: number, stubs: Stubs): Hold | undefined {
+  const hold = removeFromBundle(counter, check, stubs, now);
+  const until = counter.stamp + check.terms.leaseMs;
+  if (hold && action === 'renew') addToBundle(counter, check, { ...hold, until }, stubs, now);
+  return hold;
 }

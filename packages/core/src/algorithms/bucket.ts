@@ -52,7 +52,7 @@ export const bucket: Algorithm = {
     counter.endsAt -= backMs;
   },
 
-  usedUnreserved: (counter) => Math.max(0, counter.used - reservedSince(counter, 0)),
+  reserved: (counter, _terms, enough) => reservedSince(counter, 0, enough),
 
   fitsAt: (counter, terms, need) =>
     Math.min(counter.endsAt, counter.stamp + refillMs(counter, terms, counter.used + need - terms.capacity)),

@@ -4,7 +4,7 @@ import { dropLapsedHolds, lastLeaseEnd } from './holds.js';
 /** Nobody knows when a request in flight will end, so this is the wait that a client is told. */
 export const IN_FLIGHT_RETRY_MS = 1000;
 
-export function endWithLastLease(counter: Counter): void {
+function endWithLastLease(counter: Counter): void {
   counter.endsAt = lastLeaseEnd(counter);
   if (counter.endsAt === 0) empty(counter);
 }
@@ -19,7 +19,7 @@ export const concurrency: Algorithm = {
 
   rewind: endWithLastLease,
 
-  usedUnreserved: (counter) => counter.used,
+  reserved: () => 0,
 
   fitsAt: (counter) => counter.stamp + IN_FLIGHT_RETRY_MS,
 

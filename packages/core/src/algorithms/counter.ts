@@ -48,8 +48,8 @@ export interface Algorithm {
   advance(counter: Counter, terms: Terms, elapsedMs: number): void;
   /** Carries over what a counter holds, when its stamp has just moved back by `backMs`. It needs no limit. */
   rewind(counter: Counter, terms: Terms, backMs: number): void;
-  /** The units that would be in use if every reservation were refunded. */
-  usedUnreserved(counter: Counter, terms: Terms): number;
+  /** The units that would no longer be in use if every reservation were refunded. It may stop counting at `enough`. */
+  reserved(counter: Counter, terms: Terms, enough: number): number;
   /** The first time at which `need` fits, given that it does not fit now but can. */
   fitsAt(counter: Counter, terms: Terms, need: number, extra: number): number;
   resetAfterMs(counter: Counter, terms: Terms, extra: number, now: number): number;

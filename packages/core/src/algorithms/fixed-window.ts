@@ -33,7 +33,7 @@ export const fixedWindow: Algorithm = {
     counter.endsAt = windowEnd(counter, terms);
   },
 
-  usedUnreserved: (counter) => counter.used - reservedSince(counter, 0),
+  reserved: (counter, _terms, enough) => reservedSince(counter, 0, enough),
 
   fitsAt: windowEnd,
 

@@ -58,10 +58,13 @@ function dropLapsed(counter: Counter, holds: readonly Hold[]): number {
   return units;
 }
 
-/** Units still reserved by charges made at or after `from`. */
-export function reservedSince(counter: Counter, from: number): number {
+/** Units still reserved by charges made at or after `from`. It counts from the newest, and may stop at `enough`. */
+export function reservedSince({ holds = [] }: Counter, from: number, enough: number): number {
   let units = 0;
-  if (counter.holds) for (const hold of counter.holds) if (hold.at >= from) units += hold.units;
+  for (let place = holds.length - 1; place >= 0 && units < enough; place--) {
+    const hold = holds[place] as Hold;
+    if (hold.at >= from) units += hold.units;
+  }
   return units;
 }
 

@@ -1,3 +1,4 @@
+import { mostHolders } from './bundles.js';
 import { type Algorithm, type Counter, empty, NEWEST } from './counter.js';
 import { dropLapsedHolds, reservedSince } from './holds.js';
 
@@ -95,7 +96,7 @@ export const slidingLog: Algorithm = {
     counter.endsAt = counter.stamp + terms.zone.windowMs;
   },
 
-  usedUnreserved: (counter, terms) => counter.used - reservedSince(counter, counter.stamp - terms.zone.windowMs + 1),
+  reserved: (counter, terms, enough) => reservedSince(counter, counter.stamp - terms.zone.windowMs + 1, enough),
 
   fitsAt(counter, terms, need, extra) {
     const { windowMs } = terms.zone;
@@ -114,8 +115,8 @@ export const slidingLog: Algorithm = {
     counter.endsAt = counter.stamp + terms.zone.windowMs;
     // The newest `limit` entries decide every request. One that needs no units also depends on the entry before
     // them, and reserved entries may yet be refunded.
-    const mostEntries = terms.limit + (terms.need === 0 ? 1 : 0) + (counter.holds?.length ?? 0);
-    dropOldest(counter, entryCount(counter) - mostEntries);
+    const excess = entryCount(counter) - terms.limit - (terms.need === 0 ? 1 : 0);
+    if (excess > 0) dropOldest(counter, excess - mostHolders(counter));
   },
 
   refund(counter, terms, units, at) {

@@ -45,12 +45,14 @@ export const slidingWindow: Algorithm = {
     updateEnd(counter, windowMs);
   },
 
-  usedUnreserved(counter, terms) {
+  reserved(counter, terms, enough) {
     const { windowMs } = terms.zone;
     const start = windowStart(counter.stamp, windowMs);
-    const inCurrent = reservedSince(counter, start);
-    const inPrevious = reservedSince(counter, start - windowMs) - inCurrent;
-    return weigh(counter.used - inCurrent, counter.carry - inPrevious, counter.stamp, windowMs);
+    const inCurrent = reservedSince(counter, start, enough);
+    if (inCurrent >= enough) return inCurrent;
+    const inPrevious = reservedSince(counter, start - windowMs, Number.POSITIVE_INFINITY) - inCurrent;
+    const unreserved = weigh(counter.used - inCurrent, counter.carry - inPrevious, counter.stamp, windowMs);
+    return weighedUse(counter, terms) - unreserved;
   },
 
   fitsAt(counter, terms, need, extra) {

@@ -25,7 +25,7 @@ export const spacing: Algorithm = {
     counter.endsAt = counter.stamp + terms.zone.windowMs;
   },
 
-  usedUnreserved: (counter) => counter.used - reservedSince(counter, 0),
+  reserved: (counter, _terms, enough) => reservedSince(counter, 0, enough),
 
   fitsAt: (counter, terms, _need, extra) => endAfter(counter, terms, extra),
 

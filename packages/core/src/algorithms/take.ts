@@ -1,6 +1,7 @@
 import type { Check, Mode, Terms, Verdict } from '../contract.js';
 import { advance } from './advance.js';
 import { queueDelayMs } from './bucket.js';
+import { addToBundle, MOST_LOOSE, type Stubs } from './bundles.js';
 import { judgedCount } from './companions.js';
 import { IN_FLIGHT_RETRY_MS } from './concurrency.js';
 import { blockEnd, type Counter } from './counter.js';
@@ -23,10 +24,21 @@ export function takeFromCounters(
   mode: Mode,
   now: number,
 ): Verdict[] {
+  return takeWithStubs(counters, checks, mode, now, undefined);
+}
+
+/** The same for a store that keeps stubs, and so gets bundles. */
+export function takeWithStubs(
+  counters: readonly Counter[],
+  checks: readonly Check[],
+  mode: Mode,
+  now: number,
+  stubs: Stubs | undefined,
+): Verdict[] {
   const count = judgedCount(checks);
   return count === checks.length
-    ? judge(counters, checks, mode, now)
-    : judgeInGroups(counters, checks, count, mode, now);
+    ? judge(counters, checks, mode, now, stubs)
+    : judgeInGroups(counters, checks, count, mode, now, stubs);
 }
 
 /** The first `count` checks are judged, and the others are their companions. */
@@ -36,6 +48,7 @@ function judgeInGroups(
   count: number,
   mode: Mode,
   now: number,
+  stubs: Stubs | undefined,
 ): Verdict[] {
   // Companions come in the order of their checks, so each search starts where the last ended.
   let next = 0;
@@ -54,6 +67,7 @@ function judgeInGroups(
     groups.map((group) => group.check),
     mode,
     now,
+    stubs,
   );
   for (let i = 0; i < count; i++) {
     const verdict = verdicts[i];
@@ -64,7 +78,13 @@ function judgeInGroups(
   return verdicts;
 }
 
-function judge(counters: readonly Counter[], checks: readonly Check[], mode: Mode, now: number): Verdict[] {
+function judge(
+  counters: readonly Counter[],
+  checks: readonly Check[],
+  mode: Mode,
+  now: number,
+  stubs: Stubs | undefined,
+): Verdict[] {
   let count = checks.length;
   let admitted = true;
   for (let i = 0; i < count; i++) {
@@ -80,7 +100,7 @@ function judge(counters: readonly Counter[], checks: readonly Check[], mode: Mod
   const verdicts = new Array<Verdict>(count);
   for (let i = 0; i < count; i++) {
     const counter = counters[i] as Counter;
-    verdicts[i] = decide(counter, checks[i] as Check, admitted, mode.peek, now);
+    verdicts[i] = decide(counter, checks[i] as Check, admitted, mode.peek, now, stubs);
     if (mode.peek) counter.changed = false;
   }
   return verdicts;
@@ -95,13 +115,20 @@ function outcomeOf(counter: Counter, terms: Terms, used: number): Outcome {
 }
 
 function fitsUnreserved(counter: Counter, terms: Terms): boolean {
-  return (
-    counter.holds !== undefined && algorithmOf(terms).usedUnreserved(counter, terms) + terms.need <= terms.capacity
-  );
+  if (counter.holds === undefined) return false;
+  const excess = usedOf(counter, terms) + terms.need - terms.capacity;
+  return algorithmOf(terms).reserved(counter, terms, excess) >= excess;
 }
 
 /** `admitted` is false if another check's refusal cancels the charge. */
-function decide(counter: Counter, check: Check, admitted: boolean, peek: boolean, now: number): Verdict {
+function decide(
+  counter: Counter,
+  check: Check,
+  admitted: boolean,
+  peek: boolean,
+  now: number,
+  stubs: Stubs | undefined,
+): Verdict {
   const { terms } = check;
   const usedBefore = usedOf(counter, terms);
   const outcome = outcomeOf(counter, terms, usedBefore);
@@ -112,7 +139,7 @@ function decide(counter: Counter, check: Check, admitted: boolean, peek: boolean
 
   const charged = peek ? 0 : units;
   if (charged > 0) {
-    if (passed && terms.leaseMs > 0) reserve(counter, check);
+    if (passed && terms.leaseMs > 0) reserve(counter, check, now, stubs);
     charge(counter, check, charged);
   }
   const used = usedBefore + charged;
@@ -152,8 +179,11 @@ function refuse(counter: Counter, terms: Terms, outcome: Outcome, extra: number,
   return Math.max(1, Math.max(algorithmOf(terms).fitsAt(counter, terms, terms.need, extra), blockedUntil) - now);
 }
 
-function reserve(counter: Counter, { terms, ticket }: Check): void {
-  addHold(counter, { ticket, units: terms.charge, at: counter.stamp, until: counter.stamp + terms.leaseMs });
+function reserve(counter: Counter, check: Check, now: number, stubs: Stubs | undefined): void {
+  const { terms, ticket } = check;
+  const hold = { ticket, units: terms.charge, at: counter.stamp, until: counter.stamp + terms.leaseMs };
+  const isFull = (counter.holds?.length ?? 0) >= MOST_LOOSE;
+  if (!(isFull && stubs && addToBundle(counter, check, hold, stubs, now))) addHold(counter, hold);
 }
 
 export function charge(counter: Counter, check: Check, units: number): void {

@@ -31,10 +31,10 @@ export async function undoLateAnswer(
 
 function undoing(check: Check, origin: Verdict, served: boolean, now: number): Amendment[] {
   const { leaseMs, zone } = check.terms;
-  if (zone.algorithm === 'concurrency') return [{ action: 'release', check }];
+  if (zone.algorithm === 'concurrency') return [{ action: 'release', check, origin }];
   if (leaseMs > 0)
     return [
-      { action: 'release', check },
+      { action: 'release', check, origin },
       { action: 'refund', check, amount: origin.charged, origin },
     ];
   return served ? [] : refundOfFinal(check, origin, now);

@@ -10,6 +10,7 @@ import { IS_MEMORY } from '../store/memory/store.js';
 import { ALL_OR_NOTHING, PEEK } from '../store/modes.js';
 import { PrefetchingStore } from '../store/prefetch/prefetching-store.js';
 import { IDLE_STORE } from './idle-store.js';
+import { Outbox } from './outbox.js';
 import { type ChargedStore, Reservation } from './reservation.js';
 import type { Settings } from './settings.js';
 import { NO_SETTLEMENTS, type Settlement, type Settlements } from './settlement.js';
@@ -32,7 +33,8 @@ export class LimiterStore implements ChargedStore {
   /** Memory does not, and so needs no fallback. */
   readonly canFail: boolean;
   isClosed = false;
-  private readonly slots: Slots<RuleCheck>;
+  private readonly slots: Slots<Slot>;
+  private readonly outbox: Outbox | undefined;
   private readonly undecided = new Set<Promise<unknown>>();
 
   /** `fallback` is undefined if this is the fallback. */
@@ -54,15 +56,18 @@ export class LimiterStore implements ChargedStore {
       IS_MEMORY in used || IS_WORKERD
         ? new GuardedStore(...guard)
         : new PrefetchingStore({ clock: settings.clock, prefetches, onLost }, ...guard);
+    // Memory is quicker than a queue. On workerd no request may wait for another's call.
+    const gathers = this.canFail && !IS_WORKERD;
+    this.outbox = gathers ? new Outbox((amendments) => this.guarded.amend(amendments, settings.clock?.())) : undefined;
     this.slots = new Slots({
-      synchronous: this.guarded.synchronous,
-      amend: (amendments) => this.guarded.amend(amendments, settings.clock?.()),
-      onFailure: (check, thrown) => this.reportLost(check, thrown),
+      amend: (check, amendments) => this.send(check, amendments),
+      onFailure: ({ check }, thrown) => this.reportLost(check, thrown),
     });
   }
 
   /** Also emits the `threshold` events that are due. The fallback has none, since its counts are not the key's. */
   take(checks: readonly RuleCheck[], mode: Mode, now: number | undefined): Answer<Verdict[]> {
+    if (this.guarded.synchronous) this.outbox?.flush(checks);
     if (this.fallback && !mode.peek && checks.some(isNotifying)) return this.takeAndAnnounce(checks, mode, now);
     return this.guarded.take(checks, mode, now);
   }
@@ -77,7 +82,7 @@ export class LimiterStore implements ChargedStore {
       const verdict = verdicts[i];
       if (verdict?.outcome !== 'passed' || !check.terms.settles) continue;
       if (check.terms.zone.algorithm !== 'concurrency') settlements.push(new Reservation(check, verdict, this));
-      else if (verdict.charged > 0) settlements.push(new Slot(check, this.slots));
+      else if (verdict.charged > 0) settlements.push(new Slot(check, verdict, this.slots));
     }
     // In order, the rules before the refusing one have been charged.
     if (isRefused) for (const settlement of settlements) void settlement.cancel();
@@ -86,16 +91,15 @@ export class LimiterStore implements ChargedStore {
 
   /** Throws or rejects if the store fails. If the last amendment is a charge, it emits the events that are due. */
   amend(check: RuleCheck, amendments: Amendment[]): Answer<Receipt[]> {
-    const now = this.settings.clock?.();
     // Or the next outage would bring back what was cleared.
     if (amendments[0]?.action === 'clear' && this.canFail) void this.fallback?.amendQuietly(amendments);
     const last = amendments.at(-1);
     if (last?.action !== 'charge' || !last.origin || !mayHaveMoved(check))
-      return this.amendAndAnnounce(check, amendments, now);
+      return this.amendAndAnnounce(check, amendments);
     const { origin } = last;
-    return andThen(this.guarded.take([check], PEEK, now), ([verdict]) => {
+    return andThen(this.guarded.take([check], PEEK, this.settings.clock?.()), ([verdict]) => {
       const charge = { ...last, origin: { ...origin, onTwin: verdict?.onTwin } };
-      return this.amendAndAnnounce(check, [...amendments.slice(0, -1), charge], now);
+      return this.amendAndAnnounce(check, [...amendments.slice(0, -1), charge]);
     });
   }
 
@@ -132,14 +136,19 @@ export class LimiterStore implements ChargedStore {
     await Promise.allSettled([this.slots.close(), ...this.undecided]);
     // Those that were granted meanwhile.
     await this.slots.close();
+    await this.outbox?.drained();
     await this.guarded.close();
   }
 
-  private amendAndAnnounce(check: RuleCheck, amendments: Amendment[], now: number | undefined): Answer<Receipt[]> {
+  private send(check: Check, amendments: readonly Amendment[]): Answer<Receipt[]> {
+    return this.outbox ? this.outbox.send(check, amendments) : this.guarded.amend(amendments, this.settings.clock?.());
+  }
+
+  private amendAndAnnounce(check: RuleCheck, amendments: Amendment[]): Answer<Receipt[]> {
     const last = amendments.at(-1);
-    if (last?.action !== 'charge' || !isNotifying(check) || !this.fallback) return this.guarded.amend(amendments, now);
+    if (last?.action !== 'charge' || !isNotifying(check) || !this.fallback) return this.send(check, amendments);
     const reading = { action: 'charge', check: check.notified, amount: 0 } as const;
-    return andThen(this.guarded.amend([reading, ...amendments], now), ([notified, ...receipts]) => {
+    return andThen(this.send(check, [reading, ...amendments]), ([notified, ...receipts]) => {
       const { used, endsAt = 0 } = receipts.at(-1) ?? {};
       // A store that does not tell the count causes no event.
       if (used === undefined) return receipts;

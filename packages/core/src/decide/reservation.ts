@@ -141,7 +141,7 @@ export class Reservation implements Settlement {
 
   private apply(change: number, release: boolean): unknown {
     const { check, charges } = this;
-    const amendments: Amendment[] = release ? [{ action: 'release', check }] : [];
+    const amendments: Amendment[] = release ? [{ action: 'release', check, origin: this.verdict }] : [];
     for (let owed = -change; owed > 0; ) {
       const charge = charges.at(-1) as (typeof charges)[number];
       const amount = Math.min(owed, charge.units);
@@ -184,7 +184,8 @@ export class Reservation implements Settlement {
     const again = async (): Promise<void> => {
       if (store.isClosed) return;
       try {
-        const isOwed = !releases || (await store.amend(check, [{ action: 'renew', check }]))[0]?.wasHeld;
+        const renewal = { action: 'renew', check, origin: this.verdict } as const;
+        const isOwed = !releases || (await store.amend(check, [renewal]))[0]?.wasHeld;
         if (isOwed) await store.amend(check, amendments);
       } catch (thrown) {
         this.retry(amendments, thrown, waitedMs + waitMs);

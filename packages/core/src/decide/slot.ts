@@ -1,3 +1,4 @@
+import type { Origin } from '../contract.js';
 import type { RuleCheck } from '../rules/compiled-rule.js';
 import type { Progress, Settlement } from './settlement.js';
 import type { Slots } from './slots.js';
@@ -8,9 +9,10 @@ export class Slot implements Settlement {
 
   constructor(
     readonly check: RuleCheck,
-    private readonly slots: Slots<RuleCheck>,
+    readonly origin: Origin,
+    private readonly slots: Slots<Slot>,
   ) {
-    slots.hold(check);
+    slots.hold(this);
   }
 
   respond(): Progress {
@@ -26,7 +28,7 @@ export class Slot implements Settlement {
   finish(): Progress {
     if (this.state === 'freed') return undefined;
     this.state = 'freed';
-    return this.slots.release(this.check);
+    return this.slots.release(this);
   }
 
   cancel(): Progress {
@@ -43,6 +45,6 @@ export class Slot implements Settlement {
   leave(): Progress {
     if (this.state !== 'running') return undefined;
     this.state = 'left';
-    return this.slots.letLapse(this.check);
+    return this.slots.letLapse(this);
   }
 }

@@ -1,5 +1,6 @@
-import { afterPendingIo, IS_WORKERD, inBackground, LONGEST_TIMER_MS } from '../async/timers.js';
-import type { Amendment, Answer, Check } from '../contract.js';
+import { IS_WORKERD, inBackground, LONGEST_TIMER_MS } from '../async/timers.js';
+import type { Amendment, Answer, Check, Origin } from '../contract.js';
+import { counterOf, MOST_SLOTS_PER_CALL } from './outbox.js';
 
 /** Two renewals in a row may be lost before a lease runs out. */
 const RENEWALS_PER_LEASE = 3;
@@ -8,32 +9,27 @@ const MOST_TICKS_PER_ROUND = 8;
 /** A tenant may choose the lease, and must not flood the store with renewals. */
 const SHORTEST_TICK_MS = 20;
 const RETRY_MS = 200;
-/** More would keep the store's other callers waiting. */
-const MOST_PER_CALL = 500;
-/** This many changes of one event-loop turn go at once, ahead of their responses. The rest go together at its end. */
-const UNGATHERED_PER_TURN = 16;
 
-/** Both are safe to repeat. */
-interface Change<Slot extends Check> extends Amendment {
-  readonly action: 'renew' | 'release';
-  readonly check: Slot;
+interface Held {
+  readonly check: Check;
+  readonly origin: Origin;
 }
 
+/** Both are safe to repeat. */
+type Action = 'renew' | 'release';
+
 export interface SlotStore<Slot> {
-  readonly synchronous: boolean;
-  amend(amendments: readonly Amendment[]): Answer<unknown>;
+  /** The amendments are all for the counter of `check`. */
+  amend(check: Check, amendments: readonly Amendment[]): Answer<unknown>;
   onFailure(slot: Slot, thrown: unknown): void;
 }
 
 /** Slots with one length of lease share a timer, except where it would end with the first one's request. */
-const groupOf = (slot: Check): unknown => (IS_WORKERD ? slot : slot.terms.leaseMs);
+const groupOf = (slot: Held): unknown => (IS_WORKERD ? slot : slot.check.terms.leaseMs);
 
-/** The concurrency slots that this process holds in one store. It renews and releases them in bulk. */
-export class Slots<Slot extends Check> {
+/** The concurrency slots that this process holds in one store. It renews them in bulk. */
+export class Slots<Slot extends Held> {
   private readonly byGroup = new Map<unknown, Renewals<Slot>>();
-  private gathered: Change<Slot>[] = [];
-  private changesThisTurn = 0;
-  private turnEnd: Promise<void> | undefined;
   private isClosed = false;
 
   constructor(private readonly store: SlotStore<Slot>) {}
@@ -42,84 +38,59 @@ export class Slots<Slot extends Check> {
     const group = groupOf(slot);
     let renewals = this.byGroup.get(group);
     if (!renewals) {
-      const renew = (due: Slot[]): void => void this.send(due.map((check) => ({ action: 'renew', check })));
-      renewals = new Renewals(slot.terms.leaseMs, renew, () => this.byGroup.delete(group));
+      const renew = (due: Slot[]): void => void this.send('renew', due);
+      renewals = new Renewals(slot.check.terms.leaseMs, renew, () => this.byGroup.delete(group));
       this.byGroup.set(group, renewals);
     }
     renewals.add(slot);
   }
 
   /** Gives the slot one last lease. */
-  letLapse(check: Slot): Promise<void> | undefined {
-    const isHeld = this.byGroup.get(groupOf(check))?.stopRenewing(check);
-    return isHeld ? this.change({ action: 'renew', check }) : undefined;
+  letLapse(slot: Slot): Promise<void> | undefined {
+    const isHeld = this.byGroup.get(groupOf(slot))?.stopRenewing(slot);
+    return isHeld ? this.call('renew', [slot], 0) : undefined;
   }
 
-  release(check: Slot): Promise<void> | undefined {
-    const isHeld = this.byGroup.get(groupOf(check))?.delete(check);
-    if (IS_WORKERD) this.byGroup.get(check)?.stop();
-    return isHeld || !this.isClosed ? this.change({ action: 'release', check }) : undefined;
+  release(slot: Slot): Promise<void> | undefined {
+    const isHeld = this.byGroup.get(groupOf(slot))?.delete(slot);
+    if (IS_WORKERD) this.byGroup.get(slot)?.stop();
+    return isHeld || !this.isClosed ? this.call('release', [slot], 0) : undefined;
   }
 
   /** Releases every slot. */
-  close(): Promise<void> | undefined {
+  close(): Promise<unknown> {
     this.isClosed = true;
     const held = [...this.byGroup.values()].flatMap((renewals) => renewals.stop());
-    return this.send([...this.gathered.splice(0), ...held.map((check) => ({ action: 'release', check }) as const)]);
+    return this.send('release', held);
   }
 
-  private change(change: Change<Slot>): Promise<void> | undefined {
-    if (this.store.synchronous) return this.call([change], 0);
-    this.turnEnd ??= new Promise((resolve) => afterPendingIo(() => resolve(this.endTurn())));
-    if (++this.changesThisTurn <= UNGATHERED_PER_TURN) return this.call([change], 0);
-    this.gathered.push(change);
-    return this.turnEnd;
-  }
-
-  private endTurn(): Promise<void> | undefined {
-    this.turnEnd = undefined;
-    this.changesThisTurn = 0;
-    return this.send(this.gathered.splice(0));
-  }
-
-  /** A call names one counter, so that a dead shard or a bad key fails no other. */
-  private send(changes: readonly Change<Slot>[]): Promise<void> | undefined {
-    const byCounter = new Map<string, Change<Slot>[]>();
-    for (const change of changes) {
-      const name = `${change.check.terms.zone.name} ${change.check.key}`;
-      if (!byCounter.get(name)?.push(change)) byCounter.set(name, [change]);
+  private send(action: Action, slots: readonly Slot[]): Promise<unknown> {
+    const byCounter = new Map<string, Slot[]>();
+    for (const slot of slots) {
+      const name = counterOf(slot.check);
+      if (!byCounter.get(name)?.push(slot)) byCounter.set(name, [slot]);
     }
-    const calls: Promise<void>[] = [];
+    const calls: unknown[] = [];
     for (const all of byCounter.values()) {
-      const call = this.callInTurn(all, 0);
-      if (call) calls.push(call);
+      while (all.length > 0) calls.push(this.call(action, all.splice(0, MOST_SLOTS_PER_CALL), 0));
     }
-    return calls.length > 0 ? Promise.all(calls).then(() => {}) : undefined;
+    return Promise.all(calls);
   }
 
-  /** One call at a time, or each would spend its deadline waiting for those before it. */
-  private callInTurn(all: readonly Change<Slot>[], from: number): Promise<void> | undefined {
-    for (let i = from; i < all.length; i += MOST_PER_CALL) {
-      const call = this.call(all.slice(i, i + MOST_PER_CALL), 0);
-      if (call) return call.then(() => this.callInTurn(all, i + MOST_PER_CALL));
-    }
-    return undefined;
-  }
-
-  private call(changes: readonly Change<Slot>[], retriedMs: number): Promise<void> | undefined {
+  /** For slots of one counter. */
+  private call(action: Action, slots: readonly Slot[], retriedMs: number): Promise<void> | undefined {
+    const first = slots[0] as Slot;
     const fail = (thrown: unknown): void => {
-      const { check } = changes[0] as Change<Slot>;
-      const { leaseMs } = check.terms;
-      if (retriedMs === 0) this.store.onFailure(check, thrown);
+      if (retriedMs === 0) this.store.onFailure(first, thrown);
       // By then the next round has taken over from a renewal, and a release has nothing left to free.
-      const wanted = changes.filter((it) => retriedMs < leaseMs / (it.action === 'renew' ? RENEWALS_PER_LEASE : 1));
+      if (retriedMs >= first.check.terms.leaseMs / (action === 'renew' ? RENEWALS_PER_LEASE : 1)) return;
       // The waits grow, so that a long outage with many slots costs little.
       const waitMs = Math.min(LONGEST_TIMER_MS, Math.max(RETRY_MS, retriedMs / 4));
-      if (wanted.length === 0) return;
-      inBackground(setTimeout(() => this.isClosed || this.call(wanted, retriedMs + waitMs), waitMs));
+      inBackground(setTimeout(() => this.isClosed || this.call(action, slots, retriedMs + waitMs), waitMs));
     };
     try {
-      const receipts = this.store.amend(changes);
+      const amendments = slots.map(({ check, origin }) => ({ action, check, origin }));
+      const receipts = this.store.amend(first.check, amendments);
       return receipts instanceof Promise ? receipts.then(() => {}, fail) : undefined;
     } catch (thrown) {
       return void fail(thrown);
@@ -128,7 +99,7 @@ export class Slots<Slot extends Check> {
 }
 
 /** The slots with one length of lease. They are dealt into shares, and each tick of one timer renews a share. */
-class Renewals<Slot extends Check> {
+class Renewals<Slot extends Held> {
   /** With the rounds for which each is still held: without end while it is renewed. */
   private readonly shares: Map<Slot, number>[];
   private readonly tickMs: number;
@@ -170,8 +141,8 @@ class Renewals<Slot extends Check> {
     return this.shares.flatMap((share) => [...share.keys()]);
   }
 
-  private shareOf({ ticket }: Slot): Map<Slot, number> {
-    return this.shares[ticket % this.shares.length] as Map<Slot, number>;
+  private shareOf({ check }: Slot): Map<Slot, number> {
+    return this.shares[check.ticket % this.shares.length] as Map<Slot, number>;
   }
 
   private tick(): void {

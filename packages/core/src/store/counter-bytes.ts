@@ -21,15 +21,20 @@ const SHARED_PAD = /* @__PURE__ */ padOf(256);
 export function encodeCounter(counter: Counter): Uint8Array {
   const { stamp, used, carry, endsAt, blockedUntil, generation, holds = [], log } = counter;
   // A log's `carry` counts its stale entries, which are left out.
-  const floats = [stamp, used, log ? 0 : carry, endsAt, blockedUntil, generation, holds.length];
-  for (const { ticket, units, at, until } of holds) floats.push(ticket, units, at, until);
-  if (log) for (let i = 2 * carry; i < log.length; i++) floats.push(log[i] as number);
-
-  const size = 1 + FLOAT * floats.length;
+  const size = 1 + FLOAT * (HEAD_FLOATS + HOLD_FLOATS * holds.length + (log ? log.length - 2 * carry : 0));
   const { bytes, view } = size <= SHARED_PAD.bytes.length ? SHARED_PAD : padOf(size);
   bytes[0] = VERSION;
-  for (let i = 0; i < floats.length; i++) view.setFloat64(1 + FLOAT * i, floats[i] as number, true);
-  return bytes.slice(0, size);
+  let place = 0;
+  const write = (float: number): void => view.setFloat64(1 + FLOAT * place++, float, true);
+  for (const float of [stamp, used, log ? 0 : carry, endsAt, blockedUntil, generation, holds.length]) write(float);
+  for (const { ticket, units, at, until } of holds) {
+    write(ticket);
+    write(units);
+    write(at);
+    write(until);
+  }
+  if (log) for (let i = 2 * carry; i < log.length; i++) write(log[i] as number);
+  return bytes === SHARED_PAD.bytes ? bytes.slice(0, size) : bytes;
 }
 
 /** Throws a `CounterError` for bytes that `encodeCounter` did not write. `name` is for its message. */
@@ -61,8 +66,15 @@ export function decodeCounter(bytes: Uint8Array, name: string): Counter {
   const holdCount = count();
   const logFloats = floatCount - HEAD_FLOATS - HOLD_FLOATS * holdCount;
   if (!Number.isInteger(holdCount) || logFloats < 0 || logFloats % 2 !== 0) throw wrongSize();
-  const hold = (): Hold => ({ ticket: count(), units: count(), at: time(), until: time() });
-  if (holdCount > 0) counter.holds = Array.from({ length: holdCount }, hold);
-  if (logFloats > 0) counter.log = Array.from({ length: logFloats }, (_, i) => (i % 2 === 0 ? time() : count()));
+  if (holdCount > 0) {
+    const holds: Hold[] = [];
+    while (holds.length < holdCount) holds.push({ ticket: count(), units: count(), at: time(), until: time() });
+    counter.holds = holds;
+  }
+  if (logFloats > 0) {
+    const log = new Array<number>(logFloats);
+    for (let i = 0; i < logFloats; i++) log[i] = read(i % 2 === 0 ? Number.NEGATIVE_INFINITY : 0);
+    counter.log = log;
+  }
   return counter;
 }

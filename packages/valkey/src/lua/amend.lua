@@ -32,14 +32,29 @@ local function prepare()
   return endsAt == 0 or (algorithm ~= ALGORITHM_BUCKET and algorithm ~= ALGORITHM_FIXED_WINDOW)
 end
 
+-- Returns the units that the ticket had in a bundle, if any.
+local function changeBundled(pageAt, ticket, renews)
+  local bundles = import('bundles')
+  local units, at = bundles.removeFromBundle(pageAt, ticket)
+  if units and renews == 1 then bundles.addToBundle(pageAt, ticket, units, at, stamp + leaseMs) end
+  return units
+end
+
 local function changeLeases()
-  local renewsByTicket, tickets = {}, 0
+  local renewsByTicket, tickets, released = {}, 0, 0
   for place = 0, count - 1 do
     local AMENDMENT_FIELDS = amendmentAt(place)
-    if renewsByTicket[ticket] == nil then tickets = tickets + 1 end
-    renewsByTicket[ticket] = renews == 1 and renewsByTicket[ticket] ~= false
+    local bundled = pageAt > 0 and changeBundled(pageAt, ticket, renews)
+    if not bundled then
+      if renewsByTicket[ticket] == nil then tickets = tickets + 1 end
+      renewsByTicket[ticket] = renews == 1 and renewsByTicket[ticket] ~= false
+    elseif renews == 0 then
+      released = released + bundled
+    end
   end
-  local released = import('holds').changeHolds(renewsByTicket, tickets, stamp + leaseMs)
+  if holds and tickets > 0 then
+    released = released + import('holds').changeHolds(renewsByTicket, tickets, stamp + leaseMs)
+  end
   if algorithm == ALGORITHM_CONCURRENCY then import(algorithm).refund(released) end
 end
 
@@ -80,7 +95,7 @@ local function apply(inUse)
     refund(amount, inUse, originGeneration >= 0 and originAt, originGeneration)
   elseif action == ACTION_RELEASE or action == ACTION_RENEW then
     local before = holds
-    if holds then changeLeases() end
+    changeLeases()
     return 0, count == 1 and holds ~= before and 1 or 0
   elseif action == ACTION_BLOCK then
     blockedUntil, changed = math.max(blockedUntil, now + amount), true

@@ -49,7 +49,7 @@ return {
 
   rewind = function(backMs) endsAt = endsAt - backMs end,
 
-  usedUnreserved = function() return math.max(0, used - import('holds').reservedSince(0)) end,
+  reserved = function(enough) return import('holds').reservedSince(0, enough) end,
 
   fitsAt = function(need) return endOrRefill(used + need - capacity) end,
 

@@ -13,7 +13,7 @@ return {
 
   rewind = endWithLastLease,
 
-  usedUnreserved = function() return used end,
+  reserved = function() return 0 end,
 
   fitsAt = function() return stamp + IN_FLIGHT_RETRY_MS end,
 

@@ -28,7 +28,7 @@ return {
     endsAt = fitsAt()
   end,
 
-  usedUnreserved = function() return used - import('holds').reservedSince(0) end,
+  reserved = function(enough) return import('holds').reservedSince(0, enough) end,
 
   fitsAt = fitsAt,
 

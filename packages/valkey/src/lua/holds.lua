@@ -4,6 +4,7 @@
 -- Ticket, units, at and until. A place counts bytes from 0.
 local HOLD = '<dddd'
 local UNTIL_OFFSET = 24
+local MOST_LOOSE = 64
 
 local function untilAt(packed, place)
   return (unpackFrom('<d', packed, place + UNTIL_OFFSET + 1))
@@ -15,6 +16,14 @@ end
 
 local function setAll(packed)
   holds = packed ~= '' and { packed = packed, added = '' }
+end
+
+-- The fields of the `nth` hold from the last, without joining the strings. Nothing if there are fewer.
+local function fromLast(nth)
+  if not holds then return end
+  local part, first = holds.added, #holds.added - nth * HOLD_SIZE + 1
+  if first < 1 then part, first = holds.packed, first + #holds.packed end
+  if first >= 1 then return unpackFrom(HOLD, part, first) end
 end
 
 local function lastLeaseEnd()
@@ -39,9 +48,34 @@ local function addHolds(added, ends)
   setAll(packed:sub(1, low * HOLD_SIZE) .. added .. packed:sub(low * HOLD_SIZE + 1))
 end
 
+-- Returns the verdict's flags.
 local function reserve()
   local ends = stamp + leaseMs
+  if holds and #holds.packed + #holds.added >= MOST_LOOSE * HOLD_SIZE then
+    local EXTRAS_FIELDS = unpackFrom(EXTRAS_FORMAT, input, extrasAt)
+    if pageAt > 0 and import('bundles').addToBundle(pageAt, ticket, cost, stamp, ends) then return FLAG_BUNDLED end
+  end
   addHolds(pack(HOLD, ticket, cost, stamp, ends), ends)
+  return 0
+end
+
+-- Returns `packed` without the ticket's hold, then its units, time and end. Nothing if it is not there.
+local function without(packed, ticket)
+  local wanted, first = pack('<d', ticket), 0
+  repeat first = packed:find(wanted, first + 1, true) until not first or first % HOLD_SIZE == 1
+  if not first then return end
+  local _, units, at, ends = unpackFrom(HOLD, packed, first)
+  return packed:sub(1, first - 1) .. packed:sub(first + HOLD_SIZE), units, at, ends
+end
+
+-- Returns the hold's units, time and end, or nothing. It copies only the string that had it.
+local function removeHold(ticket)
+  if not holds then return end
+  local packed, added, units, at, ends = holds.packed, without(holds.added, ticket)
+  if not added then added, packed, units, at, ends = holds.added, without(holds.packed, ticket) end
+  if not packed then return end
+  if packed == '' then setAll(added) else holds = { packed = packed, added = added } end
+  return units, at, ends
 end
 
 -- `tickets` is how many `renews` names, so that the pass can stop at the last.
@@ -78,13 +112,13 @@ local function dropLapsedHolds()
   return lapsed
 end
 
-local function reservedSince(from)
-  local packed, reserved = allOf(), 0
-  for first = 1, #packed, HOLD_SIZE do
-    local _, units, at = unpackFrom(HOLD, packed, first)
+local function reservedSince(from, enough)
+  local reserved = 0
+  for nth = 1, INFINITY do
+    local _, units, at = fromLast(nth)
+    if not units or reserved >= enough then return reserved end
     if at >= from then reserved = reserved + units end
   end
-  return reserved
 end
 
 local function rewindHolds(backMs)
@@ -96,17 +130,15 @@ local function rewindHolds(backMs)
   setAll(table.concat(moved))
 end
 
-local function holdCount()
-  return (#holds.packed + #holds.added) / HOLD_SIZE
-end
-
 return {
   allOf = allOf,
+  fromLast = fromLast,
   lastLeaseEnd = lastLeaseEnd,
+  addHolds = addHolds,
   reserve = reserve,
+  removeHold = removeHold,
   changeHolds = changeHolds,
   dropLapsedHolds = dropLapsedHolds,
   reservedSince = reservedSince,
   rewindHolds = rewindHolds,
-  holdCount = holdCount,
 }

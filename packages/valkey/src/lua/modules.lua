@@ -27,6 +27,10 @@ function allowImports()
         --include refuse
       elseif module == 'holds' then
         --include holds
+      elseif module == 'bundles' then
+        --include bundles
+      elseif module == 'pages' then
+        --include pages
       elseif module == 'amend' then
         --include amend
       elseif module == 'rewind' then

@@ -4,13 +4,14 @@ local IN_FLIGHT_RETRY_MS = 1000
 
 local max = math.max
 
-local function fitsUnreserved()
-  return holds and import(algorithm).usedUnreserved() + need <= capacity
+local function fitsUnreserved(inUse)
+  local excess = inUse + need - capacity
+  return holds and import(algorithm).reserved(excess) >= excess
 end
 
 local function blockedWaitMs(inUse, blockEnd)
   if inUse + need <= capacity then return blockEnd - now end
-  if fitsUnreserved() then return max(blockEnd - now, IN_FLIGHT_RETRY_MS) end
+  if fitsUnreserved(inUse) then return max(blockEnd - now, IN_FLIGHT_RETRY_MS) end
   return max(blockEnd, import(algorithm).fitsAt(need, 0)) - now
 end
 
@@ -22,7 +23,7 @@ return function(inUse, units)
   if need > capacity then return ANSWER_OVERSIZED, flags, 0 end
   if blockEnd > 0 then return ANSWER_BLOCKED, flags, 0, blockedWaitMs(inUse, blockEnd) end
   if inUse + need <= capacity then return ANSWER_PASSED, flags, units end
-  if fitsUnreserved() then return ANSWER_CROWDED, flags, 0, IN_FLIGHT_RETRY_MS end
+  if fitsUnreserved(inUse) then return ANSWER_CROWDED, flags, 0, IN_FLIGHT_RETRY_MS end
 
   local extra = countRefused == 1 and cost or 0
   blockEnd = blockMs > 0 and stamp + blockMs or 0

@@ -90,11 +90,10 @@ return {
 
   -- Unlike its twin it drops entries first, so that all those that it reads are in the list.
   charge = function(units)
-    local holdCount = holds and import('holds').holdCount() or 0
-    local mostEntries = limit + (need == 0 and 1 or 0) + holdCount
     -- `endsAt` tells the newest entry's time without a read.
     local joinsNewest = log and endsAt - windowMs == stamp
-    dropOldest(entryCount() + (joinsNewest and 0 or 1) - mostEntries)
+    local excess = entryCount() + (joinsNewest and 0 or 1) - limit - (need == 0 and 1 or 0)
+    if excess > 0 then dropOldest(excess - (holds and import('bundles').mostHolders() or 0)) end
     if joinsNewest then
       local newest = entryCount() - 1
       setUnits(newest, unitsOf(newest) + units)
@@ -111,8 +110,8 @@ return {
     endsAt = stamp + windowMs
   end,
 
-  usedUnreserved = function()
-    return used - import('holds').reservedSince(stamp - windowMs + 1)
+  reserved = function(enough)
+    return import('holds').reservedSince(stamp - windowMs + 1, enough)
   end,
 
   fitsAt = function(need, extra)

@@ -44,11 +44,12 @@ return {
     updateEnd()
   end,
 
-  usedUnreserved = function()
+  reserved = function(enough)
     local start, reservedSince = windowStart(), import('holds').reservedSince
-    local inCurrent = reservedSince(start)
-    local inPrevious = reservedSince(start - windowMs) - inCurrent
-    return weigh(used - inCurrent, carry - inPrevious, stamp - start)
+    local inCurrent = reservedSince(start, enough)
+    if inCurrent >= enough then return inCurrent end
+    local inPrevious = reservedSince(start - windowMs, INFINITY) - inCurrent
+    return weigh(used, carry, stamp - start) - weigh(used - inCurrent, carry - inPrevious, stamp - start)
   end,
 
   fitsAt = function(need, extra)

@@ -11,7 +11,7 @@ return {
 
   rewind = function() endsAt = stamp + windowMs end,
 
-  usedUnreserved = function() return used - import('holds').reservedSince(0) end,
+  reserved = function(enough) return import('holds').reservedSince(0, enough) end,
 
   fitsAt = function(_, extra) return endAfter(extra) end,
 

@@ -94,6 +94,15 @@ function afterLoad()
   end
 end
 
+-- Sets `ttl` for a key that is needed until `keptUntil`.
+--inline
+function timeToLive()
+  ttl = keptUntil - now + (injectedNow == INFINITY and TTL_MARGIN_MS or INJECTED_TTL_MARGIN_MS)
+  -- A slightly later anchor may yet put the end off.
+  if anchor > 0 then ttl = ttl + ANCHOR_SLACK_MS end
+  ttl = string.format('%d', ttl < 1 and 1 or ttl > LONGEST_TTL_MS and LONGEST_TTL_MS or ttl)
+end
+
 --inline
 function stage()
   local keptUntil, storedCarry, more, head, ttl = endsAt, carry, holds, false, false
@@ -106,10 +115,7 @@ function stage()
     head = pack(SHORT, MARK, stamp, used, storedCarry, endsAt)
   end
   if keptUntil ~= storedUntil or injectedNow ~= INFINITY or list then
-    ttl = keptUntil - now + (injectedNow == INFINITY and TTL_MARGIN_MS or INJECTED_TTL_MARGIN_MS)
-    -- A slightly later anchor may yet put the end off.
-    if anchor > 0 then ttl = ttl + ANCHOR_SLACK_MS end
-    ttl = string.format('%d', ttl < 1 and 1 or ttl > LONGEST_TTL_MS and LONGEST_TTL_MS or ttl)
+    timeToLive()
     if list then more = list.commandsToSave(head, ttl) end
   end
   staged[stagedCount + 1] = name

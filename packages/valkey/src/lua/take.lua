@@ -15,7 +15,7 @@ function take()
   local passed = answer == ANSWER_PASSED
   if passed then
     if delayAfter >= 0 and admitted then bucket.queueDelayMs() end
-    if leaseMs > 0 and units > 0 and peek == 0 then import('holds').reserve() end
+    if leaseMs > 0 and units > 0 and peek == 0 then flags = flags + import('holds').reserve() end
   end
   charge()
   if units > 0 and peek == 0 then flags, inUse = flags + FLAG_CHARGED, inUse + units end

@@ -1,7 +1,7 @@
 import { type Bulk, inBulks } from '@headgate/core/internal';
 import { type Check, CounterError, type Receipt, type Terms, type Verdict } from '@headgate/core/store';
 import { ANSWER, DETAILS, FAILURE, FLAG, RECEIPT, REPLY, VERDICT } from './protocol.generated.js';
-import type { AmendRequest, ScriptRequest, TakeRequest } from './request.js';
+import { type AmendRequest, pageToAmend, type ScriptRequest, type TakeRequest } from './request.js';
 
 const ANSWERS = Object.keys(ANSWER);
 
@@ -71,6 +71,7 @@ export class Reply {
       delayMs: isDetailed ? this.field(DETAILS.delayMs) : 0,
       blockedUntil: answer & FLAG.blocked ? Math.abs(this.field(DETAILS.blockedUntil)) : undefined,
       onTwin: answer & FLAG.twin ? true : undefined,
+      isBundled: answer & FLAG.bundled ? true : undefined,
       now,
       at: isDetailed ? this.field(DETAILS.stamp) : now,
       generation: isDetailed && answer & FLAG.charged ? this.field(DETAILS.generation) : 0,
@@ -82,8 +83,10 @@ export class Reply {
   private answerAmendments(request: AmendRequest): void {
     const receipts: Receipt[] = [];
     let firstFailure: CounterError | undefined;
+    let keys = 0;
     for (const bulk of inBulks(request.amendments)) {
-      const failure = this.failure(request, receipts.length);
+      const failure = this.failure(request, keys);
+      keys += bulk.length + bulk.filter(pageToAmend).length;
       firstFailure ??= failure;
       const from = receipts.length;
       receipts.length += bulk.length;

@@ -1,7 +1,8 @@
+import { pageZoneOf } from '@headgate/core/internal';
 import type { Amendment, Check, Deadline, Mode, Receipt, Verdict } from '@headgate/core/store';
 
 interface Common {
-  /** The key of each amendment, or of each check and then its companions. */
+  /** The key of each amendment, or of each check and then its companions. Each is followed by its page, if any. */
   readonly names: readonly string[];
   /** The injected clock's time. */
   readonly now: number | undefined;
@@ -25,3 +26,13 @@ export interface AmendRequest extends Common {
 
 /** One atomic step of the script. */
 export type ScriptRequest = TakeRequest | AmendRequest;
+
+/** The zone of the page that a check may need. One that has been cut down to a single key has none, and stays loose. */
+export function pageToTake(check: Check): string | undefined {
+  return check.terms.companions?.length === 0 ? undefined : pageZoneOf(check);
+}
+
+/** A loose hold's amendment names one key, and so works while its Cluster slot migrates. */
+export function pageToAmend({ action, check, origin }: Amendment): string | undefined {
+  return (action === 'release' || action === 'renew') && (!origin || origin.isBundled) ? pageZoneOf(check) : undefined;
+}

@@ -4,7 +4,7 @@
 import { type Bulk, calendarEndOf, companionOf, inBulks, isReadinessCheck, markOf } from '@headgate/core/internal';
 import type { Check, Terms } from '@headgate/core/store';
 import { ACTION, ALGORITHM, AMENDMENT, BATCH, CHECK, EXTRAS, ROLE, RUN } from './protocol.generated.js';
-import type { ScriptRequest, TakeRequest } from './request.js';
+import { pageToAmend, pageToTake, type ScriptRequest, type TakeRequest } from './request.js';
 
 /** How far the server's clock may be from our estimate, for the calendar windows that we send to hold. */
 const CLOCK_SLACK_MS = 3_600_000;
@@ -106,8 +106,8 @@ function writeTakes(start: number, request: TakeRequest, repeats: number, server
     const check = checks[i] as Check;
     const companions = check.terms.companions?.length ?? 0;
     writeCheck(start + RUN.size + i * CHECK.size, check, now ?? serverNow, keyAt, companions, end);
-    end = writeExtras(end, check.terms);
     keyAt += 1 + companions;
+    end = writeExtras(end, check.terms, pageToTake(check) ? keyAt++ : 0);
   }
   const peek = !mode.peek ? 0 : checks.some(isReadinessCheck) ? 2 : 1;
   writeRun(start, ACTION.take, checks.length, now, names.length, end);
@@ -119,10 +119,11 @@ function writeTakes(start: number, request: TakeRequest, repeats: number, server
 
 function writeBulk(start: number, bulk: Bulk, now: number | undefined, serverNow: number): number {
   const { action, check } = bulk[0];
-  const extrasAt = writeAmendments(start + RUN.size + CHECK.size, bulk);
+  const keys = writeAmendments(start + RUN.size + CHECK.size, bulk);
+  const extrasAt = start + RUN.size + CHECK.size + bulk.length * AMENDMENT.size;
   writeCheck(start + RUN.size, check, now ?? serverNow, 1, 0, extrasAt);
-  const end = writeExtras(extrasAt, check.terms);
-  writeRun(start, ACTION[action], bulk.length, now, bulk.length, end);
+  const end = writeExtras(extrasAt, check.terms, 0);
+  writeRun(start, ACTION[action], bulk.length, now, keys, end);
   return end;
 }
 
@@ -137,7 +138,7 @@ function writeRun(at: number, action: number, count: number, now: number | undef
   put(at + RUN.nextRunAt, end + 1);
 }
 
-function writeExtras(at: number, terms: Terms): number {
+function writeExtras(at: number, terms: Terms, pageAt: number): number {
   const twin = companionOf(terms, 'twin');
   const growth = companionOf(terms, 'offences')?.growth;
   const stepsMs = growth?.stepsMs ?? [];
@@ -148,6 +149,7 @@ function writeExtras(at: number, terms: Terms): number {
   put(at + EXTRAS.renewsBefore, terms.renewsBefore ?? 0);
   put(at + EXTRAS.forgetAfterMs, growth?.forgetAfterMs ?? 0);
   put(at + EXTRAS.stepCount, stepsMs.length);
+  put(at + EXTRAS.pageAt, pageAt);
   for (const [i, ms] of stepsMs.entries()) put(at + EXTRAS.size + i * FIELD_SIZE, ms);
   return at + EXTRAS.size + stepsMs.length * FIELD_SIZE;
 }
@@ -183,15 +185,20 @@ function writeCheck(
   put(at + CHECK.extrasAt, extrasAt + 1);
 }
 
+/** Returns how many keys they have. */
 function writeAmendments(start: number, bulk: Bulk): number {
   let at = start;
-  for (const { action, check, amount = 0, origin } of bulk) {
+  let keys = 0;
+  for (const amendment of bulk) {
+    const { action, check, amount = 0, origin } = amendment;
+    keys++;
     put(at + AMENDMENT.ticket, check.ticket);
     put(at + AMENDMENT.renews, action === 'renew' ? 1 : 0);
     put(at + AMENDMENT.amount, amount);
     put(at + AMENDMENT.originAt, origin?.at ?? 0);
     put(at + AMENDMENT.originGeneration, origin?.generation ?? -1);
+    put(at + AMENDMENT.pageAt, pageToAmend(amendment) ? ++keys : 0);
     at += AMENDMENT.size;
   }
-  return at;
+  return keys;
 }

@@ -38,6 +38,8 @@ export interface SyncBackend extends Pick<Store, 'open' | 'close' | 'resetRules'
   read?(names: readonly string[]): SyncSnapshot | undefined;
   /** Locks and reads these rows, also those that do not exist yet. It throws rather than wait past the deadline. */
   lock(names: readonly string[], deadline: Deadline): SyncTransaction;
+  /** For a database with one lock for all rows: reads one more in the open transaction, which may then write it. */
+  readAlso?(name: string): Uint8Array | undefined;
 }
 
 export type CommitOutcome = 'written' | 'late' | 'overtaken';

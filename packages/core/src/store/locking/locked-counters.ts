@@ -1,12 +1,15 @@
 import { amendInBulk, inBulks } from '../../algorithms/amend.js';
 import { ANCHOR_SLACK_MS } from '../../algorithms/anchor.js';
+import type { Stub, Stubs } from '../../algorithms/bundles.js';
 import { Counter, keptUntil } from '../../algorithms/counter.js';
-import { takeFromCounters } from '../../algorithms/take.js';
+import { addHold, dropLapsedHolds, lastLeaseEnd, removeHold } from '../../algorithms/holds.js';
+import { takeWithStubs } from '../../algorithms/take.js';
 import type { Amendment, Check, Mode, Receipt, Verdict } from '../../contract.js';
 import { decodeCounter, encodeCounter } from '../counter-bytes.js';
+import { pageZoneOf } from '../pages.js';
 import { isReadinessCheck } from '../readiness.js';
 import { ruleOfZone } from '../rule-of-zone.js';
-import type { RowChange, Rows } from './backend.js';
+import type { RowChange, Rows, SyncBackend } from './backend.js';
 
 /** A row outlives its counter by this much, since an injected clock need not keep pace with the database's. */
 const EXPIRY_MARGIN_MS = 30_000;
@@ -15,12 +18,21 @@ const LATEST_EXPIRY = 8.64e15;
 
 const nameOf = ({ terms, key }: Check): string => `${terms.zone.name} ${key}`;
 
+function pageNameOf(check: Check): string | undefined {
+  const zone = pageZoneOf(check);
+  return zone && `${zone} ${check.key}`;
+}
+
 /** The rule whose counter a row holds. */
 export const ruleOfRow = (name: string): string => ruleOfZone(name.split(' ', 1)[0] as string);
 
 /** Each row once, in the order that every process locks them in, so that none waits for another in a circle. */
-export function namesToLock(checks: readonly Check[]): string[] {
+export function namesToLock(checks: readonly Check[], withPages = true): string[] {
   const names = checks.map(nameOf);
+  for (const check of withPages ? checks : []) {
+    const page = pageNameOf(check);
+    if (page) names.push(page);
+  }
   return names.length > 1 ? [...new Set(names)].sort() : names;
 }
 
@@ -34,18 +46,20 @@ interface Row {
 }
 
 /** The counters of one transaction. Each is decoded and encoded once, however many requests it serves. */
-export class LockedCounters {
+export class LockedCounters implements Stubs {
   private readonly rows = new Map<string, Row>();
   private readonly now: number;
 
-  constructor(names: readonly string[], { values, now }: Rows) {
+  /** `readPage` is needed if the names are without pages. */
+  constructor(
+    names: readonly string[],
+    { values, now }: Rows,
+    private readonly readPage?: SyncBackend['readAlso'],
+  ) {
     // A missing value would pass for an unused counter.
     if (values.length !== names.length) throw new Error(`the database read ${values.length} of ${names.length} rows`);
     if (!Number.isSafeInteger(now)) throw new Error(`the database's time is ${now}, and not whole epoch ms`);
-    for (let i = 0; i < names.length; i++) {
-      const name = names[i] as string;
-      this.rows.set(name, { name, stored: values[i], counter: undefined, expiresAt: undefined });
-    }
+    for (let i = 0; i < names.length; i++) this.addRow(names[i] as string, values[i]);
     this.now = now;
   }
 
@@ -53,7 +67,7 @@ export class LockedCounters {
   take(checks: readonly Check[], mode: Mode, now = this.now): Verdict[] {
     const rows = checks.map((check) => this.rowOf(check));
     const counters = rows.map(workingCopy);
-    const verdicts = takeFromCounters(counters, checks, mode, now);
+    const verdicts = takeWithStubs(counters, checks, mode, now, this);
     for (let i = 0; i < rows.length; i++) this.keep(rows[i] as Row, counters[i] as Counter, checks[i] as Check, now);
     // A database that can only be read is not ready. Deleting a row that holds nothing shows that it takes writes.
     if (mode.peek) for (const check of checks.filter(isReadinessCheck)) this.rowOf(check).expiresAt = 0;
@@ -66,7 +80,7 @@ export class LockedCounters {
       const [amendment] = bulk;
       const row = this.rowOf(amendment.check);
       const counter = amendment.action === 'reset' ? copyToReset(row) : workingCopy(row);
-      const receipt = amendInBulk(counter, bulk, now);
+      const receipt = amendInBulk(counter, bulk, now, this);
       this.keep(row, counter, amendment.check, now);
       return bulk.map(() => receipt);
     });
@@ -80,6 +94,41 @@ export class LockedCounters {
       changes.push({ name, bytes: expiresAt === 0 ? undefined : encodeCounter(load(row)), expiresAt });
     }
     return changes;
+  }
+
+  addStub(check: Check, { units, bundle, until }: Stub, now: number): boolean {
+    const add = (page: Counter): boolean => {
+      addHold(page, { ticket: check.ticket, units, at: bundle, until });
+      page.changed = true;
+      return true;
+    };
+    return this.onPage(check, now, add) ?? false;
+  }
+
+  removeStub(check: Check, now: number): Stub | undefined {
+    const hold = this.onPage(check, now, (page) => removeHold(page, check.ticket));
+    return hold && { units: hold.units, bundle: hold.at, until: hold.until };
+  }
+
+  /** A page that cannot be read fails no request: new holds stay loose, and those that it had last out their lease. */
+  private onPage<Result>(check: Check, now: number, change: (page: Counter) => Result): Result | undefined {
+    const name = pageNameOf(check);
+    if (!name) return undefined;
+    const row = this.rows.get(name) ?? this.addRow(name, this.readPage?.(name));
+    const page = copyIfReadable(row);
+    if (!page) return undefined;
+    page.stamp = now;
+    dropLapsedHolds(page);
+    const result = change(page);
+    page.endsAt = lastLeaseEnd(page);
+    this.keep(row, page, check, now);
+    return result;
+  }
+
+  private addRow(name: string, stored: Uint8Array | undefined): Row {
+    const row = { name, stored, counter: undefined, expiresAt: undefined };
+    this.rows.set(name, row);
+    return row;
   }
 
   private rowOf(check: Check): Row {
@@ -109,11 +158,15 @@ function workingCopy(row: Row): Counter {
   return copy;
 }
 
-/** A reset is how an operator gets rid of a row that cannot be read, so that row stands for a live counter. */
-function copyToReset(row: Row): Counter {
+function copyIfReadable(row: Row): Counter | undefined {
   try {
     return workingCopy(row);
   } catch {
-    return Object.assign(new Counter(), { endsAt: Number.POSITIVE_INFINITY });
+    return undefined;
   }
+}
+
+/** A reset is how an operator gets rid of a row that cannot be read, so that row stands for a live counter. */
+function copyToReset(row: Row): Counter {
+  return copyIfReadable(row) ?? Object.assign(new Counter(), { endsAt: Number.POSITIVE_INFINITY });
 }

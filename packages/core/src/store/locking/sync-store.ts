@@ -6,15 +6,18 @@ type Work<Result> = (counters: LockedCounters) => Result;
 
 /** A whole store from a database that locks, reads and writes bytes without a promise. Each call is a transaction. */
 export function syncLockingStore(backend: SyncBackend): Store {
+  const readPage = backend.readAlso?.bind(backend);
+
   function transact<Result>(checks: readonly Check[], deadline: Deadline, work: Work<Result>): Result {
-    const names = namesToLock(checks);
+    // Few requests need a page, so it is read only then, where it can be.
+    const names = namesToLock(checks, !readPage);
     const snapshot = backend.read?.(names);
     if (snapshot) {
-      const { result, changes } = workOut(names, snapshot, work);
+      const { result, changes } = workOut(names, snapshot, work, readPage);
       if (changes.length === 0 || snapshot.commit(changes)) return result;
     }
     const transaction = backend.lock(names, deadline);
-    const { result, changes } = workOut(names, transaction, work);
+    const { result, changes } = workOut(names, transaction, work, readPage);
     if (changes.length > 0) transaction.commit(changes);
     return result;
   }
@@ -35,10 +38,15 @@ export function syncLockingStore(backend: SyncBackend): Store {
 }
 
 /** Ends the transaction, unless there are changes to commit. */
-function workOut<Result>(names: readonly string[], transaction: SyncTransaction, work: Work<Result>) {
+function workOut<Result>(
+  names: readonly string[],
+  transaction: SyncTransaction,
+  work: Work<Result>,
+  readPage: SyncBackend['readAlso'],
+) {
   let changes: RowChange[] = [];
   try {
-    const counters = new LockedCounters(names, transaction);
+    const counters = new LockedCounters(names, transaction, readPage);
     const result = work(counters);
     changes = counters.changes();
     return { result, changes };

@@ -1,9 +1,10 @@
 import { amendInBulk, inBulks } from '../../algorithms/amend.js';
 import { Counter, empty } from '../../algorithms/counter.js';
-import { refusedUntil, takeFromCounters } from '../../algorithms/take.js';
+import { refusedUntil, takeWithStubs } from '../../algorithms/take.js';
 import { quote } from '../../config/quote.js';
 import type { Amendment, Check, Mode, Receipt, Store, StoreHost, Verdict, Zone } from '../../contract.js';
 import { type Fingerprint, mix, tabulate } from './fingerprint.js';
+import { MemoryStubs } from './stubs.js';
 import type { Table } from './table.js';
 import { Home, Tables } from './tables.js';
 
@@ -29,6 +30,7 @@ export class MemoryStore implements Store {
   /** The zones of `block` companions that have had a counter. Those of the others need not be asked for. */
   readonly blockZones = new Set<string>();
   private readonly tables: Tables;
+  private readonly stubs = new MemoryStubs();
   // Working copies, used again by every request.
   private readonly counters: Counter[] = [];
   private readonly copies: Copy[] = [];
@@ -63,7 +65,7 @@ export class MemoryStore implements Store {
       if (i === 0 || key !== checks[i - 1]?.key) tabulate(key, this.tabulated);
       this.load(i, terms.zone);
     }
-    const verdicts = takeFromCounters(this.counters, checks, mode, now);
+    const verdicts = takeWithStubs(this.counters, checks, mode, now, this.stubs);
     if (mode.peek) return verdicts;
     // Rows that exist go first, since adding or removing one renumbers others.
     let done = true;
@@ -89,7 +91,7 @@ export class MemoryStore implements Store {
     for (const bulk of inBulks(amendments)) {
       const { check } = bulk[0];
       tabulate(check.key, this.tabulated);
-      const receipt = amendInBulk(this.load(0, check.terms.zone), bulk, now);
+      const receipt = amendInBulk(this.load(0, check.terms.zone), bulk, now, this.stubs);
       if (!this.update(0, check, false)) this.addOrRemove(0, check, now);
       for (let i = 0; i < bulk.length; i++) receipts.push(receipt);
     }

@@ -1,0 +1,99 @@
+import { andThen, attempt } from '../async/and-then.js';
+import { afterPendingIo } from '../async/timers.js';
+import type { Amendment, Answer, Check, Receipt } from '../contract.js';
+
+/** More amendments in one call would keep the store's other callers waiting. Those of slots share much of their work. */
+export const MOST_SLOTS_PER_CALL = 500;
+const MOST_OTHERS_PER_CALL = 200;
+/** This many settlements of one counter in one event-loop turn go at once, ahead of their responses. */
+const UNGATHERED_PER_TURN = 16;
+
+/** Amendments that must reach the store together. */
+interface Parcel {
+  readonly check: Check;
+  readonly amendments: readonly Amendment[];
+  resolve(receipts: Receipt[]): void;
+  reject(thrown: unknown): void;
+}
+
+export const counterOf = ({ terms, key }: Check): string => `${terms.zone.name} ${key}`;
+
+/**
+ * Sends settlements to a store. When many come for one counter, they wait their turn and share calls, so that they do
+ * not stand in front of other clients' decisions. A call names one counter, so that a dead shard or a bad key fails no
+ * other.
+ */
+export class Outbox {
+  private readonly sentThisTurn = new Map<string, number>();
+  /** What each counter has yet to send, oldest first. None is empty. */
+  private readonly queues = new Map<string, Parcel[]>();
+  private readonly draining = new Set<Promise<unknown>>();
+
+  constructor(private readonly amend: (amendments: readonly Amendment[]) => Answer<Receipt[]>) {}
+
+  send(check: Check, amendments: readonly Amendment[]): Answer<Receipt[]> {
+    const name = counterOf(check);
+    const isFew = this.countInTurn(name) <= UNGATHERED_PER_TURN && amendments.length <= UNGATHERED_PER_TURN;
+    if (isFew && !this.queues.has(name)) return this.amend(amendments);
+    const queue = this.queues.get(name) ?? this.openQueue(name);
+    return new Promise((resolve, reject) => queue.push({ check, amendments, resolve, reject }));
+  }
+
+  /** Sends what waits for these counters. A synchronous store then decides as if nothing had waited. */
+  flush(checks: readonly Check[]): void {
+    if (this.queues.size === 0) return;
+    for (const name of checks.map(counterOf)) {
+      const queue = this.queues.get(name);
+      while (queue?.length) void this.sendNext(name, queue);
+    }
+  }
+
+  /** Resolves when all that waits now has been answered. */
+  drained(): Promise<unknown> {
+    return Promise.all(this.draining);
+  }
+
+  private countInTurn(name: string): number {
+    const { sentThisTurn } = this;
+    if (sentThisTurn.size === 0) afterPendingIo(() => sentThisTurn.clear());
+    const sent = (sentThisTurn.get(name) ?? 0) + 1;
+    sentThisTurn.set(name, sent);
+    return sent;
+  }
+
+  private openQueue(name: string): Parcel[] {
+    const queue: Parcel[] = [];
+    this.queues.set(name, queue);
+    const drain: Promise<unknown> = this.drain(name, queue).then(() => this.draining.delete(drain));
+    this.draining.add(drain);
+    return queue;
+  }
+
+  /** One call at a time, or each would spend its deadline waiting for those before it. */
+  private async drain(name: string, queue: Parcel[]): Promise<void> {
+    do {
+      await new Promise<void>((resolve) => afterPendingIo(resolve));
+      if (queue.length > 0) await this.sendNext(name, queue);
+    } while (queue.length > 0);
+  }
+
+  private sendNext(name: string, queue: Parcel[]): Answer<void> {
+    const most = queue[0]?.check.terms.zone.algorithm === 'concurrency' ? MOST_SLOTS_PER_CALL : MOST_OTHERS_PER_CALL;
+    const amendments: Amendment[] = [];
+    let count = 0;
+    for (const parcel of queue) {
+      if (count > 0 && amendments.length + parcel.amendments.length > most) break;
+      amendments.push(...parcel.amendments);
+      count++;
+    }
+    const parcels = queue.splice(0, count);
+    if (queue.length === 0) this.queues.delete(name);
+    const answer = (receipts: Receipt[]): void => {
+      for (const parcel of parcels) parcel.resolve(receipts.splice(0, parcel.amendments.length));
+    };
+    const fail = (thrown: unknown): void => {
+      for (const parcel of parcels) parcel.reject(thrown);
+    };
+    return attempt(() => andThen(this.amend(amendments), answer), fail);
+  }
+}
