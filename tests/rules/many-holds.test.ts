@@ -150,6 +150,14 @@ describe('in a database', () => {
     expect(locks.length).toBe(27);
   });
 
+  test("the client's own next request does not wait for all of its mass settlement", async () => {
+    const { check, locks } = setUp(UPLOADS);
+    const settled = settle(await open(check, 1016));
+    locks.length = 0;
+    expect([(await check()).results[0].used, locks.length]).toEqual([901, 2]);
+    await settled;
+  });
+
   test("a synchronous store sees the client's own settlements at once, awaited or not", () => {
     const { limiter } = setUp({ ...SLOTS, limit: 1 });
     for (let i = 0; i < 100; i++) {

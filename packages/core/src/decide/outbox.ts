@@ -39,12 +39,12 @@ export class Outbox {
     return new Promise((resolve, reject) => queue.push({ check, amendments, resolve, reject }));
   }
 
-  /** Sends what waits for these counters. A synchronous store then decides as if nothing had waited. */
+  /** Sends one call's worth for each of these counters, so that a caller that never yields still gets its units back. */
   flush(checks: readonly Check[]): void {
     if (this.queues.size === 0) return;
     for (const name of checks.map(counterOf)) {
       const queue = this.queues.get(name);
-      while (queue?.length) void this.sendNext(name, queue);
+      if (queue) void this.sendNext(name, queue);
     }
   }
 
