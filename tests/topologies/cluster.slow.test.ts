@@ -136,6 +136,27 @@ describe.each([
     expect(await to.admin.cluster('COUNTKEYSINSLOT', slot)).toBe(2);
   });
 
+  test('slots are taken and freed during a migration, and bundled ones before and after it', async () => {
+    const ip = '203.0.113.8';
+    const limiter = limiterOn([{ id: 'slots', algorithm: 'concurrency', limit: 300 }]);
+    const failures = [];
+    limiter.on('failure', ({ error }) => failures.push(error.message));
+    const open = (length) => Promise.all(Array.from({ length }, () => limiter.check({ ip })));
+    const settle = (decisions) => Promise.all(decisions.map((decision) => decision.settle()));
+    const { slot, owner: from } = await cluster.locate(`{${ip}}`);
+    const to = cluster.primaries.find((it) => it !== from);
+    const decisions = await open(200);
+    await settle(decisions.splice(150));
+    await to.admin.cluster('SETSLOT', slot, 'IMPORTING', from.id);
+    await from.admin.cluster('SETSLOT', slot, 'MIGRATING', to.id);
+    await settle([...decisions.splice(0, 3), ...(await open(3))]);
+    const names = await from.admin.cluster('GETKEYSINSLOT', slot, 1000);
+    await from.admin.migrate('127.0.0.1', to.server.port, '', 0, 5000, 'KEYS', ...names);
+    for (const { admin } of [to, from]) await admin.cluster('SETSLOT', slot, 'NODE', to.id);
+    await settle(decisions.splice(1));
+    expect([(await limiter.peek('slots', ip)).remaining, failures]).toEqual([299, []]);
+  });
+
   test.each([
     ['killed', (server) => server.kill()],
     ['frozen', (server) => server.signal('SIGSTOP')],
