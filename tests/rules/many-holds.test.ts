@@ -150,6 +150,24 @@ describe('in a database', () => {
     expect(locks.length).toBe(27);
   });
 
+  test('each call of a mass settlement needs few pages, whatever the order', async () => {
+    const { check, locks } = setUp(UPLOADS);
+    await settle(shuffled(await open(check, 3000)));
+    expect(Math.max(...locks.map((names) => names.length))).toBeLessThan(8);
+  });
+
+  test('a response that clears the count forgets nothing that was settled after it', async () => {
+    const { check, limiter } = setUp({
+      ...UPLOADS,
+      reserve: 0,
+      countWhen: { status: 401 },
+      resetWhen: { status: 200 },
+    });
+    const decisions = (await open(check, 50)).reverse();
+    await Promise.all(decisions.map((decision, i) => decision.settle({ status: i === 19 ? 200 : 401 })));
+    expect(await usedIn(limiter)).toBe(30);
+  });
+
   test("the client's own next request does not wait for all of its mass settlement", async () => {
     const { check, locks } = setUp(UPLOADS);
     const settled = settle(await open(check, 1016));

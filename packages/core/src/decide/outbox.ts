@@ -16,6 +16,10 @@ interface Parcel {
   reject(thrown: unknown): void;
 }
 
+const clears = ({ amendments }: Parcel): boolean => amendments[0]?.action === 'clear';
+
+const nextTurn = (): Promise<void> => new Promise((resolve) => afterPendingIo(resolve));
+
 export const counterOf = ({ terms, key }: Check): string => `${terms.zone.name} ${key}`;
 
 /**
@@ -25,7 +29,7 @@ export const counterOf = ({ terms, key }: Check): string => `${terms.zone.name} 
  */
 export class Outbox {
   private readonly sentThisTurn = new Map<string, number>();
-  /** What each counter has yet to send, oldest first. None is empty. */
+  /** What each counter has yet to send. None is empty. */
   private readonly queues = new Map<string, Parcel[]>();
   private readonly draining = new Set<Promise<unknown>>();
 
@@ -71,10 +75,13 @@ export class Outbox {
 
   /** One call at a time, or each would spend its deadline waiting for those before it. */
   private async drain(name: string, queue: Parcel[]): Promise<void> {
-    do {
-      await new Promise<void>((resolve) => afterPendingIo(resolve));
-      if (queue.length > 0) await this.sendNext(name, queue);
-    } while (queue.length > 0);
+    await nextTurn();
+    // Neighbouring tickets share a page in the store. But a `clear` must not forget what was settled after it.
+    if (!queue.some(clears)) queue.sort((a, b) => a.check.ticket - b.check.ticket);
+    while (queue.length > 0) {
+      await this.sendNext(name, queue);
+      if (queue.length > 0) await nextTurn();
+    }
   }
 
   private sendNext(name: string, queue: Parcel[]): Answer<void> {
