@@ -26,6 +26,7 @@ export type { RowChange, SyncBackend, SyncSnapshot, SyncTransaction } from './st
 export { LockedCounters, namesToLock, ruleOfRow } from './store/locking/locked-counters.js';
 export { syncLockingStore } from './store/locking/sync-store.js';
 export { MemoryStore } from './store/memory/store.js';
+export { pageZoneOf } from './store/pages.js';
 export { isReadinessCheck } from './store/readiness.js';
 export { Refusals } from './store/refusals.js';
 export { type ClockReading, ServerClock } from './store/server-clock.js';

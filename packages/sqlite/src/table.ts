@@ -67,14 +67,13 @@ export class Table {
 
   /** Begins a transaction. Without the lock, its `commit` fails as busy if another connection has got in between. */
   read(names: readonly string[], locked: boolean): (Uint8Array | undefined)[] {
-    const { select } = this.statements;
-    return this.transactions.begin(locked, () =>
-      names.map((name) => {
-        const row = select.get(name);
-        if (!row) return undefined;
-        return ArrayBuffer.isView(row.counter) ? (row.counter as Uint8Array) : NOT_A_COUNTER;
-      }),
-    );
+    return this.transactions.begin(locked, () => names.map((name) => this.readOne(name)));
+  }
+
+  readOne(name: string): Uint8Array | undefined {
+    const row = this.statements.select.get(name);
+    if (!row) return undefined;
+    return ArrayBuffer.isView(row.counter) ? (row.counter as Uint8Array) : NOT_A_COUNTER;
   }
 
   commit(changes: readonly RowChange[], now: number): void {
