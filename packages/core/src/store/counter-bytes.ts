@@ -45,10 +45,12 @@ export function decodeCounter(bytes: Uint8Array, name: string): Counter {
   const floatCount = (bytes.length - 1) / FLOAT;
   if (!Number.isInteger(floatCount) || floatCount < HEAD_FLOATS) throw wrongSize();
 
-  const view = new DataView(bytes.buffer, bytes.byteOffset + 1);
+  const isSmall = bytes.length <= SHARED_PAD.bytes.length;
+  if (isSmall) SHARED_PAD.bytes.set(bytes);
+  const view = isSmall ? SHARED_PAD.view : new DataView(bytes.buffer, bytes.byteOffset);
   let place = 0;
   const read = (least: number): number => {
-    const float = view.getFloat64(FLOAT * place++, true);
+    const float = view.getFloat64(1 + FLOAT * place++, true);
     if (!Number.isFinite(float) || float < least)
       throw unreadable(`it has ${float} at byte ${FLOAT * (place - 1) + 1}`);
     return float;

@@ -1,11 +1,9 @@
 import { CounterError } from '@headgate/core/store';
-import { EMPTY_ROW_MS } from '../schema.js';
 import { decideInGroups, type Group } from './groups.js';
 import type { Row } from './rows.js';
 import { type Call, hasRead } from './rows.js';
 import { type Ask, NO_TICKET, type Reply, type Report, turnName } from './swap.js';
 
-const NO_BYTES = new Uint8Array(0);
 /** How long a call waits for a row that stays locked, unless its timeout is longer. With the last pause, a second. */
 const LOCK_WAIT_MS = 900;
 /** Between two looks at a line that moves, and at one that stands still. */
@@ -34,11 +32,13 @@ export class Exchange {
   private readonly asked = new Map<Row, Ask>();
   /** The calls that have not read their rows. */
   private readonly newcomers: Call[] = [];
+  /** The groups that write from a reading. If they fail, it is no mere old guess, and others contest the row. */
+  private readonly informed = new Set<number>();
   /** Those that stand if their rows are as expected. */
   private readonly groups: Group[] = [];
-  /** In the order of `asks`. */
-  private readonly rows: Row[];
-  readonly asks: Ask[];
+  readonly asks: Ask[] = [];
+  /** The calls that it would write for. */
+  readonly writers: Call[] = [];
   /** The places in line that this exchange renews or gives up. */
   readonly spentTurns: string[] = [];
   /** The server's time that the calls were decided at. */
@@ -51,62 +51,46 @@ export class Exchange {
     guesses: boolean,
   ) {
     this.decidedAt = desk.serverTimeAt(performance.now());
-    const polling = this.decide(calls, guesses);
-    for (const call of calls) {
-      if (call.isAnswered) continue;
-      for (const row of call.rows) if (row.isContested || !polling.has(call)) this.askFor(row);
+    this.decide(calls, guesses);
+    for (const call of this.newcomers) for (const row of call.rows) this.askFor(row);
+    const [wanted, read]: [Ask[], Ask[]] = [[], []];
+    for (const ask of this.asked.values()) {
+      const { turn, firstInLine } = ask.row;
+      if (turn !== undefined) this.spentTurns.push(turn);
+      if (standsInLine(firstInLine)) ask.ticket = this.ticketOf(firstInLine);
+      (ask.write ? this.asks : ask.ticket ? wanted : read).push(ask);
     }
-    const [written, wanted, read]: [Row[], Row[], Row[]] = [[], [], []];
-    for (const [row, ask] of this.asked) {
-      if (row.turn !== undefined) this.spentTurns.push(row.turn);
-      if (standsInLine(row.firstInLine)) ask.ticket = this.ticketOf(row.firstInLine);
-      (ask.write ? written : ask.ticket ? wanted : read).push(row);
-    }
-    this.rows = written.concat(wanted, read);
-    this.asks = this.rows.map((row) => this.asked.get(row) as Ask);
+    for (const ask of wanted) this.asks.push(ask);
+    for (const ask of read) this.asks.push(ask);
   }
 
-  /** The calls that this exchange would write for. */
-  get writers(): Call[] {
-    return this.groups.flatMap(({ calls, changes }) => (changes.length > 0 ? calls : []));
-  }
-
-  /** The share of newcomers whose rows were as the process knew them. Undefined if there were none. */
-  shareGuessed({ reports }: Reply): number | undefined {
-    const amiss = new Set(Array.from(reports.keys(), (place) => this.rows[place]));
-    const right = this.newcomers.filter(({ rows }) => !rows.some((row) => amiss.has(row)));
-    return this.newcomers.length > 0 ? right.length / this.newcomers.length : undefined;
-  }
-
-  conclude({ reports, isLate, version }: Reply, sentAt: number, now: number): void {
+  /** Gives the share of newcomers whose rows were as the process knew them, or undefined if there were none. */
+  conclude({ reports, isLate, version }: Reply, sentAt: number, now: number): number | undefined {
     const failed = new Set<number>();
-    for (const place of reports.keys()) failed.add((this.asks[place] as Ask).group);
-    // A guess that was merely old is no loss.
-    const lost = new Set([...failed].filter((group) => this.wasInformed(this.groups[group - 1])));
-    this.rows.forEach((row, place) => {
-      const { group, ticket = NO_TICKET } = this.asks[place] as Ask;
-      const report = reports.get(place);
+    for (const ask of reports.keys()) failed.add(ask.group);
+    for (const ask of this.asks) {
+      const { row, group, ticket = NO_TICKET } = ask;
+      const report = reports.get(ask);
       const stands = ticket !== NO_TICKET && (group === 0 || failed.has(group));
       if (!isLate) row.turn = stands ? turnName(row.name, ticket) : undefined;
       row.ahead = 0;
       row.isLocked = false;
-      if (report) noteReport(row, report, lost.has(group), now, this.desk.quickestTripMs);
+      if (report) noteReport(row, report, this.informed.has(group), now, this.desk.quickestTripMs);
       if (!report || report.version === row.version) row.seenAt = sentAt;
-    });
-    if (isLate) return;
-    this.groups.forEach(({ calls, answers, changes }, i) => {
-      if (failed.has(i + 1)) return;
-      for (const [row, { bytes }] of changes) row.learn(bytes, version, this.asked.get(row)?.write?.expiresAt ?? 0);
-      calls.forEach((call, j) => void this.desk.answer(call, answers[j] as () => void));
-    });
+    }
+    const isAmiss = (row: Row): boolean => reports.has(this.asked.get(row) as Ask);
+    const wrong = reports.size > 0 ? this.newcomers.filter(({ rows }) => rows.some(isAmiss)).length : 0;
+    for (let i = 0; i < this.groups.length; i++)
+      if (!isLate && !failed.has(i + 1)) this.accept(this.groups[i] as Group, version);
+    return this.newcomers.length > 0 ? 1 - wrong / this.newcomers.length : undefined;
   }
 
-  private wasInformed(group: Group | undefined): boolean {
-    return group !== undefined && group.changes.length > 0 && group.calls.some(hasRead);
+  private accept({ calls, answers, changes }: Group, version: number): void {
+    for (const { row, bytes, expiresAt } of changes) row.learn(bytes, version, expiresAt);
+    for (let i = 0; i < calls.length; i++) this.desk.answer(calls[i] as Call, answers[i] as () => void);
   }
 
-  /** Gives the calls that only wait for a contested row. */
-  private decide(calls: readonly Call[], guesses: boolean): Set<Call> {
+  private decide(calls: readonly Call[], guesses: boolean): void {
     const [held, free]: [Call[], Call[]] = [[], []];
     const known = new Set<Row>();
     for (const call of calls) {
@@ -123,28 +107,32 @@ export class Exchange {
     if (held.length > 0) {
       for (const group of decideInGroups(held, this.decidedAt)) if (!this.answerFromReading(group)) this.wait(group);
     }
-    return new Set(held);
   }
 
   /** A call that changes nothing needs no more than its reading. Gives whether that answers the whole group. */
   private answerFromReading({ calls, answers, changes }: Group): boolean {
     if (changes.length > 0) return false;
-    calls.forEach((call, i) => void (hasRead(call) && this.desk.answer(call, answers[i] as () => void)));
+    for (const [i, call] of calls.entries()) if (hasRead(call)) this.desk.answer(call, answers[i] as () => void);
     return calls.every((call) => call.isAnswered);
   }
 
   private write(group: Group): void {
     const number = this.groups.push(group);
-    for (const row of group.rows) this.askFor(row).group = number;
+    const informed = group.calls.filter(hasRead).length;
+    // A row that is only read needs no second look.
+    if (informed < group.calls.length) for (const row of group.rows) this.askFor(row).group = number;
     if (group.changes.length === 0) return;
-    for (const [row, { bytes, expiresAt }] of group.changes) {
-      const ask = this.askFor(row);
+    if (informed > 0) this.informed.add(number);
+    for (const change of group.changes) {
+      const ask = this.askFor(change.row);
+      ask.group = number;
       ask.ticket = NO_TICKET;
-      // To the second, so that most updates of a busy row leave the indexes alone.
-      const until = bytes ? Math.ceil(expiresAt / 1000) * 1000 : this.decidedAt + EMPTY_ROW_MS;
-      ask.write = { bytes: bytes ?? NO_BYTES, expiresAt: until };
+      ask.write = change;
     }
-    for (const call of group.calls) joinLines(call);
+    for (const call of group.calls) {
+      this.writers.push(call);
+      joinLines(call);
+    }
   }
 
   private wait({ calls }: Group): void {
@@ -152,6 +140,7 @@ export class Exchange {
       const locked = call.rows.find((row) => row.isLocked);
       const lockedMs = performance.now() - (locked?.lockedSince ?? Number.NaN);
       if (!locked) {
+        for (const row of call.rows) if (row.isContested) this.askFor(row);
         joinLines(call);
       } else if (lockedMs >= Math.max(LOCK_WAIT_MS, call.deadline.remainingMs())) {
         this.desk.answer(call, () => call.reject(new CounterError(`another transaction keeps ${locked.name} locked`)));
@@ -168,7 +157,7 @@ export class Exchange {
   private askFor(row: Row): Ask {
     let ask = this.asked.get(row);
     if (!ask) {
-      ask = { name: row.name, version: row.version, size: row.size, group: 0, ticket: undefined, write: undefined };
+      ask = { row, group: 0, ticket: undefined, write: undefined };
       this.asked.set(row, ask);
     }
     return ask;

@@ -1,5 +1,7 @@
-import { LockedCounters, type RowChange } from '@headgate/core/internal';
+import { LockedCounters } from '@headgate/core/internal';
+import { EMPTY_ROW_MS } from '../schema.js';
 import type { Call, Row } from './rows.js';
+import type { Change } from './swap.js';
 
 /** Calls that share rows. Their changes are written together or not at all, whatever becomes of other groups. */
 export interface Group {
@@ -7,51 +9,65 @@ export interface Group {
   /** One for each call. */
   readonly answers: (() => void)[];
   readonly rows: Row[];
-  readonly changes: [Row, RowChange][];
+  readonly changes: Change[];
 }
 
 /** Decides the calls in their order, on what the process knows of their rows. `now` is the server's time. */
 export function decideInGroups(calls: readonly Call[], now: number): Group[] {
-  const rows: Row[] = [];
-  const places = new Map<string, number>();
-  /** A forest over the rows' places, with a tree for each group. */
-  const parents: number[] = [];
-  const placeOf = (row: Row): number => {
-    let place = places.get(row.name);
-    if (place === undefined) {
-      place = rows.push(row) - 1;
-      places.set(row.name, place);
-      parents.push(place);
+  const groups = groupsOf(calls);
+  for (const { calls, rows, answers, changes } of groups) {
+    const [names, values]: [string[], (Uint8Array | undefined)[]] = [[], []];
+    for (const { name, bytes } of rows) {
+      names.push(name);
+      values.push(bytes);
     }
-    return place;
-  };
-  const rootOf = (place: number): number => {
+    const counters = new LockedCounters(names, { values, now });
+    for (const call of calls) answers.push(applyAlone(call, counters));
+    // They come in the order of the names.
+    let place = 0;
+    for (const { name, bytes, expiresAt } of counters.changes()) {
+      place = names.indexOf(name, place);
+      // To the second, so that most updates of a busy row leave the indexes alone.
+      const until = bytes ? Math.ceil(expiresAt / 1000) * 1000 : now + EMPTY_ROW_MS;
+      changes.push({ row: rows[place] as Row, bytes, expiresAt: until });
+    }
+  }
+  return groups;
+}
+
+function groupsOf(calls: readonly Call[]): Group[] {
+  /** By row, the place of the first call that needs it. */
+  const firsts = new Map<Row, number>();
+  /** A forest over the calls' places, with a tree for each group. Its root is its earliest call. */
+  const parents: number[] = [];
+  const rootOf = (start: number): number => {
+    let place = start;
     while (parents[place] !== place) place = parents[place] = parents[parents[place] as number] as number;
     return place;
   };
-  const firstPlaces = calls.map((call) => {
-    const first = rootOf(placeOf(call.rows[0] as Row));
-    for (let i = 1; i < call.rows.length; i++) parents[rootOf(placeOf(call.rows[i] as Row))] = first;
-    return first;
-  });
+  for (const { rows } of calls) {
+    const place = parents.push(parents.length) - 1;
+    for (const row of rows) {
+      const first = firsts.get(row);
+      if (first === undefined) {
+        firsts.set(row, place);
+      } else {
+        const [own, other] = [rootOf(place), rootOf(first)];
+        parents[Math.max(own, other)] = Math.min(own, other);
+      }
+    }
+  }
 
   const groups: Group[] = [];
-  const byRoot = new Array<Group | undefined>(rows.length);
-  const groupOf = (place: number): Group => {
+  const byPlace: Group[] = [];
+  for (const call of calls) {
+    const place = byPlace.length;
     const root = rootOf(place);
-    byRoot[root] ??= groups[groups.push({ calls: [], answers: [], rows: [], changes: [] }) - 1];
-    return byRoot[root] as Group;
-  };
-  const counters = new LockedCounters([...places.keys()], { values: rows.map(({ bytes }) => bytes), now });
-  calls.forEach((call, i) => {
-    const group = groupOf(firstPlaces[i] as number);
+    const group = root < place ? (byPlace[root] as Group) : { calls: [], answers: [], rows: [], changes: [] };
+    if (root === place) groups.push(group);
+    byPlace.push(group);
     group.calls.push(call);
-    group.answers.push(applyAlone(call, counters));
-  });
-  rows.forEach((row, place) => void groupOf(place).rows.push(row));
-  for (const change of counters.changes()) {
-    const place = places.get(change.name) as number;
-    groupOf(place).changes.push([rows[place] as Row, change]);
+    for (const row of call.rows) if (firsts.get(row) === place) group.rows.push(row);
   }
   return groups;
 }

@@ -1,10 +1,11 @@
-import { afterPendingIo, type LockedCounters, namesToLock, ServerClock } from '@headgate/core/internal';
+import { afterPendingIo, type LockedCounters, rowNames, ServerClock } from '@headgate/core/internal';
 import { type Check, CounterError, type Deadline } from '@headgate/core/store';
 import { isInterruption } from '../session.js';
 import { type Batch, isBusy, takeBatch } from './batch.js';
 import { type Desk, Exchange } from './exchange.js';
-import type { Call } from './rows.js';
-import { KnownRows, type Row } from './rows.js';
+import { KnownRows } from './known-rows.js';
+import { Lane, remainingMs, timedOut } from './lane.js';
+import type { Call, Row } from './rows.js';
 import type { Reply, Swap } from './swap.js';
 
 /** What calls get beyond their timeout if the store has to connect, and perhaps to create a table. */
@@ -16,7 +17,7 @@ const IDLE_MS = 1000;
 /** With no busy row to serve, the second lane takes a batch this large, so that process and server work side by side. */
 const LEAST_SHARED = 48;
 /** A wrong guess is wasted work for both sides, so calls read first while fewer than this share are right. */
-const LEAST_GUESSED = 0.35;
+const LEAST_GUESSED = 0.15;
 /** How far the server's time may be past that of a decision, beside two round trips. */
 const MOST_LAG_MS = 1000;
 /** A place in line outlasts two round trips by a pause and a stall. A process that stops holds its line up that long. */
@@ -24,26 +25,12 @@ const TURN_MARGIN_MS = 450;
 const LONGEST_TURN_MS = 900;
 /** How long a call may wait for a busy row, unless its timeout is longer. */
 const LONGEST_WAIT_MS = 10_000;
-/** Deadlines are read again at least this often, which also keeps an infinite one from a timer. */
-const LONGEST_WATCH_MS = 1000;
 
 export interface Server {
   /** `abandoned` aborts if nobody waits for the reply any more. */
   swap(question: Swap, abandoned: AbortSignal): Promise<Reply>;
   /** Whether the next exchange needs a new connection, as when a pool has closed its idle ones. */
   mustConnect(): boolean;
-}
-
-/** It has one exchange under way at a time. Times are by `performance.now()`. */
-class Lane {
-  isRunning = false;
-  tripMs = 0;
-  /** A running average. */
-  shareGuessed = 1;
-  /** No answer is to be expected before this. */
-  graceEndsAt = 0;
-
-  constructor(readonly isBusyLane: boolean) {}
 }
 
 /**
@@ -75,7 +62,8 @@ export class Lanes implements Desk {
     return new Promise((resolve, reject) => {
       const askedAt = performance.now();
       const serverTime = this.serverTimeAt(askedAt);
-      const rows = namesToLock(checks).map((name) => this.known.acquire(name, askedAt, serverTime));
+      const rows: Row[] = [];
+      for (const name of rowNames(checks)) rows.push(this.known.acquire(name, askedAt, serverTime));
       const apply = (counters: LockedCounters) => {
         const result = work(counters);
         return () => resolve(result);
@@ -86,7 +74,7 @@ export class Lanes implements Desk {
         for (const row of rows) if (row.calls > 1) row.markBusy(askedAt);
       }
       this.waiting.push(call);
-      this.waitAnew([call], askedAt);
+      this.waitAnew(call, askedAt);
       this.schedule();
     });
   }
@@ -136,7 +124,7 @@ export class Lanes implements Desk {
       const batch = takeBatch(waiting, false, now, waiting.length / shares);
       if (batch.calls.length > 0) void this.run(calm, batch);
     }
-    if (!busy.isRunning) {
+    if (!busy.isRunning && waiting.length + this.known.spentTurns.length > 0) {
       const batch = takeBatch(waiting, !canHelp || waiting.length < LEAST_SHARED, now, waiting.length);
       if (batch.calls.length > 0 || this.known.spentTurns.length > 0) void this.run(busy, batch);
       else this.waitOutPauses(now);
@@ -182,7 +170,7 @@ export class Lanes implements Desk {
     const sentAt = performance.now();
     if (graceMs > 0) {
       lane.graceEndsAt = sentAt + graceMs;
-      this.waitAnew(this.waiting.concat(calls), sentAt);
+      this.allWaitAnew(calls, sentAt);
     }
     const { asks, decidedAt, writers } = exchange;
     const question = {
@@ -192,12 +180,12 @@ export class Lanes implements Desk {
       earliest: decidedAt,
       latest: Math.min(
         decidedAt + Math.ceil(2 * lane.tripMs) + MOST_LAG_MS + graceMs,
-        this.clock?.deadlineOf(sentAt, Math.min(...remainingTimes(writers))) ?? 0,
+        this.clock?.deadlineOf(sentAt, remainingMs(writers, Math.min, Number.POSITIVE_INFINITY)) ?? 0,
       ),
     };
     let reply: Reply;
     try {
-      reply = await watched(calls, (abandoned) => this.server.swap(question, abandoned));
+      reply = await lane.watch(calls, (abandoned) => this.server.swap(question, abandoned));
     } catch (error) {
       // A connection that had lain in the pool may have been dead all along. Each one is tried once.
       if (mustConnect || !isInterruption(error)) throw error;
@@ -215,9 +203,9 @@ export class Lanes implements Desk {
     lane.graceEndsAt = 0;
     lane.tripMs = mustConnect ? lane.tripMs : receivedAt - sentAt;
     this.quickestTripMs = Math.min(this.quickestTripMs, receivedAt - sentAt);
-    lane.shareGuessed += ((exchange.shareGuessed(reply) ?? lane.shareGuessed) - lane.shareGuessed) / 16;
-    exchange.conclude(reply, sentAt, receivedAt);
-    this.waitAnew(this.stillWanted(calls).concat(this.waiting), receivedAt);
+    const shareGuessed = exchange.conclude(reply, sentAt, receivedAt) ?? lane.shareGuessed;
+    lane.shareGuessed += (shareGuessed - lane.shareGuessed) / 16;
+    this.allWaitAnew(this.stillWanted(calls), receivedAt);
   }
 
   /** Fails the calls that cannot go on, and gives the others. */
@@ -227,13 +215,13 @@ export class Lanes implements Desk {
     return calls.filter((call) => {
       if (call.isAnswered) return false;
       const { doubt, rows, deadline, askedAt } = call;
-      const remainingMs = deadline.remainingMs();
-      if (remainingMs <= 0) {
+      const leftMs = deadline.remainingMs();
+      if (leftMs <= 0) {
         late ??= timedOut();
         this.fail(call, late);
       } else if (doubt && rows.some((row, i) => row.version !== doubt.versions[i])) {
         this.fail(call, doubt.error);
-      } else if (now - askedAt > Math.max(LONGEST_WAIT_MS, remainingMs) && isBusy(call, now)) {
+      } else if (now - askedAt > Math.max(LONGEST_WAIT_MS, leftMs) && isBusy(call, now)) {
         const { name } = rows.find((row) => row.isBusy(now)) as Row;
         this.fail(call, new CounterError(`${name} is so busy that this call did not get its turn`));
       }
@@ -241,44 +229,20 @@ export class Lanes implements Desk {
     });
   }
 
-  /** The server has not failed these calls so far, so they get a whole timeout from when an answer is next due. */
-  private waitAnew(calls: readonly Call[], now: number): void {
-    const graceEndsAt = Math.max(now, this.lanes[0].graceEndsAt, this.lanes[1].graceEndsAt);
-    for (const call of calls) {
-      let dueAt = graceEndsAt;
-      for (const row of call.rows) dueAt = Math.max(dueAt, row.pausedUntil);
-      if (dueAt > call.askedAt) call.deadline.extend?.(dueAt - call.askedAt, isBusy(call, now));
-    }
+  /** The server has not failed the call so far, so it gets a whole timeout from when an answer is next due. */
+  private waitAnew(call: Call, now: number): void {
+    let dueAt = Math.max(now, this.lanes[0].graceEndsAt, this.lanes[1].graceEndsAt);
+    for (const row of call.rows) dueAt = Math.max(dueAt, row.pausedUntil);
+    if (dueAt > call.askedAt) call.deadline.extend?.(dueAt - call.askedAt, isBusy(call, now));
+  }
+
+  /** For the calls of an exchange, and those that wait for one. */
+  private allWaitAnew(calls: readonly Call[], now: number): void {
+    for (const call of calls) this.waitAnew(call, now);
+    for (const call of this.waiting) this.waitAnew(call, now);
   }
 
   private fail(call: Call, error: unknown): void {
     this.answer(call, () => call.reject(error));
   }
-}
-
-const timedOut = (): Error => new Error('Postgres did not answer in time');
-
-function remainingTimes(calls: readonly Call[]): number[] {
-  return Array.from(new Set(calls.map(({ deadline }) => deadline)), (deadline) => deadline.remainingMs());
-}
-
-/** Gives the work up once no call has time left, even if it hangs. Work that is for no call gets one watch. */
-function watched<Result>(calls: readonly Call[], work: (abandoned: AbortSignal) => Promise<Result>): Promise<Result> {
-  const abandonment = new AbortController();
-  let timer: ReturnType<typeof setTimeout>;
-  return new Promise<Result>((resolve, reject) => {
-    const watch = (waitMs: number): void => {
-      if (waitMs > 0) {
-        timer = setTimeout(
-          () => watch(Math.max(0, ...remainingTimes(calls))),
-          Math.ceil(Math.min(waitMs, LONGEST_WATCH_MS)),
-        );
-      } else {
-        reject(timedOut());
-        abandonment.abort();
-      }
-    };
-    watch(calls.length > 0 ? Math.max(1, ...remainingTimes(calls)) : LONGEST_WATCH_MS);
-    work(abandonment.signal).then(resolve, reject);
-  }).finally(() => clearTimeout(timer));
 }

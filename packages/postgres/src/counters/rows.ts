@@ -2,7 +2,7 @@ import type { LockedCounters } from '@headgate/core/internal';
 import type { Deadline } from '@headgate/core/store';
 
 /** The version of a row that is missing, empty or expired. */
-export const NO_VERSION = '0';
+export const NO_VERSION = 0;
 
 /** How long a row stays busy after the last sign of that. */
 const BUSY_MS = 1000;
@@ -10,10 +10,6 @@ const BUSY_MS = 1000;
 const HEAVY_BYTES = 2048;
 /** Once is chance, which is not worth a place in line. */
 const LOSSES_TO_CONTEST = 2;
-/** Twice this much is remembered at most. */
-const GENERATION_BYTES = 16 * 2 ** 20;
-/** What remembering a row costs beside its counter. */
-const ROW_BYTES = 500;
 
 /** A `take` or an `amend` that waits for its answer. */
 export interface Call {
@@ -26,11 +22,14 @@ export interface Call {
   reject(error: unknown): void;
   isAnswered: boolean;
   /** Set once a connection broke under its write. While its rows have these versions, that write was not made. */
-  doubt: { readonly error: unknown; readonly versions: readonly string[] } | undefined;
+  doubt: { readonly error: unknown; readonly versions: readonly number[] } | undefined;
 }
 
 /** Whether every row of the call has been seen since it was made, so that none is a guess. */
 export const hasRead = ({ rows, askedAt }: Call): boolean => rows.every((row) => row.seenAt > askedAt);
+
+/** A time that has always passed. It also tells V8 that the field holds fractions. */
+const NEVER = Number.NEGATIVE_INFINITY;
 
 /** What this process knows of one row. Times are by `performance.now()`, except for `expiresAt`. */
 export class Row {
@@ -38,18 +37,18 @@ export class Row {
   bytes: Uint8Array | undefined = undefined;
   /** The transaction that wrote those bytes. */
   version = NO_VERSION;
-  expiresAt = 0;
+  expiresAt = NEVER;
   /** The counter's length, which is also known if it was too long to be sent. */
   size = 0;
   /** When the latest exchange was sent that showed the row to be as it is here. */
-  seenAt = 0;
-  /** What it counts for in `KnownRows`, in bytes. */
-  weight = 0;
+  seenAt = NEVER;
+  /** What `KnownRows` had of it. */
+  record: string | undefined = undefined;
 
   /** How many unanswered calls need it. */
   calls = 0;
   isInFlight = false;
-  busyUntil = 0;
+  busyUntil = NEVER;
 
   /** The writes that other processes have spoiled since it was last quiet. */
   losses = 0;
@@ -63,9 +62,9 @@ export class Row {
   /** Since when it has been found locked, with no change. */
   lockedSince: number | undefined = undefined;
   /** When the line was last seen to move. */
-  movedAt = 0;
+  movedAt = NEVER;
   /** Asking again before this would be in vain. */
-  pausedUntil = 0;
+  pausedUntil = NEVER;
 
   constructor(readonly name: string) {}
 
@@ -87,6 +86,17 @@ export class Row {
     this.busyUntil = now + BUSY_MS;
   }
 
+  /** When no call needs it any more. Gives the place in line that it had. */
+  leaveLine(): string | undefined {
+    const { turn } = this;
+    this.turn = undefined;
+    this.firstInLine = undefined;
+    this.ahead = 0;
+    this.isLocked = false;
+    this.pausedUntil = NEVER;
+    return turn;
+  }
+
   /** `isCertain`: others already stand in line. */
   lose(now: number, isCertain: boolean): void {
     if (!this.isContested) this.movedAt = now;
@@ -94,65 +104,11 @@ export class Row {
     if (this.isContested) this.markBusy(now);
   }
 
-  learn(bytes: Uint8Array | undefined, version: string, expiresAt: number): void {
+  learn(bytes: Uint8Array | undefined, version: number, expiresAt: number): void {
     this.bytes = bytes;
     this.version = bytes ? version : NO_VERSION;
     this.expiresAt = expiresAt;
     this.size = bytes?.length ?? 0;
     this.lockedSince = undefined;
-  }
-}
-
-/** The rows that calls need, and those that they needed lately. */
-export class KnownRows {
-  /** The places in line that no call needs any more. */
-  readonly spentTurns: string[] = [];
-  private young = new Map<string, Row>();
-  private old = new Map<string, Row>();
-  private youngBytes = 0;
-
-  acquire(name: string, now: number, serverTime: number): Row {
-    const row = this.young.get(name) ?? this.admit(this.old.get(name) ?? new Row(name));
-    if (row.calls++ > 0) return row;
-    if (row.bytes && row.expiresAt <= serverTime) row.learn(undefined, NO_VERSION, 0);
-    if (row.busyUntil <= now) {
-      row.losses = 0;
-      row.lockedSince = undefined;
-    }
-    return row;
-  }
-
-  release(row: Row, now: number): void {
-    if (--row.calls > 0) return;
-    if (row.turn !== undefined) this.spentTurns.push(row.turn);
-    row.turn = undefined;
-    row.firstInLine = undefined;
-    row.ahead = 0;
-    row.isLocked = false;
-    row.pausedUntil = 0;
-    if (row.bytes || row.isBusy(now)) this.weigh(row, ROW_BYTES + row.size);
-    else this.forget(row);
-  }
-
-  private admit(row: Row): Row {
-    this.young.set(row.name, row);
-    if (this.old.delete(row.name)) row.weight = 0;
-    return row;
-  }
-
-  private weigh(row: Row, weight: number): void {
-    this.youngBytes += weight - row.weight;
-    row.weight = weight;
-    if (this.youngBytes < GENERATION_BYTES) return;
-    this.old = this.young;
-    this.young = new Map();
-    this.youngBytes = 0;
-    // Two calls must never have a `Row` each for one name.
-    for (const kept of this.old.values()) if (kept.calls > 0) this.admit(kept);
-  }
-
-  private forget(row: Row): void {
-    this.youngBytes -= row.weight;
-    this.young.delete(row.name);
   }
 }

@@ -1,6 +1,7 @@
 import { Buffer } from 'node:buffer';
 import { nameOf, quoted } from '../names.js';
 import { NOW, type Session } from '../session.js';
+import type { Row } from './rows.js';
 
 // The one statement that counts. Processes of several releases share the procedure, so a change needs a new name.
 
@@ -10,19 +11,24 @@ export const NO_TICKET = '~';
 /** What a reply's counters may come to, beside those that the process knows to be long and has made room for. */
 const SPARE_BYTES = 64 * 1024;
 const SHORT_BYTES = 256;
+const REPLY_HEAD_BYTES = 16;
+const REPORT_HEAD_BYTES = 24;
+
+export interface Change {
+  readonly row: Row;
+  /** Undefined for no counter. */
+  readonly bytes: Uint8Array | undefined;
+  readonly expiresAt: number;
+}
 
 export interface Ask {
-  readonly name: string;
-  /** What the process takes the row's version to be. */
-  readonly version: string;
-  /** The counter's length, as far as the process knows it. */
-  readonly size: number;
+  /** The server compares its version. */
+  readonly row: Row;
   /** The group that is not written unless this row is as expected. 0 for none. */
   group: number;
   /** Set if the process wants to write the row, now or when its turn comes. Earlier tickets go first. */
   ticket: string | undefined;
-  /** Empty bytes are no counter. */
-  write: { readonly bytes: Uint8Array; readonly expiresAt: number } | undefined;
+  write: Change | undefined;
 }
 
 export interface Swap {
@@ -38,7 +44,7 @@ export interface Swap {
 
 /** Of a row that was not as expected, or could not be had. */
 export interface Report {
-  readonly version: string;
+  readonly version: number;
   readonly expiresAt: number;
   readonly size: number;
   readonly ahead: number;
@@ -52,19 +58,9 @@ export interface Reply {
   /** Whether the time was out of bounds. */
   readonly isLate: boolean;
   /** The version of the rows that were written: those of every group with no report. */
-  readonly version: string;
-  /** By the place of the ask. */
-  readonly reports: ReadonlyMap<number, Report>;
+  readonly version: number;
+  readonly reports: ReadonlyMap<Ask, Report>;
 }
-
-type SentReport = [
-  place: number,
-  version: string,
-  expiresAt: number,
-  size: number,
-  ahead: number,
-  base64: string | null,
-];
 
 export const turnName = (row: string, ticket: string): string => `${row} ${ticket}`;
 
@@ -77,16 +73,16 @@ export const procedureName = (table: string): string => `${table}_v1_swap`;
 export function swapProcedure(table: string): string {
   const counters = quoted(nameOf(table));
   return `CREATE OR REPLACE PROCEDURE ${quoted(procedureName(table))}(
-  path text, names text[], versions xid[], groups int[], tickets text[],
-  counters bytea, starts int[], sizes int[], expiries bigint[],
-  room int, long int[], spent_turns text[], turn_ms int, earliest bigint, latest bigint, INOUT reply text
+  path text, room int, names text[], counters bytea,
+  versions xid[], groups int[], tickets text[], starts int[], sizes int[], expiries bigint[], long int[],
+  spent_turns text[], turn_ms int, earliest bigint, latest bigint, INOUT reply text
 ) LANGUAGE plpgsql AS $$
 DECLARE
   writes int := cardinality(starts);
   moment bigint := ${NOW};
   places tid[];
   failed int[];
-  reports text;
+  reports bytea;
   written bigint;
 BEGIN
   IF current_setting('transaction_isolation') <> 'read committed' THEN
@@ -95,7 +91,8 @@ BEGIN
   END IF;
   -- Each lasts for this transaction. A plan that is made while the table is small must still use the index.
   reply := set_config('search_path', path, true) || set_config('lock_timeout', '500', true)
-    || set_config('plan_cache_mode', 'force_generic_plan', true) || set_config('enable_seqscan', 'off', true);
+    || set_config('plan_cache_mode', 'force_generic_plan', true) || set_config('enable_seqscan', 'off', true)
+    || set_config('enable_bitmapscan', 'off', true);
 
   -- Only a row that exists can be locked. If another transaction is slow to insert one, the rest go one by one.
   IF '0' = ANY (versions[:writes]) THEN
@@ -123,14 +120,16 @@ BEGIN
   -- "ahead" is how many processes are before this one in line, or -1 if the row is locked.
   SELECT array_agg(place) FILTER (WHERE n <= writes),
     coalesce(array_agg(grp) FILTER (WHERE present <> expected OR ahead <> 0), '{}'),
-    string_agg(json_build_array(n - 1, present, coalesce(expires_at, 0), coalesce(length(counter), 0), ahead,
-      CASE WHEN present <> expected AND (length(counter) <= room OR n - 1 = ANY (long)) THEN encode(counter, 'base64') END
-    )::text, ',') FILTER (WHERE present <> expected OR ahead <> 0)
+    string_agg(
+      int4send(n::int - 1) || xidsend(present) || int4send(ahead::int) || int4send(length(counter))
+      || int8send(coalesce(expires_at, 0))
+      || CASE WHEN present <> expected AND (length(counter) <= room OR n - 1 = ANY (long)) THEN counter ELSE '' END,
+      '') FILTER (WHERE present <> expected OR ahead <> 0)
   INTO places, failed, reports
   FROM (
     SELECT asked.n, asked.grp, asked.expected, stored.place, stored.expires_at, coalesce(stored.version, '0') AS present,
-      CASE WHEN stored.version <> '0' THEN stored.counter END AS counter,
-      CASE WHEN asked.ticket IS NULL THEN 0 ELSE coalesce(
+      CASE WHEN stored.version <> '0' THEN stored.counter ELSE '' END AS counter,
+      CASE WHEN asked.ticket IS NULL OR asked.ticket = '${NO_TICKET}' AND stored.version <> asked.expected THEN 0 ELSE coalesce(
         nullif((
           SELECT count(*) FILTER (WHERE turn.expires_at > moment) FROM ${counters} turn
           WHERE turn.name > asked.name || ' ' AND turn.name < asked.name || ' ' || asked.ticket
@@ -166,58 +165,67 @@ BEGIN
 
   moment := ${NOW};
   IF moment < earliest OR moment >= latest THEN ROLLBACK; END IF;
-  reply := '[' || moment || ',' || coalesce(written, 0) || ',[' || coalesce(reports, '') || ']]';
+  reply := encode(int8send(moment) || int8send(coalesce(written, 0)) || coalesce(reports, ''), 'hex');
 END $$;
 `;
 }
 
-/** For numbers and printable ASCII, which JSON and an array constant quote alike. */
-const arrayOf = (items: readonly (string | number)[]): string => `{${JSON.stringify(items).slice(1, -1)}}`;
+/** For printable ASCII, which JSON and an array constant quote alike. */
+const textsOf = (texts: readonly string[]): string => `{${JSON.stringify(texts).slice(1, -1)}}`;
 
 export async function swap(session: Session, table: string, question: Swap): Promise<Reply> {
-  const { spentTurns, turnMs, earliest, latest } = question;
+  const { asks, spentTurns, turnMs, earliest, latest } = question;
   const procedure = `${session.schema}.${quoted(procedureName(nameOf(table)))}`;
-  const values = [session.path, ...columnsOf(question.asks), arrayOf(spentTurns), turnMs, earliest, latest];
+  const room = Math.max(SHORT_BYTES, Math.floor(SPARE_BYTES / (asks.length + 1)));
+  const values = [session.path, room, ...columnsOf(asks), textsOf(spentTurns), turnMs, earliest, latest];
   const rows = await session.run(`CALL ${procedure}($1,$2,$3,$4,$5,$6,$7,$8,$9,$10,$11,$12,$13,$14,$15,NULL)`, values);
-  const [serverTime, written, sent] = JSON.parse(rows[0]?.[0] as string) as [number, number, SentReport[]];
-  const reports = new Map<number, Report>();
-  for (const [place, version, expiresAt, size, ahead, base64] of sent) {
-    // A copy, since a small Buffer keeps a whole slab of memory alive.
-    const bytes = base64 === null ? undefined : new Uint8Array(Buffer.from(base64, 'base64'));
-    reports.set(place, { version, expiresAt, size, ahead: Math.max(0, ahead), isLocked: ahead < 0, bytes });
+  const reply = Buffer.from(rows[0]?.[0] as string, 'hex');
+  const serverTime = int64At(reply, 0);
+  const isLate = serverTime < earliest || serverTime >= latest;
+  return { serverTime, isLate, version: int64At(reply, 8), reports: reportsIn(reply, asks, room) };
+}
+
+const int64At = (bytes: Buffer, at: number): number => bytes.readInt32BE(at) * 2 ** 32 + bytes.readUInt32BE(at + 4);
+
+function reportsIn(reply: Buffer, asks: readonly Ask[], room: number): Map<Ask, Report> {
+  const reports = new Map<Ask, Report>();
+  for (let at = REPLY_HEAD_BYTES; at < reply.length; ) {
+    const ask = asks[reply.readInt32BE(at)] as Ask;
+    const version = reply.readUInt32BE(at + 4);
+    const ahead = reply.readInt32BE(at + 8);
+    const size = reply.readInt32BE(at + 12);
+    const expiresAt = int64At(reply, at + 16);
+    at += REPORT_HEAD_BYTES;
+    const isSent = version !== ask.row.version && size > 0 && (size <= room || ask.row.size > SHORT_BYTES);
+    // A copy, or it would keep the whole reply alive.
+    const bytes = isSent ? new Uint8Array(reply.subarray(at, at + size)) : undefined;
+    if (isSent) at += size;
+    reports.set(ask, { version, expiresAt, size, ahead: Math.max(0, ahead), isLocked: ahead < 0, bytes });
   }
-  return { serverTime, isLate: serverTime < earliest || serverTime >= latest, version: String(written), reports };
+  return reports;
 }
 
 /** The procedure's arguments from `names` to `long`. */
 function columnsOf(asks: readonly Ask[]): unknown[] {
-  const room = Math.max(SHORT_BYTES, Math.floor(SPARE_BYTES / (asks.length + 1)));
-  const [names, versions, tickets]: [string[], string[], string[]] = [[], [], []];
-  const [groups, starts, sizes, expiries, long]: [number[], number[], number[], number[], number[]] = [
-    [],
-    [],
-    [],
-    [],
-    [],
-  ];
+  const names: string[] = [];
   const counters: Uint8Array[] = [];
+  // Each item comes after a comma.
+  let [versions, groups, tickets, starts, sizes, expiries, long] = ['', '', '', '', '', '', ''];
   let end = 0;
-  for (const { name, version, size, group, ticket, write } of asks) {
-    if (size > SHORT_BYTES) long.push(names.length);
-    names.push(name);
-    versions.push(version);
-    groups.push(group);
-    if (ticket !== undefined) tickets.push(ticket);
+  for (const { row, group, ticket, write } of asks) {
+    if (row.size > SHORT_BYTES) long += `,${names.length}`;
+    names.push(row.name);
+    versions += `,${row.version}`;
+    groups += `,${group}`;
+    if (ticket !== undefined) tickets += `,${ticket}`;
     if (write === undefined) continue;
-    counters.push(write.bytes);
-    starts.push(end + 1);
-    sizes.push(write.bytes.length);
-    expiries.push(write.expiresAt);
-    end += write.bytes.length;
+    const size = write.bytes?.length ?? 0;
+    if (write.bytes) counters.push(write.bytes);
+    starts += `,${end + 1}`;
+    sizes += `,${size}`;
+    expiries += `,${write.expiresAt}`;
+    end += size;
   }
-  const [rows, writes] = [
-    [names, versions, groups, tickets],
-    [starts, sizes, expiries],
-  ];
-  return [...rows.map(arrayOf), Buffer.concat(counters, end), ...writes.map(arrayOf), room, arrayOf(long)];
+  const arrays = [versions, groups, tickets, starts, sizes, expiries, long].map((items) => `{${items.slice(1)}}`);
+  return [textsOf(names), Buffer.concat(counters, end), ...arrays];
 }

@@ -18,7 +18,7 @@ export interface RowChange {
 
 /** Exactly one of its methods is called, once. It frees the locks, even if it fails. */
 export interface SyncTransaction extends Rows {
-  /** Writes all the changes or none. They are in the order of the names. */
+  /** Writes all the changes or none. */
   commit(changes: readonly RowChange[]): void;
   rollback(): void;
 }

@@ -26,20 +26,22 @@ function pageNameOf(check: Check): string | undefined {
 /** The rule whose counter a row holds. */
 export const ruleOfRow = (name: string): string => ruleOfZone(name.split(' ', 1)[0] as string);
 
-/** Each row once, in the order that every process locks them in, so that none waits for another in a circle. */
-export function namesToLock(checks: readonly Check[], withPages = true): string[] {
-  const names = checks.map(nameOf);
-  for (const check of withPages ? checks : []) {
-    const page = pageNameOf(check);
-    if (page) names.push(page);
+/** The names of the rows that these checks need, each once. */
+export function rowNames(checks: readonly Check[], withPages = true): string[] {
+  const names = new Set<string>();
+  for (const check of checks) {
+    names.add(nameOf(check));
+    const page = withPages ? pageNameOf(check) : undefined;
+    if (page) names.add(page);
   }
-  return names.length > 1 ? [...new Set(names)].sort() : names;
+  return [...names];
 }
 
 interface Row {
   readonly name: string;
   readonly stored: Uint8Array | undefined;
-  /** Once it has been decoded. */
+  uses: number;
+  /** Once it has been decoded for all that use it. */
   counter: Counter | undefined;
   /** Once it has changed. 0 if it is to be deleted. */
   expiresAt: number | undefined;
@@ -65,8 +67,12 @@ export class LockedCounters implements Stubs {
 
   /** If it throws a `CounterError`, nothing has changed. So it is with `amend`. */
   take(checks: readonly Check[], mode: Mode, now = this.now): Verdict[] {
-    const rows = checks.map((check) => this.rowOf(check));
-    const counters = rows.map(workingCopy);
+    const [rows, counters]: [Row[], Counter[]] = [[], []];
+    for (const check of checks) {
+      const row = this.rowOf(check);
+      rows.push(row);
+      counters.push(workingCopy(row));
+    }
     const verdicts = takeWithStubs(counters, checks, mode, now, this);
     for (let i = 0; i < rows.length; i++) this.keep(rows[i] as Row, counters[i] as Counter, checks[i] as Check, now);
     // A database that can only be read is not ready. Deleting a row that holds nothing shows that it takes writes.
@@ -126,7 +132,7 @@ export class LockedCounters implements Stubs {
   }
 
   private addRow(name: string, stored: Uint8Array | undefined): Row {
-    const row = { name, stored, counter: undefined, expiresAt: undefined };
+    const row = { name, stored, uses: 0, counter: undefined, expiresAt: undefined };
     this.rows.set(name, row);
     return row;
   }
@@ -147,12 +153,16 @@ export class LockedCounters implements Stubs {
   }
 }
 
+const decoded = ({ stored, name }: Row): Counter => (stored ? decodeCounter(stored, name) : new Counter());
+
 function load(row: Row): Counter {
-  row.counter ??= row.stored ? decodeCounter(row.stored, row.name) : new Counter();
+  row.counter ??= decoded(row);
   return row.counter;
 }
 
 function workingCopy(row: Row): Counter {
+  // Most rows serve one request, which can have the decoded counter itself: it is kept only if it changes.
+  if (row.uses++ === 0 && row.counter === undefined) return decoded(row);
   const copy = Object.assign(new Counter(), load(row));
   copy.changed = false;
   return copy;

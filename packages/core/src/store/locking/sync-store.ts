@@ -1,6 +1,6 @@
 import type { Check, Deadline, Store } from '../../contract.js';
 import type { RowChange, SyncBackend, SyncTransaction } from './backend.js';
-import { LockedCounters, namesToLock } from './locked-counters.js';
+import { LockedCounters, rowNames } from './locked-counters.js';
 
 type Work<Result> = (counters: LockedCounters) => Result;
 
@@ -10,7 +10,7 @@ export function syncLockingStore(backend: SyncBackend): Store {
 
   function transact<Result>(checks: readonly Check[], deadline: Deadline, work: Work<Result>): Result {
     // Few requests need a page, so it is read only then, where it can be.
-    const names = namesToLock(checks, !readPage);
+    const names = rowNames(checks, !readPage);
     const snapshot = backend.read?.(names);
     if (snapshot) {
       const { result, changes } = workOut(names, snapshot, work, readPage);
