@@ -150,7 +150,7 @@ test('long logs go a few at a time, and none is sent back to be compared', async
   const pool = poolThatSendsBy(url, async (proceed, { values }) => {
     sent.push(values.reduce((sum, it) => sum + (it.length ?? 0), 0));
     const reply = await proceed();
-    received.push(reply.rows[0][0].length);
+    received.push(Buffer.byteLength(reply.rows[0][0], 'hex'));
     return reply;
   });
   const { ask, failures } = limiterOn({ pool, table }, options);
@@ -179,4 +179,17 @@ test('pg_stat_statements gets a few statements, and no key', async () => {
   const statements = (await query('SELECT query FROM pg_stat_statements')).map((row) => row.query);
   expect(statements.length).toBeLessThan(15);
   expect(statements.join()).not.toContain('203.0.');
+});
+
+test('a block from another process holds at once in every window, though the rule had never blocked anybody', async () => {
+  const table = freshTable();
+  const [hourly, daily] = ['1h', '1d'].map((window) => limiterOn({ url, table }, { rules: [rule('api', { window })] }));
+  await daily.ask(HOT);
+  await hourly.limiter.block('api', HOT, '1h');
+  const decisions = await Promise.all([HOT, addressOf(1)].map(daily.ask));
+  expect(decisions.map(({ outcome, results }) => [outcome, results[0].used])).toEqual([
+    ['blocked', 1],
+    ['passed', 1],
+  ]);
+  expect((await daily.ask(addressOf(1))).results[0].used).toBe(2);
 });

@@ -1,15 +1,16 @@
 CREATE OR REPLACE PROCEDURE "headgate_v1_swap"(
-  path text, names text[], versions xid[], groups int[], tickets text[],
-  counters bytea, starts int[], sizes int[], expiries bigint[],
-  room int, long int[], spent_turns text[], turn_ms int, earliest bigint, latest bigint, INOUT reply text
+  path text, room int, names text[], counters bytea,
+  versions xid[], groups int[], tickets text[], starts int[], sizes int[], expiries bigint[], long int[],
+  empty_zones text[], spent_turns text[], turn_ms int, earliest bigint, latest bigint, INOUT reply text
 ) LANGUAGE plpgsql AS $$
 DECLARE
   writes int := cardinality(starts);
   moment bigint := floor(extract(epoch FROM clock_timestamp()) * 1000)::bigint;
   places tid[];
   failed int[];
-  reports text;
+  reports bytea;
   written bigint;
+  used_zone int;
 BEGIN
   IF current_setting('transaction_isolation') <> 'read committed' THEN
     COMMIT;
@@ -17,7 +18,8 @@ BEGIN
   END IF;
   -- Each lasts for this transaction. A plan that is made while the table is small must still use the index.
   reply := set_config('search_path', path, true) || set_config('lock_timeout', '500', true)
-    || set_config('plan_cache_mode', 'force_generic_plan', true) || set_config('enable_seqscan', 'off', true);
+    || set_config('plan_cache_mode', 'force_generic_plan', true) || set_config('enable_seqscan', 'off', true)
+    || set_config('enable_bitmapscan', 'off', true);
 
   -- Only a row that exists can be locked. If another transaction is slow to insert one, the rest go one by one.
   IF '0' = ANY (versions[:writes]) THEN
@@ -45,14 +47,19 @@ BEGIN
   -- "ahead" is how many processes are before this one in line, or -1 if the row is locked.
   SELECT array_agg(place) FILTER (WHERE n <= writes),
     coalesce(array_agg(grp) FILTER (WHERE present <> expected OR ahead <> 0), '{}'),
-    string_agg(json_build_array(n - 1, present, coalesce(expires_at, 0), coalesce(length(counter), 0), ahead,
-      CASE WHEN present <> expected AND (length(counter) <= room OR n - 1 = ANY (long)) THEN encode(counter, 'base64') END
-    )::text, ',') FILTER (WHERE present <> expected OR ahead <> 0)
-  INTO places, failed, reports
+    string_agg(
+      int4send(n::int - 1) || xidsend(present) || int4send(ahead::int) || int4send(length(counter))
+      || int8send(coalesce(expires_at, 0))
+      || CASE WHEN present <> expected AND (length(counter) <= room OR n - 1 = ANY (long)) THEN counter ELSE '' END,
+      '') FILTER (WHERE present <> expected OR ahead <> 0),
+    (SELECT n FROM unnest(empty_zones) WITH ORDINALITY AS zone (name, n) WHERE (
+      SELECT true FROM "headgate" WHERE name > zone.name || ' ' AND name < zone.name || '!' LIMIT 1
+    ) LIMIT 1)
+  INTO places, failed, reports, used_zone
   FROM (
     SELECT asked.n, asked.grp, asked.expected, stored.place, stored.expires_at, coalesce(stored.version, '0') AS present,
-      CASE WHEN stored.version <> '0' THEN stored.counter END AS counter,
-      CASE WHEN asked.ticket IS NULL THEN 0 ELSE coalesce(
+      CASE WHEN stored.version <> '0' THEN stored.counter ELSE '' END AS counter,
+      CASE WHEN asked.ticket IS NULL OR asked.ticket = '~' AND stored.version <> asked.expected THEN 0 ELSE coalesce(
         nullif((
           SELECT count(*) FILTER (WHERE turn.expires_at > moment) FROM "headgate" turn
           WHERE turn.name > asked.name || ' ' AND turn.name < asked.name || ' ' || asked.ticket
@@ -87,6 +94,7 @@ BEGIN
   END IF;
 
   moment := floor(extract(epoch FROM clock_timestamp()) * 1000)::bigint;
-  IF moment < earliest OR moment >= latest THEN ROLLBACK; END IF;
-  reply := '[' || moment || ',' || coalesce(written, 0) || ',[' || coalesce(reports, '') || ']]';
+  IF moment < earliest OR moment >= latest OR used_zone > 0 THEN ROLLBACK; END IF;
+  reply := encode(int8send(moment) || int8send(coalesce(written, 0)) || int4send(coalesce(used_zone, 0))
+    || coalesce(reports, ''), 'hex');
 END $$;

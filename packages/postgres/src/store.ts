@@ -1,5 +1,7 @@
 import { Refusals } from '@headgate/core/internal';
-import type { Store, StoreHost } from '@headgate/core/store';
+import type { Store, StoreHost, Verdict } from '@headgate/core/store';
+import { BlockZones, NO_ZONES } from './counters/block-zones.js';
+import { ZoneInUse } from './counters/exchange.js';
 import { Lanes } from './counters/lanes.js';
 import { swap } from './counters/swap.js';
 import { Database } from './database.js';
@@ -19,6 +21,8 @@ interface Opened {
   readonly lanes: Lanes;
 }
 
+const isBlocked = ({ blockedUntil }: Verdict): boolean => blockedUntil !== undefined;
+
 function open(settings: Settings, host: StoreHost): Opened {
   const warn = (code: string, message: string): void => host.warn(code, message);
   const database = new Database(settings, COUNTERS, warn);
@@ -35,6 +39,7 @@ function open(settings: Settings, host: StoreHost): Opened {
 
 export function storeOn(settings: Settings): Store {
   const refusals = new Refusals();
+  const blockZones = new BlockZones();
   let parts: Opened | undefined;
   let isWanted = false;
   const opened = (): Opened => {
@@ -47,16 +52,31 @@ export function storeOn(settings: Settings): Store {
       const remembered = refusals.recall(question);
       if (remembered) return remembered;
       const askedAt = performance.now();
-      return opened()
-        .lanes.call(checks, deadline, (counters) => counters.take(checks, mode, now))
-        .then((verdicts) => {
+      const ask = (): Promise<Verdict[]> => {
+        const emptyZones = blockZones.emptyAmong(checks);
+        const asked = checks.slice(0, checks.length - emptyZones.length);
+        const onVerdicts = (verdicts: Verdict[]): Verdict[] => {
+          // A block that an earlier release began is in its counter alone, until a request brings the companion.
+          if (verdicts.some(isBlocked)) for (const zone of emptyZones) blockZones.markInUse(zone);
           refusals.note(question, verdicts, askedAt);
           return verdicts;
-        });
+        };
+        const onError = (error: unknown): Promise<Verdict[]> => {
+          if (!(error instanceof ZoneInUse)) throw error;
+          blockZones.markInUse(error.zone);
+          return ask();
+        };
+        const { lanes } = opened();
+        return lanes
+          .call(asked, emptyZones, deadline, (counters) => counters.take(asked, mode, now))
+          .then(onVerdicts, onError);
+      };
+      return ask();
     },
     amend(amendments, now, deadline) {
       const checks = amendments.map(({ check }) => check);
-      const amend = () => opened().lanes.call(checks, deadline, (counters) => counters.amend(amendments, now));
+      const amend = () =>
+        opened().lanes.call(checks, NO_ZONES, deadline, (counters) => counters.amend(amendments, now));
       return Refusals.during(amendments, now, amend);
     },
     async resetRules(names, deadline) {

@@ -15,7 +15,10 @@ export interface Batch {
   readonly bytes: number;
 }
 
-export const isBusy = ({ rows }: Call, now: number): boolean => rows.some((row) => row.isBusy(now));
+export function isBusy({ rows }: Call, now: number): boolean {
+  for (const row of rows) if (row.isBusy(now)) return true;
+  return false;
+}
 
 /**
  * Removes from `waiting` the oldest calls that can go now, of the busy ones or of the others. Beyond `most`, only calls
@@ -24,7 +27,8 @@ export const isBusy = ({ rows }: Call, now: number): boolean => rows.some((row) 
 export function takeBatch(waiting: Call[], busyOnes: boolean, now: number, most: number): Batch {
   const calls: Call[] = [];
   const rows: Row[] = [];
-  const counts = new Map<Row, number>();
+  /** No later call for these rows may overtake the one that was left out. */
+  let closed: Set<Row> | undefined;
   let bytes = 0;
   const admit = (call: Call): boolean => {
     if (rows.length >= MOST_ROWS || isBusy(call, now) !== busyOnes) return false;
@@ -32,22 +36,17 @@ export function takeBatch(waiting: Call[], busyOnes: boolean, now: number, most:
     let isCrowded = false;
     for (const row of call.rows) {
       if (row.isInFlight || row.pausedUntil > now) return false;
-      const count = counts.get(row) ?? 0;
-      if (count === 0 && calls.length >= most) return false;
-      if (count === 0) addedBytes += row.size;
-      if (count >= MOST_CALLS_PER_ROW) isCrowded = true;
+      if (row.callsInBatch === 0 && calls.length >= most) return false;
+      if (row.callsInBatch === 0) addedBytes += row.size;
+      isCrowded ||= row.callsInBatch >= MOST_CALLS_PER_ROW || closed?.has(row) === true;
     }
     if (isCrowded || (addedBytes > SMALL_BYTES && bytes > 0 && bytes + addedBytes > MOST_BYTES)) {
-      // No later call for these rows may overtake this one.
-      for (const row of call.rows) counts.set(row, MOST_CALLS_PER_ROW);
+      closed ??= new Set();
+      for (const row of call.rows) closed.add(row);
       if (isCrowded) for (const row of call.rows) row.markBusy(now);
       return false;
     }
-    for (const row of call.rows) {
-      const count = counts.get(row) ?? 0;
-      if (count === 0) rows.push(row);
-      counts.set(row, count + 1);
-    }
+    for (const row of call.rows) if (row.callsInBatch++ === 0) rows.push(row);
     bytes += addedBytes;
     return true;
   };
@@ -57,5 +56,15 @@ export function takeBatch(waiting: Call[], busyOnes: boolean, now: number, most:
     else waiting[left++] = call;
   }
   waiting.length = left;
+  for (const row of rows) row.isInFlight = true;
   return { calls, rows, bytes };
+}
+
+/** Frees its rows for the next. */
+export function endBatch({ rows }: Batch): void {
+  for (const row of rows) {
+    row.isInFlight = false;
+    row.callsInBatch = 0;
+    row.ask = undefined;
+  }
 }

@@ -1,8 +1,7 @@
 import { CounterError } from '@headgate/core/store';
-import { decideInGroups, type Group } from './groups.js';
-import type { Row } from './rows.js';
-import { type Call, hasRead } from './rows.js';
-import { type Ask, NO_TICKET, type Reply, type Report, turnName } from './swap.js';
+import { decideInGroups } from './groups.js';
+import type { Ask, Call, Group, Row } from './rows.js';
+import { NO_TICKET, type Reply, type Report, turnName } from './swap.js';
 
 /** How long a call waits for a row that stays locked, unless its timeout is longer. With the last pause, a second. */
 const LOCK_WAIT_MS = 900;
@@ -11,6 +10,11 @@ const LONGEST_PAUSE_MS = 200;
 const LONGEST_STILL_PAUSE_MS = 50;
 /** Enough for epoch ms, so that tickets sort by their time. */
 const TIME_DIGITS = 15;
+
+/** A call has left out the rows of a zone that is not empty after all. Nothing of it was written. */
+export class ZoneInUse {
+  constructor(readonly zone: string) {}
+}
 
 /** What an exchange needs of its store. */
 export interface Desk {
@@ -29,14 +33,13 @@ export interface Desk {
  * each group whose rows are still so. The calls of the other groups learn the present rows, and go in a later exchange.
  */
 export class Exchange {
-  private readonly asked = new Map<Row, Ask>();
+  private readonly asked: Ask[] = [];
   /** The calls that have not read their rows. */
   private readonly newcomers: Call[] = [];
-  /** The groups that write from a reading. If they fail, it is no mere old guess, and others contest the row. */
-  private readonly informed = new Set<number>();
-  /** Those that stand if their rows are as expected. */
+  /** Those that stand if their rows are as expected. Their numbers count from 1. */
   private readonly groups: Group[] = [];
   readonly asks: Ask[] = [];
+  readonly emptyZones: string[] = [];
   /** The calls that it would write for. */
   readonly writers: Call[] = [];
   /** The places in line that this exchange renews or gives up. */
@@ -52,37 +55,47 @@ export class Exchange {
   ) {
     this.decidedAt = desk.serverTimeAt(performance.now());
     this.decide(calls, guesses);
-    for (const call of this.newcomers) for (const row of call.rows) this.askFor(row);
-    const [wanted, read]: [Ask[], Ask[]] = [[], []];
-    for (const ask of this.asked.values()) {
+    for (const { rows, emptyZones } of this.newcomers) {
+      for (const row of rows) this.askFor(row);
+      for (const zone of emptyZones) if (!this.emptyZones.includes(zone)) this.emptyZones.push(zone);
+    }
+    const wanted: Ask[] = [];
+    const read: Ask[] = [];
+    for (const ask of this.asked) {
       const { turn, firstInLine } = ask.row;
       if (turn !== undefined) this.spentTurns.push(turn);
       if (standsInLine(firstInLine)) ask.ticket = this.ticketOf(firstInLine);
       (ask.write ? this.asks : ask.ticket ? wanted : read).push(ask);
     }
-    for (const ask of wanted) this.asks.push(ask);
-    for (const ask of read) this.asks.push(ask);
+    for (const ask of wanted.concat(read)) this.asks.push(ask);
   }
 
   /** Gives the share of newcomers whose rows were as the process knew them, or undefined if there were none. */
-  conclude({ reports, isLate, version }: Reply, sentAt: number, now: number): number | undefined {
+  conclude({ reports, isLate, usedZone, version }: Reply, now: number): number | undefined {
+    const wasUndone = isLate || usedZone !== undefined;
     const failed = new Set<number>();
-    for (const ask of reports.keys()) failed.add(ask.group);
-    for (const ask of this.asks) {
-      const { row, group, ticket = NO_TICKET } = ask;
-      const report = reports.get(ask);
+    for (const { ask } of reports) failed.add(ask.group);
+    for (const { row, group, ticket = NO_TICKET } of this.asks) {
       const stands = ticket !== NO_TICKET && (group === 0 || failed.has(group));
-      if (!isLate) row.turn = stands ? turnName(row.name, ticket) : undefined;
+      if (!wasUndone) row.turn = stands ? turnName(row.name, ticket) : undefined;
       row.ahead = 0;
       row.isLocked = false;
-      if (report) noteReport(row, report, this.informed.has(group), now, this.desk.quickestTripMs);
-      if (!report || report.version === row.version) row.seenAt = sentAt;
     }
-    const isAmiss = (row: Row): boolean => reports.has(this.asked.get(row) as Ask);
-    const wrong = reports.size > 0 ? this.newcomers.filter(({ rows }) => rows.some(isAmiss)).length : 0;
-    for (let i = 0; i < this.groups.length; i++)
-      if (!isLate && !failed.has(i + 1)) this.accept(this.groups[i] as Group, version);
-    return this.newcomers.length > 0 ? 1 - wrong / this.newcomers.length : undefined;
+    for (const report of reports) {
+      const group = this.groups[report.ask.group - 1];
+      // A guess that was merely old is no loss.
+      const isLoss = report.ask.write !== undefined && group?.calls[0]?.hasRead === true;
+      noteReport(report, isLoss, now, this.desk.quickestTripMs);
+    }
+
+    let guessed = 0;
+    for (const call of this.newcomers) {
+      if (usedZone === undefined) guessed += noteReading(call);
+      else if (call.emptyZones.includes(usedZone)) this.desk.answer(call, () => call.reject(new ZoneInUse(usedZone)));
+    }
+    if (wasUndone) return undefined;
+    for (let i = 0; i < this.groups.length; i++) if (!failed.has(i + 1)) this.accept(this.groups[i] as Group, version);
+    return this.newcomers.length > 0 ? guessed / this.newcomers.length : undefined;
   }
 
   private accept({ calls, answers, changes }: Group, version: number): void {
@@ -91,47 +104,52 @@ export class Exchange {
   }
 
   private decide(calls: readonly Call[], guesses: boolean): void {
-    const [held, free]: [Call[], Call[]] = [[], []];
+    const held: Call[] = [];
+    const ready: Call[] = [];
+    /** The rows of the calls that have read them, and can write. */
     const known = new Set<Row>();
     for (const call of calls) {
-      const isHeld = call.rows.some((row) => row.isHeld);
-      if (!isHeld) free.push(call);
-      if (!hasRead(call)) this.newcomers.push(call);
-      else if (isHeld) held.push(call);
-      else for (const row of call.rows) known.add(row);
+      if (!call.hasRead) this.newcomers.push(call);
+      if (isHeld(call)) {
+        if (call.hasRead) held.push(call);
+      } else if (call.hasRead) {
+        for (const row of call.rows) if (row.callsInBatch > 1) known.add(row);
+        ready.push(call);
+      } else if (known.size > 0 && call.rows.some((row) => known.has(row))) {
+        // A newcomer's guess must not spoil their group.
+        if (call.rows.every((row) => known.has(row))) ready.push(call);
+      } else if (guesses) {
+        ready.push(call);
+      }
     }
-    const isKnown = (row: Row): boolean => known.has(row);
-    // A newcomer's guess must not spoil the group of a call that has read its rows.
-    const ready = free.filter(({ rows }) => rows.every(isKnown) || (guesses && !rows.some(isKnown)));
     for (const group of decideInGroups(ready, this.decidedAt)) if (!this.answerFromReading(group)) this.write(group);
-    if (held.length > 0) {
-      for (const group of decideInGroups(held, this.decidedAt)) if (!this.answerFromReading(group)) this.wait(group);
-    }
+    if (held.length === 0) return;
+    for (const group of decideInGroups(held, this.decidedAt)) if (!this.answerFromReading(group)) this.wait(group);
   }
 
   /** A call that changes nothing needs no more than its reading. Gives whether that answers the whole group. */
   private answerFromReading({ calls, answers, changes }: Group): boolean {
     if (changes.length > 0) return false;
-    for (const [i, call] of calls.entries()) if (hasRead(call)) this.desk.answer(call, answers[i] as () => void);
+    for (const [i, call] of calls.entries()) if (call.hasRead) this.desk.answer(call, answers[i] as () => void);
     return calls.every((call) => call.isAnswered);
   }
 
   private write(group: Group): void {
     const number = this.groups.push(group);
-    const informed = group.calls.filter(hasRead).length;
-    // A row that is only read needs no second look.
-    if (informed < group.calls.length) for (const row of group.rows) this.askFor(row).group = number;
-    if (group.changes.length === 0) return;
-    if (informed > 0) this.informed.add(number);
+    let isGuess = false;
+    for (const call of group.calls) {
+      isGuess ||= !call.hasRead;
+      if (group.changes.length === 0) continue;
+      this.writers.push(call);
+      joinLines(call);
+    }
+    // A row that has been read, and is not written, needs no second look.
+    if (isGuess) for (const row of group.rows) this.askFor(row).group = number;
     for (const change of group.changes) {
       const ask = this.askFor(change.row);
       ask.group = number;
       ask.ticket = NO_TICKET;
       ask.write = change;
-    }
-    for (const call of group.calls) {
-      this.writers.push(call);
-      joinLines(call);
     }
   }
 
@@ -155,13 +173,27 @@ export class Exchange {
   }
 
   private askFor(row: Row): Ask {
-    let ask = this.asked.get(row);
-    if (!ask) {
-      ask = { row, group: 0, ticket: undefined, write: undefined };
-      this.asked.set(row, ask);
-    }
-    return ask;
+    if (row.ask) return row.ask;
+    row.ask = { row, group: 0, ticket: undefined, write: undefined, answer: 'same' };
+    this.asked.push(row.ask);
+    return row.ask;
   }
+}
+
+function isHeld({ rows }: Call): boolean {
+  for (const row of rows) if (row.isHeld) return true;
+  return false;
+}
+
+/** Gives 1 if the call's rows were all as the process knew them, and otherwise 0. */
+function noteReading(call: Call): number {
+  let guessed = 1;
+  call.hasRead = true;
+  for (const { ask } of call.rows) {
+    if (ask?.answer !== 'same') guessed = 0;
+    if (ask?.answer === 'too long') call.hasRead = false;
+  }
+  return guessed;
 }
 
 /** A call whose row is locked stands in no line, where it would hold up the calls for its other rows. */
@@ -176,13 +208,15 @@ function joinLines(call: Call): void {
   }
 }
 
-function noteReport(row: Row, report: Report, isLoss: boolean, now: number, tripMs: number): void {
-  const { version, bytes, size, ahead, isLocked } = report;
+function noteReport(report: Report, isLoss: boolean, now: number, tripMs: number): void {
+  const { ask, version, bytes, size, ahead, isLocked } = report;
+  const { row } = ask;
   if (isLoss || isLocked || ahead > 0) row.lose(now, ahead > 0);
   if (version !== row.version) {
     row.movedAt = now;
     row.size = size;
-    if (bytes || size === 0) row.learn(bytes, version, report.expiresAt);
+    ask.answer = bytes || size === 0 ? 'changed' : 'too long';
+    if (ask.answer === 'changed') row.learn(bytes, version, report.expiresAt);
   }
   row.ahead = ahead;
   row.isLocked = isLocked && row.isContested;

@@ -55,11 +55,12 @@ export class KnownRows {
     return row;
   }
 
-  release(row: Row, now: number): void {
+  /** A row that has been busy since the call was asked is kept, until `tidy` finds it quiet. */
+  release(row: Row, askedAt: number): void {
     if (--row.calls > 0) return;
     const turn = row.leaveLine();
     if (turn !== undefined) this.spentTurns.push(turn);
-    if (row.busyUntil <= now) this.retire(row);
+    if (row.busyUntil <= askedAt) this.retire(row);
   }
 
   private tidy(now: number): void {

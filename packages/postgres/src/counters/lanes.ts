@@ -1,7 +1,7 @@
 import { afterPendingIo, type LockedCounters, rowNames, ServerClock } from '@headgate/core/internal';
 import { type Check, CounterError, type Deadline } from '@headgate/core/store';
 import { isInterruption } from '../session.js';
-import { type Batch, isBusy, takeBatch } from './batch.js';
+import { type Batch, endBatch, isBusy, takeBatch } from './batch.js';
 import { type Desk, Exchange } from './exchange.js';
 import { KnownRows } from './known-rows.js';
 import { Lane, remainingMs, timedOut } from './lane.js';
@@ -14,6 +14,8 @@ const START_MS = 1000;
 const BYTES_PER_MS = 1000;
 /** After this long with no answer a connection may be dead and the clock off, so calls read first. */
 const IDLE_MS = 1000;
+/** This many calls at once make a row busy. Two can be chance. */
+const BUSY_CALLS = 3;
 /** With no busy row to serve, the second lane takes a batch this large, so that process and server work side by side. */
 const LEAST_SHARED = 48;
 /** A wrong guess is wasted work for both sides, so calls read first while fewer than this share are right. */
@@ -56,6 +58,7 @@ export class Lanes implements Desk {
 
   call<Result>(
     checks: readonly Check[],
+    emptyZones: readonly string[],
     deadline: Deadline,
     work: (counters: LockedCounters) => Result,
   ): Promise<Result> {
@@ -63,13 +66,28 @@ export class Lanes implements Desk {
       const askedAt = performance.now();
       const serverTime = this.serverTimeAt(askedAt);
       const rows: Row[] = [];
-      for (const name of rowNames(checks)) rows.push(this.known.acquire(name, askedAt, serverTime));
+      let isShared = false;
+      for (const name of rowNames(checks)) {
+        const row = this.known.acquire(name, askedAt, serverTime);
+        isShared ||= row.calls > 1;
+        rows.push(row);
+      }
       const apply = (counters: LockedCounters) => {
         const result = work(counters);
         return () => resolve(result);
       };
-      const call: Call = { rows, deadline, askedAt, apply, reject, isAnswered: false, doubt: undefined };
-      if (rows.some((row) => row.isInFlight || row.isBusy(askedAt))) {
+      const call: Call = {
+        rows,
+        emptyZones,
+        deadline,
+        askedAt,
+        apply,
+        reject,
+        hasRead: false,
+        isAnswered: false,
+        doubt: undefined,
+      };
+      if (isShared && rows.some((row) => (row.isInFlight && row.calls >= BUSY_CALLS) || row.isBusy(askedAt))) {
         // Earlier calls for the same rows change lanes with it, so that it does not overtake them.
         for (const row of rows) if (row.calls > 1) row.markBusy(askedAt);
       }
@@ -91,8 +109,7 @@ export class Lanes implements Desk {
   answer(call: Call, answer: () => void): void {
     if (call.isAnswered) return;
     call.isAnswered = true;
-    const now = performance.now();
-    for (const row of call.rows) this.known.release(row, now);
+    for (const row of call.rows) this.known.release(row, call.askedAt);
     answer();
   }
 
@@ -142,9 +159,9 @@ export class Lanes implements Desk {
     if (Number.isFinite(wakeAt)) this.pauseTimer = setTimeout(() => this.serve(), Math.ceil(wakeAt - now));
   }
 
-  private async run(lane: Lane, { calls, rows, bytes }: Batch): Promise<void> {
+  private async run(lane: Lane, batch: Batch): Promise<void> {
+    const { calls, bytes } = batch;
     lane.isRunning = true;
-    for (const row of rows) row.isInFlight = true;
     try {
       await this.exchange(lane, this.stillWanted(calls), bytes);
     } catch (error) {
@@ -153,7 +170,7 @@ export class Lanes implements Desk {
     }
     lane.isRunning = false;
     lane.graceEndsAt = 0;
-    for (const row of rows) row.isInFlight = false;
+    endBatch(batch);
     const unanswered = calls.filter((call) => !call.isAnswered);
     if (unanswered.length > 0) this.waiting = unanswered.concat(this.waiting);
     if (this.waiting.length > 0 || this.known.spentTurns.length > 0 || this.onIdle.length > 0) this.schedule();
@@ -172,9 +189,10 @@ export class Lanes implements Desk {
       lane.graceEndsAt = sentAt + graceMs;
       this.allWaitAnew(calls, sentAt);
     }
-    const { asks, decidedAt, writers } = exchange;
+    const { asks, emptyZones, decidedAt, writers } = exchange;
     const question = {
       asks,
+      emptyZones,
       spentTurns,
       turnMs: Math.min(LONGEST_TURN_MS, Math.ceil(2 * lane.tripMs) + TURN_MARGIN_MS),
       earliest: decidedAt,
@@ -203,7 +221,7 @@ export class Lanes implements Desk {
     lane.graceEndsAt = 0;
     lane.tripMs = mustConnect ? lane.tripMs : receivedAt - sentAt;
     this.quickestTripMs = Math.min(this.quickestTripMs, receivedAt - sentAt);
-    const shareGuessed = exchange.conclude(reply, sentAt, receivedAt) ?? lane.shareGuessed;
+    const shareGuessed = exchange.conclude(reply, receivedAt) ?? lane.shareGuessed;
     lane.shareGuessed += (shareGuessed - lane.shareGuessed) / 16;
     this.allWaitAnew(this.stillWanted(calls), receivedAt);
   }
@@ -212,10 +230,13 @@ export class Lanes implements Desk {
   private stillWanted(calls: readonly Call[]): Call[] {
     const now = performance.now();
     let late: Error | undefined;
+    let previous: Deadline | undefined;
+    let leftMs = 0;
     return calls.filter((call) => {
       if (call.isAnswered) return false;
       const { doubt, rows, deadline, askedAt } = call;
-      const leftMs = deadline.remainingMs();
+      if (deadline !== previous) leftMs = deadline.remainingMs();
+      previous = deadline;
       if (leftMs <= 0) {
         late ??= timedOut();
         this.fail(call, late);

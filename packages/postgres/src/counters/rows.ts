@@ -14,19 +14,48 @@ const LOSSES_TO_CONTEST = 2;
 /** A `take` or an `amend` that waits for its answer. */
 export interface Call {
   readonly rows: readonly Row[];
+  /** The zones whose rows it has left out, since it takes them to have none. */
+  readonly emptyZones: readonly string[];
   readonly deadline: Deadline;
   /** By `performance.now()`. */
   readonly askedAt: number;
   /** Does the call's arithmetic. What it gives answers the caller, once the changes are safe. */
   apply(counters: LockedCounters): () => void;
   reject(error: unknown): void;
+  /** Whether all its rows have been seen since it was made, so that none is a guess. */
+  hasRead: boolean;
   isAnswered: boolean;
   /** Set once a connection broke under its write. While its rows have these versions, that write was not made. */
   doubt: { readonly error: unknown; readonly versions: readonly number[] } | undefined;
 }
 
-/** Whether every row of the call has been seen since it was made, so that none is a guess. */
-export const hasRead = ({ rows, askedAt }: Call): boolean => rows.every((row) => row.seenAt > askedAt);
+export interface Change {
+  readonly row: Row;
+  /** Undefined for no counter. */
+  readonly bytes: Uint8Array | undefined;
+  readonly expiresAt: number;
+}
+
+/** Calls that share rows. Their changes are written together or not at all, whatever becomes of other groups. */
+export interface Group {
+  readonly calls: Call[];
+  /** One for each call. */
+  readonly answers: (() => void)[];
+  readonly rows: Row[];
+  readonly changes: Change[];
+}
+
+/** What the server is asked about one row, beside whether it has the version that the process knows. */
+export interface Ask {
+  readonly row: Row;
+  /** The number of the group that is not written unless this row is as expected. 0 for none. */
+  group: number;
+  /** Set if the process wants to write the row, now or when its turn comes. Earlier tickets go first. */
+  ticket: string | undefined;
+  write: Change | undefined;
+  /** Whether the row had changed, and if so whether the reply had room for it. */
+  answer: 'same' | 'changed' | 'too long';
+}
 
 /** A time that has always passed. It also tells V8 that the field holds fractions. */
 const NEVER = Number.NEGATIVE_INFINITY;
@@ -40,15 +69,18 @@ export class Row {
   expiresAt = NEVER;
   /** The counter's length, which is also known if it was too long to be sent. */
   size = 0;
-  /** When the latest exchange was sent that showed the row to be as it is here. */
-  seenAt = NEVER;
   /** What `KnownRows` had of it. */
   record: string | undefined = undefined;
 
   /** How many unanswered calls need it. */
   calls = 0;
+  /** How many of them are in a batch, which then has the row to itself. */
+  callsInBatch = 0;
   isInFlight = false;
   busyUntil = NEVER;
+  /** Its part in the exchange that is under way. */
+  ask: Ask | undefined = undefined;
+  group: Group | undefined = undefined;
 
   /** The writes that other processes have spoiled since it was last quiet. */
   losses = 0;

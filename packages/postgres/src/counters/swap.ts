@@ -1,7 +1,7 @@
 import { Buffer } from 'node:buffer';
 import { nameOf, quoted } from '../names.js';
 import { NOW, type Session } from '../session.js';
-import type { Row } from './rows.js';
+import type { Ask } from './rows.js';
 
 // The one statement that counts. Processes of several releases share the procedure, so a change needs a new name.
 
@@ -11,29 +11,15 @@ export const NO_TICKET = '~';
 /** What a reply's counters may come to, beside those that the process knows to be long and has made room for. */
 const SPARE_BYTES = 64 * 1024;
 const SHORT_BYTES = 256;
-const REPLY_HEAD_BYTES = 16;
+const PARAMETERS = Array.from({ length: 16 }, (_, i) => `$${i + 1}`).join();
+const REPLY_HEAD_BYTES = 20;
 const REPORT_HEAD_BYTES = 24;
-
-export interface Change {
-  readonly row: Row;
-  /** Undefined for no counter. */
-  readonly bytes: Uint8Array | undefined;
-  readonly expiresAt: number;
-}
-
-export interface Ask {
-  /** The server compares its version. */
-  readonly row: Row;
-  /** The group that is not written unless this row is as expected. 0 for none. */
-  group: number;
-  /** Set if the process wants to write the row, now or when its turn comes. Earlier tickets go first. */
-  ticket: string | undefined;
-  write: Change | undefined;
-}
 
 export interface Swap {
   /** Those with a `write` first, and then the others with a `ticket`. */
   readonly asks: readonly Ask[];
+  /** Nothing changes if one of these has a row. */
+  readonly emptyZones: readonly string[];
   readonly spentTurns: readonly string[];
   /** How long a place in line is kept. */
   readonly turnMs: number;
@@ -44,6 +30,7 @@ export interface Swap {
 
 /** Of a row that was not as expected, or could not be had. */
 export interface Report {
+  readonly ask: Ask;
   readonly version: number;
   readonly expiresAt: number;
   readonly size: number;
@@ -59,7 +46,9 @@ export interface Reply {
   readonly isLate: boolean;
   /** The version of the rows that were written: those of every group with no report. */
   readonly version: number;
-  readonly reports: ReadonlyMap<Ask, Report>;
+  /** The first of the `emptyZones` that has a row. */
+  readonly usedZone: string | undefined;
+  readonly reports: readonly Report[];
 }
 
 export const turnName = (row: string, ticket: string): string => `${row} ${ticket}`;
@@ -75,7 +64,7 @@ export function swapProcedure(table: string): string {
   return `CREATE OR REPLACE PROCEDURE ${quoted(procedureName(table))}(
   path text, room int, names text[], counters bytea,
   versions xid[], groups int[], tickets text[], starts int[], sizes int[], expiries bigint[], long int[],
-  spent_turns text[], turn_ms int, earliest bigint, latest bigint, INOUT reply text
+  empty_zones text[], spent_turns text[], turn_ms int, earliest bigint, latest bigint, INOUT reply text
 ) LANGUAGE plpgsql AS $$
 DECLARE
   writes int := cardinality(starts);
@@ -84,6 +73,7 @@ DECLARE
   failed int[];
   reports bytea;
   written bigint;
+  used_zone int;
 BEGIN
   IF current_setting('transaction_isolation') <> 'read committed' THEN
     COMMIT;
@@ -124,8 +114,11 @@ BEGIN
       int4send(n::int - 1) || xidsend(present) || int4send(ahead::int) || int4send(length(counter))
       || int8send(coalesce(expires_at, 0))
       || CASE WHEN present <> expected AND (length(counter) <= room OR n - 1 = ANY (long)) THEN counter ELSE '' END,
-      '') FILTER (WHERE present <> expected OR ahead <> 0)
-  INTO places, failed, reports
+      '') FILTER (WHERE present <> expected OR ahead <> 0),
+    (SELECT n FROM unnest(empty_zones) WITH ORDINALITY AS zone (name, n) WHERE (
+      SELECT true FROM ${counters} WHERE name > zone.name || ' ' AND name < zone.name || '!' LIMIT 1
+    ) LIMIT 1)
+  INTO places, failed, reports, used_zone
   FROM (
     SELECT asked.n, asked.grp, asked.expected, stored.place, stored.expires_at, coalesce(stored.version, '0') AS present,
       CASE WHEN stored.version <> '0' THEN stored.counter ELSE '' END AS counter,
@@ -164,8 +157,9 @@ BEGIN
   END IF;
 
   moment := ${NOW};
-  IF moment < earliest OR moment >= latest THEN ROLLBACK; END IF;
-  reply := encode(int8send(moment) || int8send(coalesce(written, 0)) || coalesce(reports, ''), 'hex');
+  IF moment < earliest OR moment >= latest OR used_zone > 0 THEN ROLLBACK; END IF;
+  reply := encode(int8send(moment) || int8send(coalesce(written, 0)) || int4send(coalesce(used_zone, 0))
+    || coalesce(reports, ''), 'hex');
 END $$;
 `;
 }
@@ -174,21 +168,31 @@ END $$;
 const textsOf = (texts: readonly string[]): string => `{${JSON.stringify(texts).slice(1, -1)}}`;
 
 export async function swap(session: Session, table: string, question: Swap): Promise<Reply> {
-  const { asks, spentTurns, turnMs, earliest, latest } = question;
+  const { asks, emptyZones, spentTurns, turnMs, earliest, latest } = question;
   const procedure = `${session.schema}.${quoted(procedureName(nameOf(table)))}`;
   const room = Math.max(SHORT_BYTES, Math.floor(SPARE_BYTES / (asks.length + 1)));
-  const values = [session.path, room, ...columnsOf(asks), textsOf(spentTurns), turnMs, earliest, latest];
-  const rows = await session.run(`CALL ${procedure}($1,$2,$3,$4,$5,$6,$7,$8,$9,$10,$11,$12,$13,$14,$15,NULL)`, values);
+  const values = [
+    session.path,
+    room,
+    ...columnsOf(asks),
+    textsOf(emptyZones),
+    textsOf(spentTurns),
+    turnMs,
+    earliest,
+    latest,
+  ];
+  const rows = await session.run(`CALL ${procedure}(${PARAMETERS},NULL)`, values);
   const reply = Buffer.from(rows[0]?.[0] as string, 'hex');
   const serverTime = int64At(reply, 0);
   const isLate = serverTime < earliest || serverTime >= latest;
-  return { serverTime, isLate, version: int64At(reply, 8), reports: reportsIn(reply, asks, room) };
+  const usedZone = emptyZones.find((_, i) => i + 1 === reply.readInt32BE(16));
+  return { serverTime, isLate, version: int64At(reply, 8), usedZone, reports: reportsIn(reply, asks, room) };
 }
 
 const int64At = (bytes: Buffer, at: number): number => bytes.readInt32BE(at) * 2 ** 32 + bytes.readUInt32BE(at + 4);
 
-function reportsIn(reply: Buffer, asks: readonly Ask[], room: number): Map<Ask, Report> {
-  const reports = new Map<Ask, Report>();
+function reportsIn(reply: Buffer, asks: readonly Ask[], room: number): Report[] {
+  const reports: Report[] = [];
   for (let at = REPLY_HEAD_BYTES; at < reply.length; ) {
     const ask = asks[reply.readInt32BE(at)] as Ask;
     const version = reply.readUInt32BE(at + 4);
@@ -200,7 +204,7 @@ function reportsIn(reply: Buffer, asks: readonly Ask[], room: number): Map<Ask, 
     // A copy, or it would keep the whole reply alive.
     const bytes = isSent ? new Uint8Array(reply.subarray(at, at + size)) : undefined;
     if (isSent) at += size;
-    reports.set(ask, { version, expiresAt, size, ahead: Math.max(0, ahead), isLocked: ahead < 0, bytes });
+    reports.push({ ask, version, expiresAt, size, ahead: Math.max(0, ahead), isLocked: ahead < 0, bytes });
   }
   return reports;
 }
@@ -210,22 +214,22 @@ function columnsOf(asks: readonly Ask[]): unknown[] {
   const names: string[] = [];
   const counters: Uint8Array[] = [];
   // Each item comes after a comma.
-  let [versions, groups, tickets, starts, sizes, expiries, long] = ['', '', '', '', '', '', ''];
+  const lists = { versions: '', groups: '', tickets: '', starts: '', sizes: '', expiries: '', long: '' };
   let end = 0;
   for (const { row, group, ticket, write } of asks) {
-    if (row.size > SHORT_BYTES) long += `,${names.length}`;
+    if (row.size > SHORT_BYTES) lists.long += `,${names.length}`;
     names.push(row.name);
-    versions += `,${row.version}`;
-    groups += `,${group}`;
-    if (ticket !== undefined) tickets += `,${ticket}`;
+    lists.versions += `,${row.version}`;
+    lists.groups += `,${group}`;
+    if (ticket !== undefined) lists.tickets += `,${ticket}`;
     if (write === undefined) continue;
     const size = write.bytes?.length ?? 0;
     if (write.bytes) counters.push(write.bytes);
-    starts += `,${end + 1}`;
-    sizes += `,${size}`;
-    expiries += `,${write.expiresAt}`;
+    lists.starts += `,${end + 1}`;
+    lists.sizes += `,${size}`;
+    lists.expiries += `,${write.expiresAt}`;
     end += size;
   }
-  const arrays = [versions, groups, tickets, starts, sizes, expiries, long].map((items) => `{${items.slice(1)}}`);
+  const arrays = Object.values(lists).map((items) => `{${items.slice(1)}}`);
   return [textsOf(names), Buffer.concat(counters, end), ...arrays];
 }
