@@ -193,3 +193,18 @@ test('a block from another process holds at once in every window, though the rul
   ]);
   expect((await daily.ask(addressOf(1))).results[0].used).toBe(2);
 });
+
+test('rules that have blocked somebody cost a fresh process one more round trip, however many they are', async () => {
+  const table = freshTable();
+  const rules = range(61).map((i) => rule(`r${i}`));
+  const operator = limiterOn({ url, table }, { rules }).limiter;
+  await Promise.all(rules.slice(1).map(({ id }) => operator.block(id, HOT, '1h')));
+  let trips = 0;
+  const pool = poolThatSendsBy(url, (proceed) => ++trips && proceed());
+  const { limiter } = limiterOn({ pool, table }, { rules });
+  await limiter.ready();
+  trips = 0;
+  const decisions = await Promise.all(rules.map(({ id }) => limiter.consume(id, addressOf(1))));
+  expect(decisions.map(({ results }) => results[0].used)).toEqual(rules.map(() => 1));
+  expect(trips).toBeLessThan(5);
+});

@@ -122,6 +122,24 @@ test('a write whose reply is lost counts once', async () => {
   expect((await limiterOn({ url, table }).ask()).remaining).toBe(3);
 });
 
+test("and so it does if the rule's first block comes before the repeat", async () => {
+  const table = freshTable();
+  const other = limiterOn({ url, table });
+  let losses = 0;
+  const pool = poolThatWritesBy(async (send) => {
+    const reply = await send();
+    if (losses-- <= 0) return reply;
+    await other.limiter.block('api', 'b', '1h');
+    throw new Error('read ECONNRESET');
+  });
+  const { ask } = limiterOn({ pool, table });
+  await ask();
+  await Promise.all([1, 2].map(() => pool.query('SELECT pg_sleep(0.01)')));
+  losses = 1;
+  await ask();
+  expect((await other.ask()).remaining).toBe(2);
+});
+
 test('a write that arrives after it was repeated counts once', async () => {
   const table = freshTable();
   let first: { text: string; values: unknown[] } | undefined;

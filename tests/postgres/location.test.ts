@@ -101,11 +101,13 @@ describe.each([undefined, 'shop'])('an app with a schema for each tenant, and th
 
 describe('a table that is there', () => {
   test('is used in `public`, and found again when it is moved', async () => {
-    const { url, run, tables } = await database(TABLES);
-    const { ask, failures } = limiterOn({ url });
+    const { url, as, run, tables } = await database(postgresSchema());
+    const appUrl = await as('SELECT, INSERT, UPDATE, DELETE ON headgate');
+    const { ask, failures } = limiterOn({ url: appUrl });
     await ask();
     expect((await tables()).filter((name) => !name.startsWith('public.'))).toEqual([]);
     await run(readFileSync(new URL('../../docs/postgres.md', import.meta.url), 'utf8').match(/```sql([^`]+)/)[1]);
+    await run(`GRANT USAGE ON SCHEMA headgate TO ${new URL(appUrl).username}`);
     expect([(await ask()).remaining, await left({ url }), failures]).toEqual([3, 2, []]);
   });
 
@@ -113,6 +115,22 @@ describe('a table that is there', () => {
     const { url, tables } = await database(`CREATE SCHEMA app; SET search_path = app; ${TABLES}`);
     expect(await left({ pool: await poolWithPath(url, 'app') })).toBe(4);
     expect((await tables()).filter((name) => !name.startsWith('app.'))).toEqual([]);
+  });
+
+  test("is used by all, if it is the only one and is in one tenant's schema", async () => {
+    const { url } = await database(`CREATE SCHEMA t1; CREATE SCHEMA t2; SET search_path = t1; ${TABLES}`);
+    const on = async (path) => left({ pool: await poolWithPath(url, path) });
+    expect([await on('t2'), await on('t1')]).toEqual([4, 3]);
+  });
+
+  test('may be partitioned', async () => {
+    const part = (n) => `CREATE TABLE part${n} PARTITION OF headgate FOR VALUES WITH (MODULUS 2, REMAINDER ${n});`;
+    const { url } = await database(
+      TABLES.replace('WITH (fillfactor = 70)', 'PARTITION BY HASH (name)') + part(0) + part(1),
+    );
+    const { ask } = limiterOn({ url });
+    await Promise.all([...'abcdefgh'].map(ask));
+    for (const key of 'abcdefgh') expect((await ask(key)).remaining).toBe(3);
   });
 
   test('keeps its counts when a second appears, with a warning', async () => {

@@ -68,8 +68,8 @@ export async function connect(url) {
 export function poolThatSendsBy(url, send, options = {}) {
   return poolOn(url, options).on('connect', (client) => {
     const query = client.query.bind(client);
-    client.query = (sql) => {
-      if (!sql.text?.startsWith('CALL')) return query(sql);
+    client.query = (sql, ...rest) => {
+      if (!sql.text?.startsWith('CALL')) return query(sql, ...rest);
       return send(() => query(sql), { ...sql, writes: sql.values.some((it) => Buffer.isBuffer(it) && it.length > 0) });
     };
   });

@@ -6,11 +6,12 @@ CREATE OR REPLACE PROCEDURE "headgate_v1_swap"(
 DECLARE
   writes int := cardinality(starts);
   moment bigint := floor(extract(epoch FROM clock_timestamp()) * 1000)::bigint;
+  upto int;
   places tid[];
   failed int[];
   reports bytea;
   written bigint;
-  used_zone int;
+  used_zones int[];
 BEGIN
   IF current_setting('transaction_isolation') <> 'read committed' THEN
     COMMIT;
@@ -25,17 +26,18 @@ BEGIN
   IF '0' = ANY (versions[:writes]) THEN
     reply := set_config('lock_timeout', '5', true);
     FOR alone IN 0..writes LOOP
+      CONTINUE WHEN alone > 0 AND versions[alone] <> '0';
+      upto := coalesce(nullif(alone, 0), writes);
       BEGIN
         INSERT INTO "headgate" (name, counter, expires_at)
         SELECT asked.name, '', asked.expiry
-        FROM unnest(names[:writes], versions[:writes], expiries) WITH ORDINALITY AS asked (name, version, expiry, n)
-        WHERE asked.version = '0' AND alone IN (0, asked.n)
-          AND (SELECT true FROM "headgate" stored WHERE stored.name = asked.name) IS NULL
+        FROM unnest(names[alone:upto], versions[alone:upto], expiries[alone:upto]) AS asked (name, version, expiry)
+        WHERE asked.version = '0' AND (SELECT true FROM "headgate" stored WHERE stored.name = asked.name) IS NULL
         ORDER BY asked.name COLLATE "C" ON CONFLICT DO NOTHING;
         EXIT WHEN alone = 0;
-      EXCEPTION WHEN lock_not_available THEN
-        EXIT WHEN floor(extract(epoch FROM clock_timestamp()) * 1000)::bigint > moment + 25;
+      EXCEPTION WHEN lock_not_available THEN NULL;
       END;
+      EXIT WHEN alone > 0 AND floor(extract(epoch FROM clock_timestamp()) * 1000)::bigint > moment + 30;
     END LOOP;
     reply := set_config('lock_timeout', '500', true);
   END IF;
@@ -52,10 +54,10 @@ BEGIN
       || int8send(coalesce(expires_at, 0))
       || CASE WHEN present <> expected AND (length(counter) <= room OR n - 1 = ANY (long)) THEN counter ELSE '' END,
       '') FILTER (WHERE present <> expected OR ahead <> 0),
-    (SELECT n FROM unnest(empty_zones) WITH ORDINALITY AS zone (name, n) WHERE (
+    ARRAY(SELECT n FROM unnest(empty_zones) WITH ORDINALITY AS zone (name, n) WHERE (
       SELECT true FROM "headgate" WHERE name > zone.name || ' ' AND name < zone.name || '!' LIMIT 1
-    ) LIMIT 1)
-  INTO places, failed, reports, used_zone
+    ))
+  INTO places, failed, reports, used_zones
   FROM (
     SELECT asked.n, asked.grp, asked.expected, stored.place, stored.expires_at, coalesce(stored.version, '0') AS present,
       CASE WHEN stored.version <> '0' THEN stored.counter ELSE '' END AS counter,
@@ -65,7 +67,8 @@ BEGIN
           WHERE turn.name > asked.name || ' ' AND turn.name < asked.name || ' ' || asked.ticket
         ), 0),
         CASE WHEN coalesce(stored.version, '0') <> asked.expected OR stored.place IS NULL AND asked.n > writes THEN 0 END,
-        (SELECT 0 FROM "headgate" WHERE ctid = stored.place AND xmin = stored.writer FOR NO KEY UPDATE SKIP LOCKED),
+        (SELECT 0 FROM "headgate" WHERE ctid = stored.place AND xmin = stored.writer AND name || '' = asked.name
+          FOR NO KEY UPDATE SKIP LOCKED),
         -1
       ) END AS ahead
     FROM unnest(names, versions, groups, tickets) WITH ORDINALITY AS asked (name, expected, grp, ticket, n)
@@ -77,10 +80,15 @@ BEGIN
     OFFSET 0
   ) seen;
 
+  IF cardinality(used_zones) > 0 THEN
+    failed := failed || ARRAY(SELECT grp FROM unnest(groups) grp WHERE grp < 0);
+  END IF;
+
+  -- A ctid is unique only within a partition. The names are compared in a way that no index serves, to keep the plan.
   IF writes > 0 THEN
     UPDATE "headgate" stored SET counter = substr(counters, asked.start, asked.size), expires_at = asked.expiry
-    FROM unnest(places, groups[:writes], starts, sizes, expiries) AS asked (place, grp, start, size, expiry)
-    WHERE stored.ctid = asked.place AND asked.grp <> ALL (failed);
+    FROM unnest(places, names[:writes], groups[:writes], starts, sizes, expiries) AS asked (place, name, grp, start, size, expiry)
+    WHERE stored.ctid = asked.place AND stored.name || '' = asked.name AND asked.grp <> ALL (failed);
     IF FOUND THEN written := txid_current() % 4294967296; END IF;
   END IF;
   IF written IS NULL THEN reply := set_config('synchronous_commit', 'off', true); END IF;
@@ -94,7 +102,7 @@ BEGIN
   END IF;
 
   moment := floor(extract(epoch FROM clock_timestamp()) * 1000)::bigint;
-  IF moment < earliest OR moment >= latest OR used_zone > 0 THEN ROLLBACK; END IF;
-  reply := encode(int8send(moment) || int8send(coalesce(written, 0)) || int4send(coalesce(used_zone, 0))
-    || coalesce(reports, ''), 'hex');
+  IF moment < earliest OR moment >= latest THEN ROLLBACK; END IF;
+  reply := encode(int8send(moment) || int8send(coalesce(written, 0)) || coalesce(reports, ''), 'hex')
+    || ' ' || array_to_string(used_zones, ' ');
 END $$;

@@ -71,7 +71,7 @@ export class Database {
     const { schema, rivals } = location;
     this.schema = schema;
     if (rivals.length > 0) {
-      const advice = `Drop the other, or choose with the option table: '${rivals[0]}.${nameOf(this.table)}'`;
+      const advice = `If that one has your counts, choose it with table: '${rivals[0]}.${nameOf(this.table)}'`;
       this.warn('POSTGRES_SEVERAL_TABLES', `${schema}.${name} is used, and ${rivals[0]}.${name} is not. ${advice}`);
     }
     return location;

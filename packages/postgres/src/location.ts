@@ -23,7 +23,7 @@ export async function locate(session: Session, table: string, name: string): Pro
     SELECT class.oid, nspname FROM pg_class class JOIN pg_namespace space ON space.oid = relnamespace
     WHERE relname = ${literal(name)} AND relkind IN ('r', 'p') AND relpersistence <> 't')`;
   // Statements that are sent together are one transaction.
-  const rows = await session.run(`${withTables} SELECT to_json(${onPath})::text;
+  const rows = await session.run(`${withTables} SELECT json_build_array(${onPath}, current_schema())::text;
     SET LOCAL search_path TO DEFAULT;
     ${withTables} SELECT json_build_array(
       ARRAY(SELECT nspname FROM tables ORDER BY oid), ${onPath}, current_schema(),
@@ -31,24 +31,26 @@ export async function locate(session: Session, table: string, name: string): Pro
         (SELECT has_schema_privilege(oid, 'CREATE') FROM pg_namespace WHERE nspname = '${OWN_SCHEMA}'),
         has_database_privilege(current_database(), 'CREATE')),
       (SELECT min(pubname::text) FROM pg_publication WHERE puballtables))::text`);
-  const [onPresentPath, [oldestFirst, onUsualPath, usual, mayMakeOwn, publication]] = rows.map(([json]) =>
+  const [[onPresentPath, present], [oldestFirst, onUsualPath, usual, mayMakeOwn, publication]] = rows.map(([json]) =>
     JSON.parse(json ?? 'null'),
-  ) as [string | null, [string[], string | null, string | null, boolean, string | null]];
+  ) as [[string | null, string | null], [string[], string | null, string | null, boolean, string | null]];
 
   const given = schemaOf(table);
   const own = table === DEFAULT_TABLE && (usual ?? 'public') === 'public' ? OWN_SCHEMA : undefined;
   const schema =
     given ??
     oldestFirst.find((it) => it === onUsualPath || it === own) ??
-    // An app that sets one path on each of its connections has its one table there.
-    (oldestFirst.length === 1 ? onPresentPath : null) ??
+    // An earlier release followed the paths that the app sets.
+    (oldestFirst.length === 1 && (onPresentPath || present !== usual) ? oldestFirst[0] : undefined) ??
     (mayMakeOwn ? own : undefined) ??
     usual ??
     'public';
-  const isRival = (it: string): boolean => it !== schema && [onPresentPath, onUsualPath, own].includes(it);
+  const exists = oldestFirst.includes(schema);
+  const isRival = (it: string): boolean =>
+    it !== schema && ([onPresentPath, onUsualPath, own].includes(it) || (!exists && usual === 'public'));
   return {
     schema,
-    exists: oldestFirst.includes(schema),
+    exists,
     rivals: given ? [] : oldestFirst.filter(isRival),
     publication: publication ?? undefined,
   };

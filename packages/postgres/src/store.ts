@@ -1,7 +1,7 @@
 import { Refusals } from '@headgate/core/internal';
 import type { Store, StoreHost, Verdict } from '@headgate/core/store';
 import { BlockZones, NO_ZONES } from './counters/block-zones.js';
-import { ZoneInUse } from './counters/exchange.js';
+import { ZonesInUse } from './counters/exchange.js';
 import { Lanes } from './counters/lanes.js';
 import { swap } from './counters/swap.js';
 import { Database } from './database.js';
@@ -62,8 +62,8 @@ export function storeOn(settings: Settings): Store {
           return verdicts;
         };
         const onError = (error: unknown): Promise<Verdict[]> => {
-          if (!(error instanceof ZoneInUse)) throw error;
-          blockZones.markInUse(error.zone);
+          if (!(error instanceof ZonesInUse)) throw error;
+          for (const zone of emptyZones) if (error.zones.includes(zone)) blockZones.markInUse(zone);
           return ask();
         };
         const { lanes } = opened();

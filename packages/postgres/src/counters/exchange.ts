@@ -11,9 +11,9 @@ const LONGEST_STILL_PAUSE_MS = 50;
 /** Enough for epoch ms, so that tickets sort by their time. */
 const TIME_DIGITS = 15;
 
-/** A call has left out the rows of a zone that is not empty after all. Nothing of it was written. */
-export class ZoneInUse {
-  constructor(readonly zone: string) {}
+/** A call has left out the rows of zones that are not empty after all. Nothing of it was written. */
+export class ZonesInUse {
+  constructor(readonly zones: readonly string[]) {}
 }
 
 /** What an exchange needs of its store. */
@@ -36,8 +36,8 @@ export class Exchange {
   private readonly asked: Ask[] = [];
   /** The calls that have not read their rows. */
   private readonly newcomers: Call[] = [];
-  /** Those that stand if their rows are as expected. Their numbers count from 1. */
-  private readonly groups: Group[] = [];
+  /** Those that stand if their rows are as expected. By their numbers. */
+  private readonly groups = new Map<number, Group>();
   readonly asks: Ask[] = [];
   readonly emptyZones: string[] = [];
   /** The calls that it would write for. */
@@ -71,18 +71,18 @@ export class Exchange {
   }
 
   /** Gives the share of newcomers whose rows were as the process knew them, or undefined if there were none. */
-  conclude({ reports, isLate, usedZone, version }: Reply, now: number): number | undefined {
-    const wasUndone = isLate || usedZone !== undefined;
+  conclude({ reports, isLate, usedZones, version }: Reply, now: number): number | undefined {
     const failed = new Set<number>();
     for (const { ask } of reports) failed.add(ask.group);
+    if (usedZones.length > 0) for (const number of this.groups.keys()) if (number < 0) failed.add(number);
     for (const { row, group, ticket = NO_TICKET } of this.asks) {
       const stands = ticket !== NO_TICKET && (group === 0 || failed.has(group));
-      if (!wasUndone) row.turn = stands ? turnName(row.name, ticket) : undefined;
+      if (!isLate) row.turn = stands ? turnName(row.name, ticket) : undefined;
       row.ahead = 0;
       row.isLocked = false;
     }
     for (const report of reports) {
-      const group = this.groups[report.ask.group - 1];
+      const group = this.groups.get(report.ask.group);
       // A guess that was merely old is no loss.
       const isLoss = report.ask.write !== undefined && group?.calls[0]?.hasRead === true;
       noteReport(report, isLoss, now, this.desk.quickestTripMs);
@@ -90,11 +90,13 @@ export class Exchange {
 
     let guessed = 0;
     for (const call of this.newcomers) {
-      if (usedZone === undefined) guessed += noteReading(call);
-      else if (call.emptyZones.includes(usedZone)) this.desk.answer(call, () => call.reject(new ZoneInUse(usedZone)));
+      if (usedZones.length === 0 || !call.emptyZones.some((zone) => usedZones.includes(zone)))
+        guessed += noteReading(call);
+      // One that may have counted must not be made again.
+      else this.desk.answer(call, () => call.reject(call.doubt ? call.doubt.error : new ZonesInUse(usedZones)));
     }
-    if (wasUndone) return undefined;
-    for (let i = 0; i < this.groups.length; i++) if (!failed.has(i + 1)) this.accept(this.groups[i] as Group, version);
+    if (isLate) return undefined;
+    for (const [number, group] of this.groups) if (!failed.has(number)) this.accept(group, version);
     return this.newcomers.length > 0 ? guessed / this.newcomers.length : undefined;
   }
 
@@ -135,7 +137,6 @@ export class Exchange {
   }
 
   private write(group: Group): void {
-    const number = this.groups.push(group);
     let isGuess = false;
     for (const call of group.calls) {
       isGuess ||= !call.hasRead;
@@ -143,6 +144,8 @@ export class Exchange {
       this.writers.push(call);
       joinLines(call);
     }
+    const number = (this.groups.size + 1) * (isGuess ? -1 : 1);
+    this.groups.set(number, group);
     // A row that has been read, and is not written, needs no second look.
     if (isGuess) for (const row of group.rows) this.askFor(row).group = number;
     for (const change of group.changes) {

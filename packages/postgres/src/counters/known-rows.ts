@@ -63,6 +63,13 @@ export class KnownRows {
     if (row.busyUntil <= askedAt) this.retire(row);
   }
 
+  /** After a crash or a failover, a server can give another write the version of one that it has lost. */
+  forgetRecords(): void {
+    this.young.clear();
+    this.old.clear();
+    this.youngBytes = 0;
+  }
+
   private tidy(now: number): void {
     this.tidiedAt = now;
     for (const row of this.inUse.values()) if (row.calls === 0 && row.busyUntil <= now) this.retire(row);

@@ -183,6 +183,7 @@ export class Lanes implements Desk {
     if (exchange.asks.length === 0 && spentTurns.length === 0) return;
 
     const mustConnect = !this.clock || this.server.mustConnect();
+    if (mustConnect) this.known.forgetRecords();
     const graceMs = this.isFailing ? 0 : (mustConnect ? START_MS : 0) + Math.floor(bytes / BYTES_PER_MS);
     const sentAt = performance.now();
     if (graceMs > 0) {

@@ -48,7 +48,7 @@ export interface Group {
 /** What the server is asked about one row, beside whether it has the version that the process knows. */
 export interface Ask {
   readonly row: Row;
-  /** The number of the group that is not written unless this row is as expected. 0 for none. */
+  /** The group that is not written unless this row is as expected: negative for a guess, and 0 for none. */
   group: number;
   /** Set if the process wants to write the row, now or when its turn comes. Earlier tickets go first. */
   ticket: string | undefined;
