@@ -32,7 +32,7 @@ export async function locate(session: Session, table: string, name: string): Pro
         has_database_privilege(current_database(), 'CREATE')),
       (SELECT min(pubname::text) FROM pg_publication WHERE puballtables))::text`);
   const [[onPresentPath, present], [oldestFirst, onUsualPath, usual, mayMakeOwn, publication]] = rows.map(([json]) =>
-    JSON.parse(json ?? 'null'),
+    JSON.parse(json as string),
   ) as [[string | null, string | null], [string[], string | null, string | null, boolean, string | null]];
 
   const given = schemaOf(table);

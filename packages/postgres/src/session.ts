@@ -16,6 +16,8 @@ const AS_TEXT = { getTypeParser: () => (text: string) => text };
 
 export const codeOf = (error: unknown): unknown => (error as { code?: unknown } | undefined)?.code;
 
+export const timedOut = (): Error => new Error('Postgres did not answer in time');
+
 /** The errors with which a connection ended under a statement. */
 const interruptions = new WeakSet<object>();
 
@@ -73,7 +75,7 @@ export class Session {
 
   /** Sends one statement with `values`, or any number without, in one round trip. Gives the rows that they returned. */
   async run(text: string, values?: unknown[]): Promise<Row[]> {
-    if (!this.client) throw new Error('Postgres did not answer in time');
+    if (!this.client) throw timedOut();
     try {
       if (this.failure) throw this.failure;
       const query = { text, ...(values && { values }), rowMode: 'array', types: AS_TEXT } as const;

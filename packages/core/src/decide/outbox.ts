@@ -1,6 +1,7 @@
 import { andThen, attempt } from '../async/and-then.js';
-import { afterPendingIo, IS_WORKERD } from '../async/timers.js';
+import { afterPendingIo } from '../async/timers.js';
 import type { Amendment, Answer, Check, Receipt } from '../contract.js';
+import { nameOf } from '../store/counter-name.js';
 
 /** More amendments in one call would keep the store's other callers waiting. Those of slots share much of their work. */
 export const MOST_SLOTS_PER_CALL = 500;
@@ -20,8 +21,6 @@ const clears = ({ amendments }: Parcel): boolean => amendments[0]?.action === 'c
 
 const nextTurn = (): Promise<void> => new Promise((resolve) => afterPendingIo(resolve));
 
-export const counterOf = ({ terms, key }: Check): string => `${terms.zone.name} ${key}`;
-
 /**
  * Sends settlements to a store. When many come for one counter, they wait their turn and share calls, so that they do
  * not stand in front of other clients' decisions. A call names one counter, so that a dead shard or a bad key fails no
@@ -36,9 +35,7 @@ export class Outbox {
   constructor(private readonly amend: (amendments: readonly Amendment[]) => Answer<Receipt[]>) {}
 
   send(check: Check, amendments: readonly Amendment[]): Answer<Receipt[]> {
-    // A queue would belong to one request, which may end before it is sent.
-    if (IS_WORKERD) return this.amend(amendments);
-    const name = counterOf(check);
+    const name = nameOf(check);
     const isFew = this.countInTurn(name) <= UNGATHERED_PER_TURN && amendments.length <= UNGATHERED_PER_TURN;
     if (isFew && !this.queues.has(name)) return this.amend(amendments);
     const queue = this.queues.get(name) ?? this.openQueue(name);
@@ -48,7 +45,7 @@ export class Outbox {
   /** Sends one call's worth for each of these counters, so that a caller that never yields still gets its units back. */
   flush(checks: readonly Check[]): void {
     if (this.queues.size === 0) return;
-    for (const name of checks.map(counterOf)) {
+    for (const name of checks.map(nameOf)) {
       const queue = this.queues.get(name);
       if (queue) void this.sendNext(name, queue);
     }

@@ -1,6 +1,7 @@
 import { IS_WORKERD, inBackground, LONGEST_TIMER_MS } from '../async/timers.js';
 import type { Amendment, Answer, Check, Origin } from '../contract.js';
-import { counterOf, MOST_SLOTS_PER_CALL } from './outbox.js';
+import { nameOf } from '../store/counter-name.js';
+import { MOST_SLOTS_PER_CALL } from './outbox.js';
 
 /** Two renewals in a row may be lost before a lease runs out. */
 const RENEWALS_PER_LEASE = 3;
@@ -67,7 +68,7 @@ export class Slots<Slot extends Held> {
   private send(action: Action, slots: readonly Slot[]): Promise<unknown> {
     const byCounter = new Map<string, Slot[]>();
     for (const slot of slots) {
-      const name = counterOf(slot.check);
+      const name = nameOf(slot.check);
       if (!byCounter.get(name)?.push(slot)) byCounter.set(name, [slot]);
     }
     const calls: unknown[] = [];

@@ -1,4 +1,5 @@
 import type { Amendment, Check, Mode, Terms, Verdict } from '../contract.js';
+import { nameOf } from './counter-name.js';
 
 const LONGEST_MEMORY_MS = 1000;
 /** A client that is refused now and then always gets a fresh answer, so an operator's reset shows at once. */
@@ -119,10 +120,6 @@ export class Refusals {
     // Entries that were dropped one by one leave their ids here.
     if (ids.size > MOST_ENTRIES) this.clear();
   }
-}
-
-function nameOf({ terms, key }: Check): string {
-  return `${terms.zone.name} ${key}`;
 }
 
 function idOf({ checks }: Question): string {

@@ -1,10 +1,9 @@
 import type { Deadline } from '@headgate/core/store';
+import { timedOut } from '../session.js';
 import type { Call } from './rows.js';
 
 /** Deadlines are read again at least this often, which also keeps an infinite one from a timer. */
 const LONGEST_WATCH_MS = 1000;
-
-export const timedOut = (): Error => new Error('Postgres did not answer in time');
 
 /** The least or the most time that the calls have left. */
 export function remainingMs(calls: readonly Call[], pick: (a: number, b: number) => number, start: number): number {

@@ -1,10 +1,10 @@
 import { afterPendingIo, type LockedCounters, rowNames, ServerClock } from '@headgate/core/internal';
 import { type Check, CounterError, type Deadline } from '@headgate/core/store';
-import { isInterruption } from '../session.js';
+import { isInterruption, timedOut } from '../session.js';
 import { type Batch, endBatch, isBusy, takeBatch } from './batch.js';
 import { type Desk, Exchange } from './exchange.js';
 import { KnownRows } from './known-rows.js';
-import { Lane, remainingMs, timedOut } from './lane.js';
+import { Lane, remainingMs } from './lane.js';
 import type { Call, Row } from './rows.js';
 import type { Reply, Swap } from './swap.js';
 

@@ -53,7 +53,7 @@ export interface Reply {
 
 export const turnName = (row: string, ticket: string): string => `${row} ${ticket}`;
 
-export const procedureName = (table: string): string => `${table}_v1_swap`;
+const procedureName = (table: string): string => `${table}_v1_swap`;
 
 /**
  * A procedure, because it keeps its plans through PgBouncer, and can leave an isolation level that the app has set. It

@@ -6,6 +6,7 @@ import { addHold, dropLapsedHolds, lastLeaseEnd, removeHold } from '../../algori
 import { takeWithStubs } from '../../algorithms/take.js';
 import type { Amendment, Check, Mode, Receipt, Verdict } from '../../contract.js';
 import { decodeCounter, encodeCounter } from '../counter-bytes.js';
+import { nameOf } from '../counter-name.js';
 import { pageZoneOf } from '../pages.js';
 import { isReadinessCheck } from '../readiness.js';
 import { ruleOfZone } from '../rule-of-zone.js';
@@ -15,8 +16,6 @@ import type { RowChange, Rows, SyncBackend } from './backend.js';
 const EXPIRY_MARGIN_MS = 30_000;
 /** The last time that a `Date` holds. */
 const LATEST_EXPIRY = 8.64e15;
-
-const nameOf = ({ terms, key }: Check): string => `${terms.zone.name} ${key}`;
 
 function pageNameOf(check: Check): string | undefined {
   const zone = pageZoneOf(check);
