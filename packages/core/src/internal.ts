@@ -23,7 +23,9 @@ export { anchoredPrefix, provideRegexEngine } from './rules/conditions/regex.js'
 export { RULE_FIELDS } from './rules/rule.js';
 export { textOf } from './rules/source.js';
 export type { RowChange, SyncBackend, SyncSnapshot, SyncTransaction } from './store/locking/backend.js';
+export { Draft, HEAVY_BYTES } from './store/locking/draft.js';
 export { LockedCounters, rowNames, ruleOfRow } from './store/locking/locked-counters.js';
+export { mapped } from './store/locking/mapped.js';
 export { syncLockingStore } from './store/locking/sync-store.js';
 export { MemoryStore } from './store/memory/store.js';
 export { pageZoneOf } from './store/pages.js';

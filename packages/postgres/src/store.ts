@@ -1,9 +1,10 @@
 import { Refusals } from '@headgate/core/internal';
-import type { Store, StoreHost, Verdict } from '@headgate/core/store';
+import type { Receipt, Store, StoreHost } from '@headgate/core/store';
 import { BlockZones, NO_ZONES } from './counters/block-zones.js';
-import { ZonesInUse } from './counters/exchange.js';
 import { Lanes } from './counters/lanes.js';
+import type { Job } from './counters/rows.js';
 import { swap } from './counters/swap.js';
+import { Take, type Takers } from './counters/take.js';
 import { Database } from './database.js';
 import { nameOf, quoted } from './names.js';
 import type { Settings } from './options.js';
@@ -15,13 +16,10 @@ import { Sweeper } from './sweeper.js';
 export const SETTINGS = Symbol.for('headgate.postgres.settings');
 
 /** What a store has from a limiter's opening of it until its closing. */
-interface Opened {
+interface Opened extends Takers {
   readonly database: Database;
   readonly sweeper: Sweeper;
-  readonly lanes: Lanes;
 }
-
-const isBlocked = ({ blockedUntil }: Verdict): boolean => blockedUntil !== undefined;
 
 function open(settings: Settings, host: StoreHost): Opened {
   const warn = (code: string, message: string): void => host.warn(code, message);
@@ -34,12 +32,10 @@ function open(settings: Settings, host: StoreHost): Opened {
     },
     mustConnect: () => database.lender.mustConnect(),
   });
-  return { database, sweeper, lanes };
+  return { database, sweeper, lanes, blockZones: new BlockZones(), refusals: new Refusals() };
 }
 
 export function storeOn(settings: Settings): Store {
-  const refusals = new Refusals();
-  const blockZones = new BlockZones();
   let parts: Opened | undefined;
   let isWanted = false;
   const opened = (): Opened => {
@@ -49,34 +45,19 @@ export function storeOn(settings: Settings): Store {
   const store: Store = {
     take(checks, mode, now, deadline) {
       const question = { checks, mode, now };
-      const remembered = refusals.recall(question);
-      if (remembered) return remembered;
-      const askedAt = performance.now();
-      const ask = (): Promise<Verdict[]> => {
-        const emptyZones = blockZones.emptyAmong(checks);
-        const asked = checks.slice(0, checks.length - emptyZones.length);
-        const onVerdicts = (verdicts: Verdict[]): Verdict[] => {
-          // A block that an earlier release began is in its counter alone, until a request brings the companion.
-          if (verdicts.some(isBlocked)) for (const zone of emptyZones) blockZones.markInUse(zone);
-          refusals.note(question, verdicts, askedAt);
-          return verdicts;
-        };
-        const onError = (error: unknown): Promise<Verdict[]> => {
-          if (!(error instanceof ZonesInUse)) throw error;
-          for (const zone of emptyZones) if (error.zones.includes(zone)) blockZones.markInUse(zone);
-          return ask();
-        };
-        const { lanes } = opened();
-        return lanes
-          .call(asked, emptyZones, deadline, (counters) => counters.take(asked, mode, now))
-          .then(onVerdicts, onError);
-      };
-      return ask();
+      const takers = opened();
+      return (
+        takers.refusals.recall(question) ??
+        new Promise((resolve, reject) => new Take(question, deadline, takers, resolve, reject).send())
+      );
     },
     amend(amendments, now, deadline) {
-      const checks = amendments.map(({ check }) => check);
+      const asked = amendments.map(({ check }) => check);
+      const apply: Job['apply'] = (counters) => counters.amend(amendments, now);
       const amend = () =>
-        opened().lanes.call(checks, NO_ZONES, deadline, (counters) => counters.amend(amendments, now));
+        new Promise<Receipt[]>((resolve, reject) =>
+          opened().lanes.call({ asked, emptyZones: NO_ZONES, apply, resolve, reject }, deadline),
+        );
       return Refusals.during(amendments, now, amend);
     },
     async resetRules(names, deadline) {
@@ -90,7 +71,7 @@ export function storeOn(settings: Settings): Store {
     async close() {
       isWanted = false;
       await parts?.lanes.idle();
-      refusals.clear();
+      parts?.refusals.clear();
       // A limiter may have opened the store while the last calls were ending.
       if (isWanted) return;
       parts?.sweeper.stop();

@@ -15,6 +15,9 @@ const STALL_BEFORE_SENDING = 1 / 32;
 /** How many timeouts a call may spend behind a burst, so that lasting overload still fails. */
 const LONGEST_QUEUEING = 10;
 
+/** Zero, in the form that tells V8 to expect fractions. */
+const NO_MS = -0;
+
 type Timer = ReturnType<typeof setTimeout> & { ref?(): unknown; unref?(): unknown };
 
 /**
@@ -25,13 +28,13 @@ export class Cohort implements Deadline {
   openedAt = performance.now();
   /** The wait has been counted up to this time. */
   private countedAt = this.openedAt;
-  private waitedMs = 0;
+  private waitedMs = NO_MS;
   /** The part of `waitedMs` that was spent behind other calls. */
-  private queuedMs = 0;
+  private queuedMs = NO_MS;
   /** Calls that begin after the first step are no part of the same burst, and may be for a shard that is well. */
   private burstEndedAt = Number.POSITIVE_INFINITY;
-  private extensionMs = 0;
-  private turnMs = 0;
+  private extensionMs = NO_MS;
+  private turnMs = NO_MS;
   private started = false;
   private over = false;
   private waiting = 0;

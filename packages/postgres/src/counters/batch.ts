@@ -15,11 +15,6 @@ export interface Batch {
   readonly bytes: number;
 }
 
-export function isBusy({ rows }: Call, now: number): boolean {
-  for (const row of rows) if (row.isBusy(now)) return true;
-  return false;
-}
-
 /**
  * Removes from `waiting` the oldest calls that can go now, of the busy ones or of the others. Beyond `most`, only calls
  * for the same rows go along.
@@ -30,11 +25,15 @@ export function takeBatch(waiting: Call[], busyOnes: boolean, now: number, most:
   /** No later call for these rows may overtake the one that was left out. */
   let closed: Set<Row> | undefined;
   let bytes = 0;
+  const add = (row: Row): void => {
+    if (row.callsInBatch++ === 0) rows.push(row);
+  };
   const admit = (call: Call): boolean => {
-    if (rows.length >= MOST_ROWS || isBusy(call, now) !== busyOnes) return false;
+    if (rows.length >= MOST_ROWS || call.isBusy(now) !== busyOnes) return false;
     let addedBytes = 0;
     let isCrowded = false;
-    for (const row of call.rows) {
+    for (let i = 0; i < call.rows.length; i++) {
+      const row = call.rows[i] as Row;
       if (row.isInFlight || row.pausedUntil > now) return false;
       if (row.callsInBatch === 0 && calls.length >= most) return false;
       if (row.callsInBatch === 0) addedBytes += row.size;
@@ -46,25 +45,28 @@ export function takeBatch(waiting: Call[], busyOnes: boolean, now: number, most:
       if (isCrowded) for (const row of call.rows) row.markBusy(now);
       return false;
     }
-    for (const row of call.rows) if (row.callsInBatch++ === 0) rows.push(row);
+    call.rows.forEach(add);
     bytes += addedBytes;
     return true;
   };
   let left = 0;
-  for (const call of waiting) {
+  for (let i = 0; i < waiting.length; i++) {
+    const call = waiting[i] as Call;
     if (admit(call)) calls.push(call);
     else waiting[left++] = call;
   }
   waiting.length = left;
-  for (const row of rows) row.isInFlight = true;
+  for (let i = 0; i < rows.length; i++) (rows[i] as Row).isInFlight = true;
   return { calls, rows, bytes };
 }
 
 /** Frees its rows for the next. */
 export function endBatch({ rows }: Batch): void {
-  for (const row of rows) {
+  for (let i = 0; i < rows.length; i++) {
+    const row = rows[i] as Row;
     row.isInFlight = false;
     row.callsInBatch = 0;
     row.ask = undefined;
+    row.outcome = undefined;
   }
 }

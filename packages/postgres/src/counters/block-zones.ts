@@ -17,11 +17,11 @@ export class BlockZones {
   /** The zones of the checks' companions, if they can all be left out. Otherwise none. */
   emptyAmong(checks: readonly Check[]): readonly string[] {
     const count = judgedCount(checks);
-    const zones: string[] = [];
+    const zones = new Array<string>(checks.length - count);
     for (let i = 0; i < checks.length; i++) {
       const { blockMs, companion, zone } = (checks[i] as Check).terms;
       if (i < count ? blockMs > 0 : companion !== 'block' || this.isInUse(zone.name)) return NO_ZONES;
-      if (i >= count) zones.push(zone.name);
+      if (i >= count) zones[i - count] = zone.name;
     }
     return zones;
   }

@@ -1,6 +1,7 @@
 import { CounterError } from '@headgate/core/store';
-import { decideInGroups } from './groups.js';
-import type { Ask, Call, Group, Row } from './rows.js';
+import { type CallOutcome, decideInGroups } from './groups.js';
+import type { Guesses } from './guesses.js';
+import type { Ask, Call, Row, RowOutcome } from './rows.js';
 import { NO_TICKET, type Reply, type Report, turnName } from './swap.js';
 
 /** How long a call waits for a row that stays locked, unless its timeout is longer. With the last pause, a second. */
@@ -22,8 +23,11 @@ export interface Desk {
   readonly quickestTripMs: number;
   /** Tells this process's places in line from those of others. */
   readonly id: string;
-  /** Answers the call, and lets go of its rows. */
-  answer(call: Call, answer: () => void): void;
+  /** One that an unanswered call needs. */
+  readonly rowNamed: (name: string) => Row;
+  /** Each lets go of the call's rows, and does nothing for a call that has its answer. */
+  answer(call: Call, result: unknown): void;
+  fail(call: Call, error: unknown): void;
   /** The server's time at a time by `performance.now()`, in whole epoch ms. */
   serverTimeAt(localTime: number): number;
 }
@@ -36,9 +40,9 @@ export class Exchange {
   private readonly asked: Ask[] = [];
   /** The calls that have not read their rows. */
   private readonly newcomers: Call[] = [];
-  /** Those that stand if their rows are as expected. By their numbers. */
-  private readonly groups = new Map<number, Group>();
-  readonly asks: Ask[] = [];
+  /** Those that stand if their groups' rows are as expected. */
+  private readonly pending: CallOutcome[] = [];
+  readonly asks: Ask[];
   readonly emptyZones: string[] = [];
   /** The calls that it would write for. */
   readonly writers: Call[] = [];
@@ -47,128 +51,126 @@ export class Exchange {
   /** The server's time that the calls were decided at. */
   readonly decidedAt: number;
 
-  /** Calls that need no round trip are answered at once. Unless it `guesses`, a call reads its rows first. */
+  /** Calls that need no round trip are answered at once. With `readsFirst`, no call is a guess. */
   constructor(
     calls: readonly Call[],
     private readonly desk: Desk,
-    guesses: boolean,
+    private readonly guesses: Guesses,
+    readsFirst: boolean,
   ) {
     this.decidedAt = desk.serverTimeAt(performance.now());
-    this.decide(calls, guesses);
-    for (const { rows, emptyZones } of this.newcomers) {
-      for (const row of rows) this.askFor(row);
-      for (const zone of emptyZones) if (!this.emptyZones.includes(zone)) this.emptyZones.push(zone);
-    }
+    this.decide(calls, readsFirst);
+    this.newcomers.forEach(this.read, this);
+    const written: Ask[] = [];
     const wanted: Ask[] = [];
     const read: Ask[] = [];
-    for (const ask of this.asked) {
+    for (let i = 0; i < this.asked.length; i++) {
+      const ask = this.asked[i] as Ask;
       const { turn, firstInLine } = ask.row;
       if (turn !== undefined) this.spentTurns.push(turn);
       if (standsInLine(firstInLine)) ask.ticket = this.ticketOf(firstInLine);
-      (ask.write ? this.asks : ask.ticket ? wanted : read).push(ask);
+      (ask.write ? written : ask.ticket ? wanted : read).push(ask);
     }
-    for (const ask of wanted.concat(read)) this.asks.push(ask);
+    this.asks = written.concat(wanted, read);
   }
 
-  /** Gives the share of newcomers whose rows were as the process knew them, or undefined if there were none. */
-  conclude({ reports, isLate, usedZones, version }: Reply, now: number): number | undefined {
-    const failed = new Set<number>();
-    for (const { ask } of reports) failed.add(ask.group);
-    if (usedZones.length > 0) for (const number of this.groups.keys()) if (number < 0) failed.add(number);
-    for (const { row, group, ticket = NO_TICKET } of this.asks) {
-      const stands = ticket !== NO_TICKET && (group === 0 || failed.has(group));
-      if (!isLate) row.turn = stands ? turnName(row.name, ticket) : undefined;
-      row.ahead = 0;
-      row.isLocked = false;
+  conclude(reply: Reply, now: number): void {
+    const { reports, isLate, usedZones } = reply;
+    const { asks, newcomers, pending, desk } = this;
+    for (let i = 0; i < reports.length; i++) {
+      const { group } = (reports[i] as Report).ask;
+      if (group) group.hasFailed = true;
     }
-    for (const report of reports) {
-      const group = this.groups.get(report.ask.group);
-      // A guess that was merely old is no loss.
-      const isLoss = report.ask.write !== undefined && group?.calls[0]?.hasRead === true;
-      noteReport(report, isLoss, now, this.desk.quickestTripMs);
-    }
+    for (let i = 0; i < asks.length; i++) noteAsked(asks[i] as Ask, reply);
+    for (let i = 0; i < reports.length; i++) noteReport(reports[i] as Report, now, desk.quickestTripMs);
 
-    let guessed = 0;
-    for (const call of this.newcomers) {
-      if (usedZones.length === 0 || !call.emptyZones.some((zone) => usedZones.includes(zone)))
-        guessed += noteReading(call);
+    for (let i = 0; i < newcomers.length; i++) {
+      const call = newcomers[i] as Call;
+      if (usedZones.length === 0 || !call.job.emptyZones.some((zone) => usedZones.includes(zone)))
+        this.guesses.note(call, noteReading(call));
       // One that may have counted must not be made again.
-      else this.desk.answer(call, () => call.reject(call.doubt ? call.doubt.error : new ZonesInUse(usedZones)));
+      else desk.fail(call, call.doubt ? call.doubt.error : new ZonesInUse(usedZones));
     }
-    if (isLate) return undefined;
-    for (const [number, group] of this.groups) if (!failed.has(number)) this.accept(group, version);
-    return this.newcomers.length > 0 ? guessed / this.newcomers.length : undefined;
+    if (isLate) return;
+    for (let i = 0; i < pending.length; i++) {
+      const outcome = pending[i] as CallOutcome;
+      if (!outcome.group.hasFailed) this.answer(outcome);
+    }
   }
 
-  private accept({ calls, answers, changes }: Group, version: number): void {
-    for (const { row, bytes, expiresAt } of changes) row.learn(bytes, version, expiresAt);
-    for (let i = 0; i < calls.length; i++) this.desk.answer(calls[i] as Call, answers[i] as () => void);
-  }
-
-  private decide(calls: readonly Call[], guesses: boolean): void {
+  private decide(calls: readonly Call[], readsFirst: boolean): void {
     const held: Call[] = [];
     const ready: Call[] = [];
     /** The rows of the calls that have read them, and can write. */
     const known = new Set<Row>();
-    for (const call of calls) {
+    for (let i = 0; i < calls.length; i++) {
+      const call = calls[i] as Call;
       if (!call.hasRead) this.newcomers.push(call);
-      if (isHeld(call)) {
+      if (call.rows.some(isHeld)) {
         if (call.hasRead) held.push(call);
       } else if (call.hasRead) {
-        for (const row of call.rows) if (row.callsInBatch > 1) known.add(row);
+        if (call.rows.some(isShared)) for (const row of call.rows) if (isShared(row)) known.add(row);
         ready.push(call);
-      } else if (known.size > 0 && call.rows.some((row) => known.has(row))) {
+      } else if (known.size > 0 && call.rows.some(known.has, known)) {
         // A newcomer's guess must not spoil their group.
-        if (call.rows.every((row) => known.has(row))) ready.push(call);
-      } else if (guesses) {
+        if (call.rows.every(known.has, known)) ready.push(call);
+      } else if (!readsFirst && this.guesses.isWorthMaking(call)) {
         ready.push(call);
       }
     }
-    for (const group of decideInGroups(ready, this.decidedAt)) if (!this.answerFromReading(group)) this.write(group);
-    if (held.length === 0) return;
-    for (const group of decideInGroups(held, this.decidedAt)) if (!this.answerFromReading(group)) this.wait(group);
+    const outcomes = decideInGroups(ready, this.decidedAt, this.desk.rowNamed);
+    outcomes.calls.forEach(this.propose, this);
+    outcomes.rows.forEach(this.expect, this);
+    if (held.length > 0) decideInGroups(held, this.decidedAt, this.desk.rowNamed).calls.forEach(this.wait, this);
   }
 
-  /** A call that changes nothing needs no more than its reading. Gives whether that answers the whole group. */
-  private answerFromReading({ calls, answers, changes }: Group): boolean {
-    if (changes.length > 0) return false;
-    for (const [i, call] of calls.entries()) if (call.hasRead) this.desk.answer(call, answers[i] as () => void);
-    return calls.every((call) => call.isAnswered);
+  /** A call that changes nothing needs no more than its reading. */
+  private propose(outcome: CallOutcome): void {
+    const { call, group } = outcome;
+    if (!group.hasChanges && call.hasRead) return void this.answer(outcome);
+    const place = this.pending.push(outcome);
+    group.number ||= group.isGuess ? -place : place;
+    if (!group.hasChanges) return;
+    this.writers.push(call);
+    joinLines(call);
   }
 
-  private write(group: Group): void {
-    let isGuess = false;
-    for (const call of group.calls) {
-      isGuess ||= !call.hasRead;
-      if (group.changes.length === 0) continue;
-      this.writers.push(call);
+  /** A row that has been read, and is not written, needs no second look. */
+  private expect({ row, group, change }: RowOutcome): void {
+    if (!change && !group.isGuess) return;
+    const ask = this.askFor(row);
+    ask.group = group;
+    ask.write = change;
+    if (change) ask.ticket = NO_TICKET;
+  }
+
+  private read({ rows, job: { emptyZones } }: Call): void {
+    rows.forEach(this.askFor, this);
+    for (let i = 0; i < emptyZones.length; i++) {
+      const zone = emptyZones[i] as string;
+      if (!this.emptyZones.includes(zone)) this.emptyZones.push(zone);
+    }
+  }
+
+  private wait(outcome: CallOutcome): void {
+    const { call, group } = outcome;
+    const locked = call.rows.find((row) => row.isLocked);
+    const lockedMs = performance.now() - (locked?.lockedSince ?? Number.NaN);
+    if (!group.hasChanges) {
+      this.answer(outcome);
+    } else if (!locked) {
+      for (const row of call.rows) if (row.isContested) this.askFor(row);
       joinLines(call);
-    }
-    const number = (this.groups.size + 1) * (isGuess ? -1 : 1);
-    this.groups.set(number, group);
-    // A row that has been read, and is not written, needs no second look.
-    if (isGuess) for (const row of group.rows) this.askFor(row).group = number;
-    for (const change of group.changes) {
-      const ask = this.askFor(change.row);
-      ask.group = number;
-      ask.ticket = NO_TICKET;
-      ask.write = change;
+    } else if (lockedMs >= Math.max(LOCK_WAIT_MS, call.deadline.remainingMs())) {
+      this.desk.fail(call, new CounterError(`another transaction keeps ${locked.name} locked`));
+    } else {
+      this.askFor(locked).ticket ??= NO_TICKET;
     }
   }
 
-  private wait({ calls }: Group): void {
-    for (const call of calls) {
-      const locked = call.rows.find((row) => row.isLocked);
-      const lockedMs = performance.now() - (locked?.lockedSince ?? Number.NaN);
-      if (!locked) {
-        for (const row of call.rows) if (row.isContested) this.askFor(row);
-        joinLines(call);
-      } else if (lockedMs >= Math.max(LOCK_WAIT_MS, call.deadline.remainingMs())) {
-        this.desk.answer(call, () => call.reject(new CounterError(`another transaction keeps ${locked.name} locked`)));
-      } else {
-        this.askFor(locked).ticket ??= NO_TICKET;
-      }
-    }
+  private answer({ call, result, error }: CallOutcome): void {
+    if (error) this.desk.fail(call, error);
+    else this.desk.answer(call, result);
   }
 
   private ticketOf({ askedAt }: Call): string {
@@ -177,26 +179,36 @@ export class Exchange {
 
   private askFor(row: Row): Ask {
     if (row.ask) return row.ask;
-    row.ask = { row, group: 0, ticket: undefined, write: undefined, answer: 'same' };
+    row.ask = { row, group: undefined, ticket: undefined, write: undefined, answer: 'same' };
     this.asked.push(row.ask);
     return row.ask;
   }
 }
 
-function isHeld({ rows }: Call): boolean {
-  for (const row of rows) if (row.isHeld) return true;
-  return false;
+const isHeld = (row: Row): boolean => row.isHeld;
+const isShared = (row: Row): boolean => row.callsInBatch > 1;
+
+/** What holds for a row unless a report says otherwise. The groups with a report have failed by now. */
+function noteAsked({ row, group, ticket = NO_TICKET, write }: Ask, { isLate, usedZones, version }: Reply): void {
+  if (group?.isGuess && usedZones.length > 0) group.hasFailed = true;
+  row.ahead = 0;
+  row.isLocked = false;
+  if (isLate) return;
+  const stands = group?.hasFailed === false;
+  row.turn = stands || ticket === NO_TICKET ? undefined : turnName(row.name, ticket);
+  if (stands && write) row.learn(write.bytes, version, write.expiresAt);
 }
 
-/** Gives 1 if the call's rows were all as the process knew them, and otherwise 0. */
-function noteReading(call: Call): number {
-  let guessed = 1;
+/** Gives whether the call's rows were all as the process knew them. */
+function noteReading(call: Call): boolean {
+  let wereSame = true;
   call.hasRead = true;
-  for (const { ask } of call.rows) {
-    if (ask?.answer !== 'same') guessed = 0;
+  for (let i = 0; i < call.rows.length; i++) {
+    const { ask } = call.rows[i] as Row;
+    if (ask?.answer !== 'same') wereSame = false;
     if (ask?.answer === 'too long') call.hasRead = false;
   }
-  return guessed;
+  return wereSame;
 }
 
 /** A call whose row is locked stands in no line, where it would hold up the calls for its other rows. */
@@ -205,15 +217,18 @@ const standsInLine = (call: Call | undefined): call is Call =>
 
 /** The oldest call of all is first in each of its lines, so processes never wait for each other in a circle. */
 function joinLines(call: Call): void {
-  for (const row of call.rows) {
+  for (let i = 0; i < call.rows.length; i++) {
+    const row = call.rows[i] as Row;
     const first = row.firstInLine;
     if (row.isContested && (!standsInLine(first) || call.askedAt < first.askedAt)) row.firstInLine = call;
   }
 }
 
-function noteReport(report: Report, isLoss: boolean, now: number, tripMs: number): void {
+function noteReport(report: Report, now: number, tripMs: number): void {
   const { ask, version, bytes, size, ahead, isLocked } = report;
   const { row } = ask;
+  // A guess that was merely old is no loss.
+  const isLoss = ask.write !== undefined && ask.group?.hasReader === true;
   if (isLoss || isLocked || ahead > 0) row.lose(now, ahead > 0);
   if (version !== row.version) {
     row.movedAt = now;

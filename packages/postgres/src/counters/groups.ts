@@ -1,72 +1,87 @@
-import { LockedCounters } from '@headgate/core/internal';
+import { Draft, LockedCounters, mapped } from '@headgate/core/internal';
 import { EMPTY_ROW_MS } from '../schema.js';
-import type { Call, Group, Row } from './rows.js';
+import type { Call, Group, Row, RowOutcome } from './rows.js';
+
+/** What a call gets if its group stands: its job's result, or why one of its rows cannot be read. */
+export interface CallOutcome {
+  readonly call: Call;
+  group: Group;
+  result: unknown;
+  error: Error | undefined;
+}
+
+export interface Outcomes {
+  readonly calls: CallOutcome[];
+  readonly rows: RowOutcome[];
+}
 
 /** Decides the calls in their order, on what the process knows of their rows. `now` is the server's time. */
-export function decideInGroups(calls: readonly Call[], now: number): Group[] {
-  const rows = joinRows(calls);
-  try {
-    const names: string[] = [];
-    const values: (Uint8Array | undefined)[] = [];
-    for (const { name, bytes } of rows) {
-      names.push(name);
-      values.push(bytes);
-    }
-    const counters = new LockedCounters(names, { values, now });
-    const groups: Group[] = [];
-    for (const call of calls) {
-      const group = call.rows[0]?.group as Group;
-      if (group.calls.push(call) === 1) groups.push(group);
-      group.answers.push(applyAlone(call, counters));
-    }
-    // They come in the order of the names.
-    let place = 0;
-    for (const { name, bytes, expiresAt } of counters.changes()) {
-      while (names[place] !== name) place++;
-      const row = rows[place] as Row;
-      // To the second, so that most updates of a busy row leave the indexes alone.
-      const until = bytes ? Math.ceil(expiresAt / 1000) * 1000 : now + EMPTY_ROW_MS;
-      row.group?.changes.push({ row, bytes, expiresAt: until });
-    }
-    return groups;
-  } finally {
-    for (const row of rows) row.group = undefined;
+export function decideInGroups(calls: readonly Call[], now: number, rowNamed: (name: string) => Row): Outcomes {
+  const counters = new LockedCounters(now, (name) => (rowNamed(name).outcome as RowOutcome).draft);
+  const rows: RowOutcome[] = [];
+  const decided = mapped(calls, (call) => applyAlone(call, joinRows(call, rows), counters));
+  for (let i = 0; i < decided.length; i++) {
+    const outcome = decided[i] as CallOutcome;
+    outcome.group = wholeOf(outcome.group);
+    if (outcome.call.hasRead) outcome.group.hasReader = true;
+    else outcome.group.isGuess = true;
   }
+  for (let i = 0; i < rows.length; i++) finish(rows[i] as RowOutcome, now);
+  return { calls: decided, rows };
 }
 
-/** Gives the rows of each call one `group`, and lists each row once. */
-function joinRows(calls: readonly Call[]): Row[] {
-  const all: Row[] = [];
-  for (const { rows } of calls) {
-    let group: Group | undefined;
-    for (const row of rows) if (row.group) group = group ? merge(group, row.group) : row.group;
-    group ??= { calls: [], answers: [], rows: [], changes: [] };
-    for (const row of rows) {
-      if (row.group) continue;
-      row.group = group;
-      group.rows.push(row);
-      all.push(row);
+/** Puts the call's rows in one group, and adds those to `all` that no earlier call had. */
+function joinRows({ rows }: Call, all: RowOutcome[]): Group {
+  let group: Group = {
+    mergedInto: undefined,
+    isGuess: false,
+    hasReader: false,
+    hasChanges: false,
+    number: 0,
+    hasFailed: false,
+  };
+  for (let i = 0; i < rows.length; i++) {
+    const row = rows[i] as Row;
+    if (row.outcome) {
+      const other = wholeOf(row.outcome.group);
+      if (other !== group) group.mergedInto = other;
+      group = other;
+    } else {
+      row.outcome = { row, draft: new Draft(row.name, row.bytes), group, change: undefined };
+      all.push(row.outcome);
     }
   }
-  return all;
+  return group;
 }
 
-function merge(group: Group, other: Group): Group {
-  if (group === other) return group;
-  if (group.rows.length < other.rows.length) return merge(other, group);
-  for (const row of other.rows) {
-    row.group = group;
-    group.rows.push(row);
+/** It shortens the way for the next time. */
+function wholeOf(part: Group): Group {
+  let group = part;
+  while (group.mergedInto) {
+    group.mergedInto = group.mergedInto.mergedInto ?? group.mergedInto;
+    group = group.mergedInto;
   }
   return group;
 }
 
 /** A row that cannot be read fails only the calls that need it. */
-function applyAlone(call: Call, counters: LockedCounters): () => void {
+function applyAlone(call: Call, group: Group, counters: LockedCounters): CallOutcome {
   try {
-    return call.apply(counters);
+    return { call, group, result: call.job.apply(counters), error: undefined };
   } catch (error) {
     if ((error as Error).name !== 'CounterError') throw error;
-    return () => call.reject(error);
+    return { call, group, result: undefined, error: error as Error };
   }
+}
+
+function finish(outcome: RowOutcome, now: number): void {
+  outcome.row.outcome = undefined;
+  outcome.group = wholeOf(outcome.group);
+  const change = outcome.draft.change();
+  if (!change) return;
+  const { name, bytes } = change;
+  // To the second, so that most updates of a busy row leave the indexes alone.
+  const expiresAt = bytes ? Math.ceil(change.expiresAt / 1000) * 1000 : now + EMPTY_ROW_MS;
+  outcome.change = { name, bytes, expiresAt };
+  outcome.group.hasChanges = true;
 }

@@ -1,5 +1,6 @@
 import type { Deadline } from '@headgate/core/store';
 import { timedOut } from '../session.js';
+import { Guesses } from './guesses.js';
 import type { Call } from './rows.js';
 
 /** Deadlines are read again at least this often, which also keeps an infinite one from a timer. */
@@ -9,7 +10,8 @@ const LONGEST_WATCH_MS = 1000;
 export function remainingMs(calls: readonly Call[], pick: (a: number, b: number) => number, start: number): number {
   let ms = start;
   let previous: Deadline | undefined;
-  for (const { deadline } of calls) {
+  for (let i = 0; i < calls.length; i++) {
+    const { deadline } = calls[i] as Call;
     if (deadline !== previous) ms = pick(ms, deadline.remainingMs());
     previous = deadline;
   }
@@ -21,8 +23,7 @@ export class Lane {
   isRunning = false;
   /** Of the latest exchange that did not have to connect. */
   tripMs = 0;
-  /** The share of guesses that were right, as a running average. */
-  shareGuessed = 1;
+  readonly guesses = new Guesses();
   /** No answer is to be expected before this. */
   graceEndsAt = 0;
   private abandonment = new AbortController();

@@ -1,11 +1,11 @@
-import { afterPendingIo, type LockedCounters, rowNames, ServerClock } from '@headgate/core/internal';
-import { type Check, CounterError, type Deadline } from '@headgate/core/store';
+import { afterPendingIo, mapped, rowNames, ServerClock } from '@headgate/core/internal';
+import { CounterError, type Deadline } from '@headgate/core/store';
 import { isInterruption, timedOut } from '../session.js';
-import { type Batch, endBatch, isBusy, takeBatch } from './batch.js';
+import { type Batch, endBatch, takeBatch } from './batch.js';
 import { type Desk, Exchange } from './exchange.js';
 import { KnownRows } from './known-rows.js';
 import { Lane, remainingMs } from './lane.js';
-import type { Call, Row } from './rows.js';
+import { Call, type Job, type Row } from './rows.js';
 import type { Reply, Swap } from './swap.js';
 
 /** What calls get beyond their timeout if the store has to connect, and perhaps to create a table. */
@@ -18,8 +18,6 @@ const IDLE_MS = 1000;
 const BUSY_CALLS = 3;
 /** With no busy row to serve, the second lane takes a batch this large, so that process and server work side by side. */
 const LEAST_SHARED = 48;
-/** A wrong guess is wasted work for both sides, so calls read first while fewer than this share are right. */
-const LEAST_GUESSED = 0.15;
 /** How far the server's time may be past that of a decision, beside two round trips. */
 const MOST_LAG_MS = 1000;
 /** A place in line outlasts two round trips by a pause and a stall. A process that stops holds its line up that long. */
@@ -27,6 +25,9 @@ const TURN_MARGIN_MS = 450;
 const LONGEST_TURN_MS = 900;
 /** How long a call may wait for a busy row, unless its timeout is longer. */
 const LONGEST_WAIT_MS = 10_000;
+
+const hasOtherCalls = (row: Row): boolean => row.calls > 1;
+const isCrowded = (row: Row): boolean => row.isInFlight && row.calls >= BUSY_CALLS;
 
 export interface Server {
   /** `abandoned` aborts if nobody waits for the reply any more. */
@@ -44,6 +45,7 @@ export class Lanes implements Desk {
   quickestTripMs = Number.POSITIVE_INFINITY;
   private readonly lanes = [new Lane(false), new Lane(true)] as const;
   private readonly known = new KnownRows();
+  readonly rowNamed = this.known.named;
   /** Oldest first. */
   private waiting: Call[] = [];
   private clock: ServerClock | undefined;
@@ -56,45 +58,18 @@ export class Lanes implements Desk {
 
   constructor(private readonly server: Server) {}
 
-  call<Result>(
-    checks: readonly Check[],
-    emptyZones: readonly string[],
-    deadline: Deadline,
-    work: (counters: LockedCounters) => Result,
-  ): Promise<Result> {
-    return new Promise((resolve, reject) => {
-      const askedAt = performance.now();
-      const serverTime = this.serverTimeAt(askedAt);
-      const rows: Row[] = [];
-      let isShared = false;
-      for (const name of rowNames(checks)) {
-        const row = this.known.acquire(name, askedAt, serverTime);
-        isShared ||= row.calls > 1;
-        rows.push(row);
-      }
-      const apply = (counters: LockedCounters) => {
-        const result = work(counters);
-        return () => resolve(result);
-      };
-      const call: Call = {
-        rows,
-        emptyZones,
-        deadline,
-        askedAt,
-        apply,
-        reject,
-        hasRead: false,
-        isAnswered: false,
-        doubt: undefined,
-      };
-      if (isShared && rows.some((row) => (row.isInFlight && row.calls >= BUSY_CALLS) || row.isBusy(askedAt))) {
-        // Earlier calls for the same rows change lanes with it, so that it does not overtake them.
-        for (const row of rows) if (row.calls > 1) row.markBusy(askedAt);
-      }
-      this.waiting.push(call);
-      this.waitAnew(call, askedAt);
-      this.schedule();
-    });
+  call(job: Job, deadline: Deadline): void {
+    const askedAt = performance.now();
+    const serverTime = this.serverTimeAt(askedAt);
+    const rows = mapped(rowNames(job.asked), (name) => this.known.acquire(name, askedAt, serverTime));
+    const call = new Call(job, rows, deadline, askedAt);
+    if (rows.some(hasOtherCalls) && (rows.some(isCrowded) || call.isBusy(askedAt))) {
+      // Earlier calls for the same rows change lanes with it, so that it does not overtake them.
+      for (const row of rows) if (hasOtherCalls(row)) row.markBusy(askedAt);
+    }
+    this.waiting.push(call);
+    this.waitAnew(call, askedAt);
+    this.schedule();
   }
 
   /** Undefined until the server has answered. */
@@ -106,11 +81,12 @@ export class Lanes implements Desk {
     return Math.floor(this.clock?.timeAt(localTime) ?? 0);
   }
 
-  answer(call: Call, answer: () => void): void {
-    if (call.isAnswered) return;
-    call.isAnswered = true;
-    for (const row of call.rows) this.known.release(row, call.askedAt);
-    answer();
+  answer(call: Call, result: unknown): void {
+    if (this.end(call)) call.job.resolve(result);
+  }
+
+  fail(call: Call, error: unknown): void {
+    if (this.end(call)) call.job.reject(error);
   }
 
   /** Resolves when every call has its answer. */
@@ -135,7 +111,7 @@ export class Lanes implements Desk {
     const now = performance.now();
     const [calm, busy] = this.lanes;
     const { waiting } = this;
-    const canHelp = !busy.isRunning && waiting.length >= LEAST_SHARED && !waiting.some((call) => isBusy(call, now));
+    const canHelp = !busy.isRunning && waiting.length >= LEAST_SHARED && !waiting.some((call) => call.isBusy(now));
     if (!calm.isRunning) {
       const shares = canHelp && waiting.length >= 2 * LEAST_SHARED ? 2 : 1;
       const batch = takeBatch(waiting, false, now, waiting.length / shares);
@@ -178,7 +154,7 @@ export class Lanes implements Desk {
 
   private async exchange(lane: Lane, calls: readonly Call[], bytes: number): Promise<void> {
     const wasIdle = performance.now() - this.answeredAt > IDLE_MS + lane.tripMs;
-    const exchange = new Exchange(calls, this, !wasIdle && lane.shareGuessed >= LEAST_GUESSED);
+    const exchange = new Exchange(calls, this, lane.guesses, wasIdle);
     const spentTurns = exchange.spentTurns.concat(lane.isBusyLane ? this.known.spentTurns.splice(0) : []);
     if (exchange.asks.length === 0 && spentTurns.length === 0) return;
 
@@ -222,8 +198,7 @@ export class Lanes implements Desk {
     lane.graceEndsAt = 0;
     lane.tripMs = mustConnect ? lane.tripMs : receivedAt - sentAt;
     this.quickestTripMs = Math.min(this.quickestTripMs, receivedAt - sentAt);
-    const shareGuessed = exchange.conclude(reply, receivedAt) ?? lane.shareGuessed;
-    lane.shareGuessed += (shareGuessed - lane.shareGuessed) / 16;
+    exchange.conclude(reply, receivedAt);
     this.allWaitAnew(this.stillWanted(calls), receivedAt);
   }
 
@@ -243,7 +218,7 @@ export class Lanes implements Desk {
         this.fail(call, late);
       } else if (doubt && rows.some((row, i) => row.version !== doubt.versions[i])) {
         this.fail(call, doubt.error);
-      } else if (now - askedAt > Math.max(LONGEST_WAIT_MS, leftMs) && isBusy(call, now)) {
+      } else if (now - askedAt > Math.max(LONGEST_WAIT_MS, leftMs) && call.isBusy(now)) {
         const { name } = rows.find((row) => row.isBusy(now)) as Row;
         this.fail(call, new CounterError(`${name} is so busy that this call did not get its turn`));
       }
@@ -254,17 +229,21 @@ export class Lanes implements Desk {
   /** The server has not failed the call so far, so it gets a whole timeout from when an answer is next due. */
   private waitAnew(call: Call, now: number): void {
     let dueAt = Math.max(now, this.lanes[0].graceEndsAt, this.lanes[1].graceEndsAt);
-    for (const row of call.rows) dueAt = Math.max(dueAt, row.pausedUntil);
-    if (dueAt > call.askedAt) call.deadline.extend?.(dueAt - call.askedAt, isBusy(call, now));
+    for (let i = 0; i < call.rows.length; i++) dueAt = Math.max(dueAt, (call.rows[i] as Row).pausedUntil);
+    if (dueAt > call.askedAt) call.deadline.extend?.(dueAt - call.askedAt, call.isBusy(now));
   }
 
   /** For the calls of an exchange, and those that wait for one. */
   private allWaitAnew(calls: readonly Call[], now: number): void {
-    for (const call of calls) this.waitAnew(call, now);
-    for (const call of this.waiting) this.waitAnew(call, now);
+    const all = calls.concat(this.waiting);
+    for (let i = 0; i < all.length; i++) this.waitAnew(all[i] as Call, now);
   }
 
-  private fail(call: Call, error: unknown): void {
-    this.answer(call, () => call.reject(error));
+  /** False if it had ended already. */
+  private end(call: Call): boolean {
+    if (call.isAnswered) return false;
+    call.isAnswered = true;
+    for (let i = 0; i < call.rows.length; i++) this.known.release(call.rows[i] as Row, call.askedAt);
+    return true;
   }
 }

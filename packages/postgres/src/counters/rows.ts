@@ -1,58 +1,82 @@
-import type { LockedCounters } from '@headgate/core/internal';
-import type { Deadline } from '@headgate/core/store';
+import { type Draft, HEAVY_BYTES, type LockedCounters, type RowChange } from '@headgate/core/internal';
+import type { Check, Deadline } from '@headgate/core/store';
 
 /** The version of a row that is missing, empty or expired. */
 export const NO_VERSION = 0;
 
 /** How long a row stays busy after the last sign of that. */
 const BUSY_MS = 1000;
-/** A larger counter, such as a log of 128 entries, costs enough to keep it from other clients' way. */
-const HEAVY_BYTES = 2048;
-/** Once is chance, which is not worth a place in line. */
-const LOSSES_TO_CONTEST = 2;
+/** Fewer can be chance, since one clash may show twice: as a lock, and then as a change. */
+const LOSSES_TO_CONTEST = 4;
 
-/** A `take` or an `amend` that waits for its answer. */
-export interface Call {
-  readonly rows: readonly Row[];
+/** A `take` or an `amend`. */
+export interface Job<Result = unknown> {
+  /** Those whose rows it needs. */
+  readonly asked: readonly Check[];
   /** The zones whose rows it has left out, since it takes them to have none. */
   readonly emptyZones: readonly string[];
-  readonly deadline: Deadline;
-  /** By `performance.now()`. */
-  readonly askedAt: number;
-  /** Does the call's arithmetic. What it gives answers the caller, once the changes are safe. */
-  apply(counters: LockedCounters): () => void;
+  /** Does the arithmetic, again each time that the rows turn out to have changed. */
+  apply(counters: LockedCounters): Result;
+  resolve(result: Result): void;
   reject(error: unknown): void;
-  /** Whether all its rows have been seen since it was made, so that none is a guess. */
-  hasRead: boolean;
-  isAnswered: boolean;
-  /** Set once a connection broke under its write. While its rows have these versions, that write was not made. */
-  doubt: { readonly error: unknown; readonly versions: readonly number[] } | undefined;
 }
 
-export interface Change {
-  readonly row: Row;
-  /** Undefined for no counter. */
-  readonly bytes: Uint8Array | undefined;
-  readonly expiresAt: number;
+/** A job that waits for its answer. */
+export class Call {
+  /** Whether the process knew a counter for its first row. */
+  readonly wasRemembered: boolean;
+  /** Whether all its rows have been seen since it was made, so that none is a guess. */
+  hasRead = false;
+  isAnswered = false;
+  /** Set once a connection broke under its write. While its rows have these versions, that write was not made. */
+  doubt: { readonly error: unknown; readonly versions: readonly number[] } | undefined = undefined;
+
+  /** `askedAt` is by `performance.now()`. */
+  constructor(
+    readonly job: Job,
+    readonly rows: readonly Row[],
+    readonly deadline: Deadline,
+    readonly askedAt: number,
+  ) {
+    this.wasRemembered = rows[0]?.bytes !== undefined;
+  }
+
+  isBusy(now: number): boolean {
+    const { rows } = this;
+    for (let i = 0; i < rows.length; i++) if ((rows[i] as Row).isBusy(now)) return true;
+    return false;
+  }
 }
 
 /** Calls that share rows. Their changes are written together or not at all, whatever becomes of other groups. */
 export interface Group {
-  readonly calls: Call[];
-  /** One for each call. */
-  readonly answers: (() => void)[];
-  readonly rows: Row[];
-  readonly changes: Change[];
+  /** The group that it has become part of. */
+  mergedInto: Group | undefined;
+  /** Whether it has a call that has not read its rows, and one that has. */
+  isGuess: boolean;
+  hasReader: boolean;
+  hasChanges: boolean;
+  /** What the server knows it by: negative for a guess. */
+  number: number;
+  hasFailed: boolean;
+}
+
+/** What some calls have made of one row. */
+export interface RowOutcome {
+  readonly row: Row;
+  readonly draft: Draft;
+  group: Group;
+  change: RowChange | undefined;
 }
 
 /** What the server is asked about one row, beside whether it has the version that the process knows. */
 export interface Ask {
   readonly row: Row;
-  /** The group that is not written unless this row is as expected: negative for a guess, and 0 for none. */
-  group: number;
+  /** The group that is not written unless this row is as expected. */
+  group: Group | undefined;
   /** Set if the process wants to write the row, now or when its turn comes. Earlier tickets go first. */
   ticket: string | undefined;
-  write: Change | undefined;
+  write: RowChange | undefined;
   /** Whether the row had changed, and if so whether the reply had room for it. */
   answer: 'same' | 'changed' | 'too long';
 }
@@ -69,8 +93,8 @@ export class Row {
   expiresAt = NEVER;
   /** The counter's length, which is also known if it was too long to be sent. */
   size = 0;
-  /** What `KnownRows` had of it. */
-  record: string | undefined = undefined;
+  /** Whether `KnownRows` had one for it. */
+  hasRecord = false;
 
   /** How many unanswered calls need it. */
   calls = 0;
@@ -80,7 +104,7 @@ export class Row {
   busyUntil = NEVER;
   /** Its part in the exchange that is under way. */
   ask: Ask | undefined = undefined;
-  group: Group | undefined = undefined;
+  outcome: RowOutcome | undefined = undefined;
 
   /** The writes that other processes have spoiled since it was last quiet. */
   losses = 0;
@@ -110,8 +134,12 @@ export class Row {
     return this.isLocked || this.ahead > 0;
   }
 
+  get isHeavy(): boolean {
+    return this.size > HEAVY_BYTES;
+  }
+
   isBusy(now: number): boolean {
-    return this.busyUntil > now || this.size > HEAVY_BYTES || this.turn !== undefined;
+    return this.busyUntil > now || this.isHeavy || this.turn !== undefined;
   }
 
   markBusy(now: number): void {

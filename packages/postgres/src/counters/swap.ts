@@ -191,27 +191,29 @@ export async function swap(session: Session, table: string, question: Swap): Pro
   ];
   const rows = await session.run(`CALL ${procedure}(${PARAMETERS},NULL)`, values);
   const [hex = '', ...zonePlaces] = String(rows[0]?.[0]).split(' ');
-  const reply = Buffer.from(hex, 'hex');
+  const decoded = Buffer.from(hex, 'hex');
+  const reply = new DataView(decoded.buffer, decoded.byteOffset, decoded.length);
   const serverTime = int64At(reply, 0);
   const isLate = serverTime < earliest || serverTime >= latest;
   const usedZones = zonePlaces.flatMap((place) => emptyZones[Number(place) - 1] ?? []);
   return { serverTime, isLate, version: int64At(reply, 8), usedZones, reports: reportsIn(reply, asks, room) };
 }
 
-const int64At = (bytes: Buffer, at: number): number => bytes.readInt32BE(at) * 2 ** 32 + bytes.readUInt32BE(at + 4);
+const int64At = (view: DataView, at: number): number => view.getInt32(at) * 2 ** 32 + view.getUint32(at + 4);
 
-function reportsIn(reply: Buffer, asks: readonly Ask[], room: number): Report[] {
+function reportsIn(reply: DataView, asks: readonly Ask[], room: number): Report[] {
+  const all = new Uint8Array(reply.buffer, reply.byteOffset, reply.byteLength);
   const reports: Report[] = [];
-  for (let at = REPLY_HEAD_BYTES; at < reply.length; ) {
-    const ask = asks[reply.readInt32BE(at)] as Ask;
-    const version = reply.readUInt32BE(at + 4);
-    const ahead = reply.readInt32BE(at + 8);
-    const size = reply.readInt32BE(at + 12);
+  for (let at = REPLY_HEAD_BYTES; at < all.length; ) {
+    const ask = asks[reply.getInt32(at)] as Ask;
+    const version = reply.getUint32(at + 4);
+    const ahead = reply.getInt32(at + 8);
+    const size = reply.getInt32(at + 12);
     const expiresAt = int64At(reply, at + 16);
     at += REPORT_HEAD_BYTES;
     const isSent = version !== ask.row.version && size > 0 && (size <= room || ask.row.size > SHORT_BYTES);
     // A copy, or it would keep the whole reply alive.
-    const bytes = isSent ? new Uint8Array(reply.subarray(at, at + size)) : undefined;
+    const bytes = isSent ? all.slice(at, at + size) : undefined;
     if (isSent) at += size;
     reports.push({ ask, version, expiresAt, size, ahead: Math.max(0, ahead), isLocked: ahead < 0, bytes });
   }
@@ -222,23 +224,26 @@ function reportsIn(reply: Buffer, asks: readonly Ask[], room: number): Report[] 
 function columnsOf(asks: readonly Ask[]): unknown[] {
   const names: string[] = [];
   const counters: Uint8Array[] = [];
-  // Each item comes after a comma.
-  const lists = { versions: '', groups: '', tickets: '', starts: '', sizes: '', expiries: '', long: '' };
+  const tickets: string[] = [];
+  const [versions, groups, starts, sizes, expiries, long]: Lists = [[], [], [], [], [], []];
   let end = 0;
-  for (const { row, group, ticket, write } of asks) {
-    if (row.size > SHORT_BYTES) lists.long += `,${names.length}`;
+  for (let i = 0; i < asks.length; i++) {
+    const { row, group, ticket, write } = asks[i] as Ask;
+    if (row.size > SHORT_BYTES) long.push(i);
     names.push(row.name);
-    lists.versions += `,${row.version}`;
-    lists.groups += `,${group}`;
-    if (ticket !== undefined) lists.tickets += `,${ticket}`;
+    versions.push(row.version);
+    groups.push(group?.number ?? 0);
+    if (ticket !== undefined) tickets.push(ticket);
     if (write === undefined) continue;
     const size = write.bytes?.length ?? 0;
     if (write.bytes) counters.push(write.bytes);
-    lists.starts += `,${end + 1}`;
-    lists.sizes += `,${size}`;
-    lists.expiries += `,${write.expiresAt}`;
+    starts.push(end + 1);
+    sizes.push(size);
+    expiries.push(write.expiresAt);
     end += size;
   }
-  const arrays = Object.values(lists).map((items) => `{${items.slice(1)}}`);
+  const arrays = [versions, groups, tickets, starts, sizes, expiries, long].map((items) => `{${items}}`);
   return [textsOf(names), Buffer.concat(counters, end), ...arrays];
 }
+
+type Lists = [number[], number[], number[], number[], number[], number[]];

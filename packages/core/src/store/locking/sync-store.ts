@@ -1,5 +1,6 @@
 import type { Check, Deadline, Store } from '../../contract.js';
 import type { RowChange, SyncBackend, SyncTransaction } from './backend.js';
+import { Draft } from './draft.js';
 import { LockedCounters, rowNames } from './locked-counters.js';
 
 type Work<Result> = (counters: LockedCounters) => Result;
@@ -44,13 +45,31 @@ function workOut<Result>(
   work: Work<Result>,
   readPage: SyncBackend['readAlso'],
 ) {
+  const { values, now } = transaction;
+  const drafts = new Map<string, Draft>();
+  const open = (name: string, stored: Uint8Array | undefined): Draft => {
+    const draft = new Draft(name, stored);
+    drafts.set(name, draft);
+    return draft;
+  };
   let changes: RowChange[] = [];
   try {
-    const counters = new LockedCounters(names, transaction, readPage);
-    const result = work(counters);
-    changes = counters.changes();
+    // A missing value would pass for an unused counter.
+    if (values.length !== names.length) throw new Error(`the database read ${values.length} of ${names.length} rows`);
+    for (let i = 0; i < names.length; i++) open(names[i] as string, values[i]);
+    const result = work(new LockedCounters(now, (name) => drafts.get(name) ?? open(name, readPage?.(name))));
+    changes = changesOf(drafts.values());
     return { result, changes };
   } finally {
     if (changes.length === 0) transaction.rollback();
   }
+}
+
+function changesOf(drafts: Iterable<Draft>): RowChange[] {
+  const changes: RowChange[] = [];
+  for (const draft of drafts) {
+    const change = draft.change();
+    if (change) changes.push(change);
+  }
+  return changes;
 }

@@ -1,0 +1,70 @@
+import { Counter } from '../../algorithms/counter.js';
+import { decodeCounter, encodeCounter } from '../counter-bytes.js';
+import type { RowChange } from './backend.js';
+
+/** A larger counter, such as a log of 128 entries, costs more to move and decode than to judge. */
+export const HEAVY_BYTES = 2048;
+
+/** So a flood of refusals decodes a heavy counter once, if the database gives the same array for it each time. */
+const heavyCounters = new WeakMap<Uint8Array, Counter>();
+
+/** One row during a transaction. Its counter is decoded and encoded once, however many requests it serves. */
+export class Draft {
+  private readonly heavy: Uint8Array | undefined;
+  private isUsed = false;
+  /** Once it has been decoded for all that use it. */
+  private counter: Counter | undefined = undefined;
+  /** Once it has changed. 0 if it is to be deleted. */
+  private expiresAt: number | undefined = undefined;
+
+  constructor(
+    private readonly name: string,
+    private readonly stored: Uint8Array | undefined,
+  ) {
+    this.heavy = stored && stored.length > HEAVY_BYTES ? stored : undefined;
+  }
+
+  /** Throws a `CounterError` if the row cannot be read. So does `workingCopy`. */
+  load(): Counter {
+    if (this.counter) return this.counter;
+    const { heavy } = this;
+    this.counter = (heavy && heavyCounters.get(heavy)) ?? this.decoded();
+    if (heavy) heavyCounters.set(heavy, this.counter);
+    return this.counter;
+  }
+
+  /** It borrows the counter's arrays, so it must be kept if it changes. */
+  workingCopy(): Counter {
+    const isFirst = !this.isUsed && !this.counter;
+    this.isUsed = true;
+    // Most rows serve one request, which can have the decoded counter itself.
+    if (isFirst && !this.heavy) return this.decoded();
+    const copy = Object.assign(new Counter(), this.load());
+    copy.changed = false;
+    return copy;
+  }
+
+  keep(counter: Counter, expiresAt: number): void {
+    if (this.heavy) heavyCounters.delete(this.heavy);
+    this.counter = counter;
+    this.expiresAt = expiresAt;
+  }
+
+  /** The next request must not find the old stamp either. */
+  remove(): void {
+    this.keep(new Counter(), 0);
+  }
+
+  /** Ends the draft. */
+  change(): RowChange | undefined {
+    const { name, counter, expiresAt } = this;
+    if (!counter || expiresAt === undefined) return undefined;
+    const bytes = expiresAt === 0 ? undefined : encodeCounter(counter);
+    if (bytes && bytes.length > HEAVY_BYTES) heavyCounters.set(bytes, counter);
+    return { name, bytes, expiresAt };
+  }
+
+  private decoded(): Counter {
+    return this.stored ? decodeCounter(this.stored, this.name) : new Counter();
+  }
+}

@@ -1,0 +1,56 @@
+import type { LockedCounters, Refusals } from '@headgate/core/internal';
+import type { Check, Deadline, Mode, Verdict } from '@headgate/core/store';
+import type { BlockZones } from './block-zones.js';
+import { ZonesInUse } from './exchange.js';
+import type { Lanes } from './lanes.js';
+import type { Job } from './rows.js';
+
+/** Where a `take` goes, and what learns from its answer. */
+export interface Takers {
+  readonly lanes: Lanes;
+  readonly blockZones: BlockZones;
+  readonly refusals: Refusals;
+}
+
+const isBlocked = ({ blockedUntil }: Verdict): boolean => blockedUntil !== undefined;
+
+/** One request's job. It leaves out the rows of blocks while there seem to be none, and asks again if there are. */
+export class Take implements Job<Verdict[]> {
+  readonly asked: readonly Check[];
+  readonly emptyZones: readonly string[];
+  private readonly askedAt = performance.now();
+
+  constructor(
+    private readonly question: { checks: readonly Check[]; mode: Mode; now: number | undefined },
+    private readonly deadline: Deadline,
+    private readonly takers: Takers,
+    private readonly onVerdicts: (verdicts: Verdict[]) => void,
+    private readonly onError: (error: unknown) => void,
+  ) {
+    const { checks } = question;
+    this.emptyZones = takers.blockZones.emptyAmong(checks);
+    this.asked = checks.slice(0, checks.length - this.emptyZones.length);
+  }
+
+  send(): void {
+    this.takers.lanes.call(this, this.deadline);
+  }
+
+  apply(counters: LockedCounters): Verdict[] {
+    return counters.take(this.asked, this.question.mode, this.question.now);
+  }
+
+  resolve(verdicts: Verdict[]): void {
+    const { blockZones, refusals } = this.takers;
+    // A block that an earlier release began is in its counter alone, until a request brings the companion.
+    if (verdicts.some(isBlocked)) for (const zone of this.emptyZones) blockZones.markInUse(zone);
+    refusals.note(this.question, verdicts, this.askedAt);
+    this.onVerdicts(verdicts);
+  }
+
+  reject(error: unknown): void {
+    if (!(error instanceof ZonesInUse)) return void this.onError(error);
+    for (const zone of this.emptyZones) if (error.zones.includes(zone)) this.takers.blockZones.markInUse(zone);
+    new Take(this.question, this.deadline, this.takers, this.onVerdicts, this.onError).send();
+  }
+}
