@@ -171,6 +171,24 @@ test('a request from a known client takes one round trip', async () => {
   expect(trips).toBeLessThan(105);
 });
 
+test("a process that joins a fleet soon reads the others' keys first, and still guesses its own", async () => {
+  const table = freshTable();
+  const options = { rules: [rule('api')] };
+  const other = limiterOn({ url, table }, options);
+  await Promise.all(range(500).map((i) => other.ask(`k${i}`)));
+  const sent = [];
+  const pool = poolThatSendsBy(url, (proceed, { writes }) => sent.push(writes) && proceed());
+  const { ask } = limiterOn({ pool, table }, options);
+  await Promise.all(range(400).map((i) => ask(`k${i}`)));
+  sent.length = 0;
+  for (const i of range(100)) await ask(`k${400 + i}`);
+  expect(sent).toEqual(range(200).map((i) => i % 2 === 1));
+  sent.length = 0;
+  for (const i of range(100)) await ask(`k${i}`);
+  // A stall of the machine can cost one more.
+  expect(sent.length).toBeLessThan(105);
+});
+
 test('pg_stat_statements gets a few statements, and no key', async () => {
   const { ask } = limiterOn({ url, table: freshTable() });
   await ask();

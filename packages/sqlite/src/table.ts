@@ -1,5 +1,6 @@
 import { type RowChange, ruleOfRow } from '@headgate/core/internal';
 import { prepare, type SqliteDatabase } from './database.js';
+import { HeavyRows } from './heavy-rows.js';
 import type { Transactions } from './transactions.js';
 
 /** The format's version is in the name, so that a later one can stand beside it. */
@@ -48,6 +49,7 @@ function statementsOn(database: SqliteDatabase) {
 /** The counters' table on one connection. A step that throws has ended its transaction. */
 export class Table {
   private readonly statements: ReturnType<typeof statementsOn>;
+  private readonly heavyRows: HeavyRows;
   private sweptUpTo = '';
   private writesSinceSweep = 0;
 
@@ -58,6 +60,7 @@ export class Table {
   ) {
     database.exec(`PRAGMA journal_mode = WAL; ${CREATE}`);
     this.statements = statementsOn(database);
+    this.heavyRows = new HeavyRows(database);
   }
 
   /** Changes whenever another connection commits. */
@@ -71,9 +74,13 @@ export class Table {
   }
 
   readOne(name: string): Uint8Array | undefined {
+    const kept = this.heavyRows.get(name);
+    if (kept) return kept;
     const row = this.statements.select.get(name);
     if (!row) return undefined;
-    return ArrayBuffer.isView(row.counter) ? (row.counter as Uint8Array) : NOT_A_COUNTER;
+    const bytes = ArrayBuffer.isView(row.counter) ? (row.counter as Uint8Array) : NOT_A_COUNTER;
+    this.heavyRows.offer(name, bytes);
+    return bytes;
   }
 
   commit(changes: readonly RowChange[], now: number): void {

@@ -77,7 +77,7 @@ function applyAlone(call: Call, group: Group, counters: LockedCounters): CallOut
 function finish(outcome: RowOutcome, now: number): void {
   outcome.row.outcome = undefined;
   outcome.group = wholeOf(outcome.group);
-  const change = outcome.draft.change();
+  const change = outcome.draft.end();
   if (!change) return;
   const { name, bytes } = change;
   // To the second, so that most updates of a busy row leave the indexes alone.

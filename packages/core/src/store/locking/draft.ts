@@ -5,12 +5,17 @@ import type { RowChange } from './backend.js';
 /** A larger counter, such as a log of 128 entries, costs more to move and decode than to judge. */
 export const HEAVY_BYTES = 2048;
 
-/** So a flood of refusals decodes a heavy counter once, if the database gives the same array for it each time. */
+const isHeavy = (bytes: Uint8Array | undefined): bytes is Uint8Array =>
+  bytes !== undefined && bytes.length > HEAVY_BYTES;
+
+/**
+ * So a flood of refusals decodes a heavy counter once, if the database gives the same array for it each time. A draft
+ * takes the counter out while it works, since one that is given up may have changed it halfway.
+ */
 const heavyCounters = new WeakMap<Uint8Array, Counter>();
 
 /** One row during a transaction. Its counter is decoded and encoded once, however many requests it serves. */
 export class Draft {
-  private readonly heavy: Uint8Array | undefined;
   private isUsed = false;
   /** Once it has been decoded for all that use it. */
   private counter: Counter | undefined = undefined;
@@ -20,16 +25,16 @@ export class Draft {
   constructor(
     private readonly name: string,
     private readonly stored: Uint8Array | undefined,
-  ) {
-    this.heavy = stored && stored.length > HEAVY_BYTES ? stored : undefined;
-  }
+  ) {}
 
   /** Throws a `CounterError` if the row cannot be read. So does `workingCopy`. */
   load(): Counter {
-    if (this.counter) return this.counter;
-    const { heavy } = this;
-    this.counter = (heavy && heavyCounters.get(heavy)) ?? this.decoded();
-    if (heavy) heavyCounters.set(heavy, this.counter);
+    const { stored } = this;
+    if (!this.counter && isHeavy(stored)) {
+      this.counter = heavyCounters.get(stored);
+      heavyCounters.delete(stored);
+    }
+    this.counter ??= this.decoded();
     return this.counter;
   }
 
@@ -38,14 +43,13 @@ export class Draft {
     const isFirst = !this.isUsed && !this.counter;
     this.isUsed = true;
     // Most rows serve one request, which can have the decoded counter itself.
-    if (isFirst && !this.heavy) return this.decoded();
+    if (isFirst && !isHeavy(this.stored)) return this.decoded();
     const copy = Object.assign(new Counter(), this.load());
     copy.changed = false;
     return copy;
   }
 
   keep(counter: Counter, expiresAt: number): void {
-    if (this.heavy) heavyCounters.delete(this.heavy);
     this.counter = counter;
     this.expiresAt = expiresAt;
   }
@@ -55,13 +59,13 @@ export class Draft {
     this.keep(new Counter(), 0);
   }
 
-  /** Ends the draft. */
-  change(): RowChange | undefined {
-    const { name, counter, expiresAt } = this;
-    if (!counter || expiresAt === undefined) return undefined;
-    const bytes = expiresAt === 0 ? undefined : encodeCounter(counter);
-    if (bytes && bytes.length > HEAVY_BYTES) heavyCounters.set(bytes, counter);
-    return { name, bytes, expiresAt };
+  /** Gives the row's change, if it has one. */
+  end(): RowChange | undefined {
+    const { name, stored, counter, expiresAt } = this;
+    if (!counter) return undefined;
+    const bytes = expiresAt === undefined ? stored : expiresAt === 0 ? undefined : encodeCounter(counter);
+    if (isHeavy(bytes)) heavyCounters.set(bytes, counter);
+    return expiresAt === undefined ? undefined : { name, bytes, expiresAt };
   }
 
   private decoded(): Counter {

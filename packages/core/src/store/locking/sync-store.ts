@@ -68,7 +68,7 @@ function workOut<Result>(
 function changesOf(drafts: Iterable<Draft>): RowChange[] {
   const changes: RowChange[] = [];
   for (const draft of drafts) {
-    const change = draft.change();
+    const change = draft.end();
     if (change) changes.push(change);
   }
   return changes;
