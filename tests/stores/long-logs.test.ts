@@ -86,7 +86,8 @@ test('a write that fails leaves no entry behind', async () => {
   expect((await limiter.check({ ip })).allowed).toBe(false);
   clock.now += 500;
   expect((await limiter.check({ ip })).remaining).toBe(0);
-  clock.now += 500;
+  // All that came before the failure has lapsed.
+  clock.now += 499;
   expect((await limiter.peek('log', ip)).results[0].used).toBe(1);
 });
 

@@ -29,7 +29,8 @@ async function stream({ perSecond, client }, forMs) {
   const answers = [];
   const gapMs = () => (-1000 * Math.log(random())) / perSecond;
   for (let at = gapMs(); at < forMs; at += gapMs()) {
-    if (start + at > performance.now()) await sleep(start + at - performance.now());
+    const earlyMs = start + at - performance.now();
+    if (earlyMs > 0) await sleep(earlyMs);
     answers.push(ask());
   }
   return Promise.all(answers);

@@ -16,6 +16,7 @@ import type {
 } from '../contract.js';
 import { Backlog } from './backlog.js';
 import { Breaker } from './breaker.js';
+import { nameOf } from './counter-name.js';
 import { Cohort } from './deadline.js';
 import { IS_MEMORY, type MemoryStore } from './memory/store.js';
 import { PEEK } from './modes.js';
@@ -209,7 +210,7 @@ export class GuardedStore {
     const route = this.routeOf(checks);
     const breaker = this.breakers.get(route) ?? new Breaker(() => this.forget(route));
     this.breakers.set(route, breaker);
-    const counters = new Map(checks.map(({ terms, key }) => [`${terms.zone.name} ${key}`, { terms, key, ticket: 0 }]));
+    const counters = new Map(checks.map((check) => [nameOf(check), { terms: check.terms, key: check.key, ticket: 0 }]));
     breaker.recordFailure(error, this.prober([...counters.values()]));
   }
 

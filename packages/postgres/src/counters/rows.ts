@@ -7,7 +7,7 @@ export const NO_VERSION = 0;
 /** How long a row stays busy after the last sign of that. */
 const BUSY_MS = 1000;
 /** Fewer can be chance, since one clash may show twice: as a lock, and then as a change. */
-const LOSSES_TO_CONTEST = 4;
+const LOSSES_TO_CONTEST = 3;
 
 /** A `take` or an `amend`. */
 export interface Job<Result = unknown> {

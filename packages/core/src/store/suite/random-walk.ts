@@ -2,6 +2,7 @@ import { amendCounter } from '../../algorithms/amend.js';
 import { Counter } from '../../algorithms/counter.js';
 import { takeFromCounters } from '../../algorithms/take.js';
 import type { Amendment, Check, Origin, Store, Zone } from '../../contract.js';
+import { nameOf } from '../counter-name.js';
 import { expectFields, Trial, termsOf } from './trial.js';
 
 const STEPS = 400;
@@ -10,7 +11,6 @@ const ACTIONS = ['release', 'renew', 'charge', 'refund', 'refund', 'clear', 'blo
 /** The plainest store there can be. */
 function referenceStore(): Store {
   const saved = new Map<string, Counter>();
-  const nameOf = ({ terms, key }: Check): string => `${terms.zone.name} ${key}`;
   const load = (check: Check): Counter => Object.assign(new Counter(), saved.get(nameOf(check)), { changed: false });
   const save = (check: Check, counter: Counter | undefined): void => {
     if (counter?.changed) saved.set(nameOf(check), counter);
