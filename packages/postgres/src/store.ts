@@ -4,7 +4,7 @@ import { BlockZones, NO_ZONES } from './counters/block-zones.js';
 import { Lanes } from './counters/lanes.js';
 import type { Job } from './counters/rows.js';
 import { swap } from './counters/swap.js';
-import { Take, type Takers } from './counters/take.js';
+import { type StoreParts, Take } from './counters/take.js';
 import { Database } from './database.js';
 import { nameOf, quoted } from './names.js';
 import type { Settings } from './options.js';
@@ -16,7 +16,7 @@ import { Sweeper } from './sweeper.js';
 export const SETTINGS = Symbol.for('headgate.postgres.settings');
 
 /** What a store has from a limiter's opening of it until its closing. */
-interface Opened extends Takers {
+interface Opened extends StoreParts {
   readonly database: Database;
   readonly sweeper: Sweeper;
 }
@@ -45,10 +45,10 @@ export function storeOn(settings: Settings): Store {
   const store: Store = {
     take(checks, mode, now, deadline) {
       const question = { checks, mode, now };
-      const takers = opened();
+      const own = opened();
       return (
-        takers.refusals.recall(question) ??
-        new Promise((resolve, reject) => new Take(question, deadline, takers, resolve, reject).send())
+        own.refusals.recall(question) ??
+        new Promise((resolve, reject) => new Take(question, deadline, own, resolve, reject).send())
       );
     },
     amend(amendments, now, deadline) {

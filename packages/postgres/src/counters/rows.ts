@@ -93,7 +93,7 @@ export class Row {
   expiresAt = NEVER;
   /** The counter's length, which is also known if it was too long to be sent. */
   size = 0;
-  /** Whether `KnownRows` had one for it. */
+  /** Whether `KnownRows` had a record of it. */
   hasRecord = false;
 
   /** How many unanswered calls need it. */

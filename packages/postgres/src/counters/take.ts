@@ -6,7 +6,7 @@ import type { Lanes } from './lanes.js';
 import type { Job } from './rows.js';
 
 /** Where a `take` goes, and what learns from its answer. */
-export interface Takers {
+export interface StoreParts {
   readonly lanes: Lanes;
   readonly blockZones: BlockZones;
   readonly refusals: Refusals;
@@ -23,17 +23,17 @@ export class Take implements Job<Verdict[]> {
   constructor(
     private readonly question: { checks: readonly Check[]; mode: Mode; now: number | undefined },
     private readonly deadline: Deadline,
-    private readonly takers: Takers,
+    private readonly parts: StoreParts,
     private readonly onVerdicts: (verdicts: Verdict[]) => void,
     private readonly onError: (error: unknown) => void,
   ) {
     const { checks } = question;
-    this.emptyZones = takers.blockZones.emptyAmong(checks);
+    this.emptyZones = parts.blockZones.emptyAmong(checks);
     this.asked = checks.slice(0, checks.length - this.emptyZones.length);
   }
 
   send(): void {
-    this.takers.lanes.call(this, this.deadline);
+    this.parts.lanes.call(this, this.deadline);
   }
 
   apply(counters: LockedCounters): Verdict[] {
@@ -41,7 +41,7 @@ export class Take implements Job<Verdict[]> {
   }
 
   resolve(verdicts: Verdict[]): void {
-    const { blockZones, refusals } = this.takers;
+    const { blockZones, refusals } = this.parts;
     // A block that an earlier release began is in its counter alone, until a request brings the companion.
     if (verdicts.some(isBlocked)) for (const zone of this.emptyZones) blockZones.markInUse(zone);
     refusals.note(this.question, verdicts, this.askedAt);
@@ -50,7 +50,7 @@ export class Take implements Job<Verdict[]> {
 
   reject(error: unknown): void {
     if (!(error instanceof ZonesInUse)) return void this.onError(error);
-    for (const zone of this.emptyZones) if (error.zones.includes(zone)) this.takers.blockZones.markInUse(zone);
-    new Take(this.question, this.deadline, this.takers, this.onVerdicts, this.onError).send();
+    for (const zone of this.emptyZones) if (error.zones.includes(zone)) this.parts.blockZones.markInUse(zone);
+    new Take(this.question, this.deadline, this.parts, this.onVerdicts, this.onError).send();
   }
 }
