@@ -10,12 +10,18 @@ test.each(Object.keys(SOURCES))('with %s, a process that is busy from its start 
   expect(app.failures).toEqual([]);
 });
 
-test("another client does not wait behind one client's burst", async () => {
-  const app = rig({ url: inject('valkeyUrl'), prefix: freshPrefix() }, onTestFinished, { storeTimeout: '10s' });
-  await app.counted();
+test.each([
+  { algorithm: 'sliding-log', window: '1h' },
+  { algorithm: 'fixed-window', window: '10000d', countWhen: { status: 401 } },
+  { algorithm: 'concurrency' },
+])('with $algorithm, another client does not wait behind the bursts of two', async (rule) => {
+  const options = { storeTimeout: '10s', rules: [{ id: 'api', limit: 2000, ...rule }] };
+  const { limiter, failures } = rig({ url: inject('valkeyUrl'), prefix: freshPrefix() }, onTestFinished, options);
+  await limiter.ready();
   let answered = 0;
-  const burst = Array.from({ length: 5000 }, () => app.ask('open').finally(() => answered++));
-  await app.ask('open', '192.0.2.1');
-  expect(answered).toBeLessThan(2500);
-  expect([allowedOf(await Promise.all(burst)), app.failures]).toEqual([LIMIT, []]);
+  const ask = (_, i) => limiter.check({ ip: `203.0.113.${i % 2}` }).finally(() => answered++);
+  const bursts = Array.from({ length: 5000 }, ask);
+  await limiter.check({ ip: '192.0.2.1' });
+  expect(answered).toBeLessThan(300);
+  expect([allowedOf(await Promise.all(bursts)), failures]).toEqual([4000, []]);
 });

@@ -5,6 +5,7 @@ import { answerAcrossSlots, type Steps } from './across-slots.js';
 import type { Channel } from './channel.js';
 import { resetRules } from './reset-rules.js';
 import { Batcher } from './script/batcher.js';
+import { Lines } from './script/lines.js';
 import { pageToAmend, pageToTake } from './script/request.js';
 import { Start } from './start.js';
 import { clearTimeout, performance, setTimeout } from './timers.js';
@@ -24,6 +25,8 @@ export interface Settings {
 interface Link {
   readonly connection: Channel;
   readonly batcher: Batcher;
+  /** Undefined where a request may not wait for another's call. */
+  readonly lines: Lines | undefined;
   readonly start: Start;
 }
 
@@ -47,7 +50,14 @@ export class ValkeyStore implements Store {
     if (this.#link) return;
     const connection = this.#settings.connect(this.keyStart);
     const batcher = new Batcher(connection, (request) => answerAcrossSlots(steps, request));
-    this.#link = { connection, batcher, start: new Start(connection, batcher.caller) };
+    const lines = connection.outlivesRequests
+      ? new Lines({
+          send: (request) => batcher.add(request),
+          isPrompt: () => batcher.caller.isPrompt,
+          localTime: () => performance.now(),
+        })
+      : undefined;
+    this.#link = { connection, batcher, lines, start: new Start(connection, batcher.caller) };
     const steps = this.steps(this.#link);
   }
 
@@ -57,7 +67,7 @@ export class ValkeyStore implements Store {
     now: number | undefined,
     deadline: Deadline,
   ): Verdict[] | Promise<Verdict[]> {
-    const { batcher, start } = this.link();
+    const { batcher, lines, start } = this.link();
     // The script finds a check's companions beside it.
     const checks = asked.slice(0, judgedCount(asked));
     if (checks.length === 0) return [];
@@ -67,12 +77,20 @@ export class ValkeyStore implements Store {
     if (remembered) return remembered;
     start.allowFor(deadline);
     const names = this.namesOf(checks);
-    return new Promise((answer, reject) => {
+    return new Promise((answer, fail) => {
+      const entrance = lines?.entranceFor(checks);
       const resolve = (verdicts: Verdict[], sentAt: number): void => {
         refusals.note(question, verdicts, sentAt);
         answer(verdicts);
+        entrance?.leave(true);
       };
-      batcher.add({ names, checks, mode, now, deadline, isStep: false, resolve, reject });
+      const reject = (error: Error): void => {
+        fail(error);
+        entrance?.leave(false);
+      };
+      const request = { names, checks, mode, now, deadline, isStep: false, resolve, reject };
+      if (entrance) entrance.join(request);
+      else batcher.add(request);
     });
   }
 
@@ -107,9 +125,10 @@ export class ValkeyStore implements Store {
 
   async close(): Promise<void> {
     if (!this.#link) return;
-    const { connection, batcher } = this.#link;
+    const { connection, batcher, lines } = this.#link;
     this.#link = undefined;
     this.refusals.clear();
+    lines?.releaseAll();
     batcher.flush();
     // What is left waits for the connection. If none comes, closing it rejects them.
     if (!batcher.isEmpty) await connection.whenReady(CLOSE_GRACE_MS).catch(() => {});

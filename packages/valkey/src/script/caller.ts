@@ -40,6 +40,11 @@ export class Caller {
     return this.latestServer !== undefined;
   }
 
+  /** Of the server that answered last. */
+  get isPrompt(): boolean {
+    return this.latestServer?.isPrompt === true;
+  }
+
   /** An estimate, in epoch ms. */
   serverNow(): number | undefined {
     return this.latestServer?.clock?.timeAt(performance.now());
@@ -71,7 +76,7 @@ export class Caller {
       return;
     }
     if (!clock || !(server.hasRoom || withSource || !connection.outlivesRequests)) {
-      server.held.add(batch, performance.now());
+      server.held.push(batch);
       if (server.keysInFlight === 0) this.askTime(server, firstKey);
       return;
     }
@@ -142,7 +147,7 @@ export class Caller {
           return;
         }
         if (server.clock) return;
-        const held = [...own.splice(0), ...server.held.takeAll()].flat();
+        const held = [...own.splice(0), ...server.held.splice(0)].flat();
         if (error instanceof Misdirected) this.handBack(held);
         else rejectAll(held, error);
       })
@@ -163,7 +168,7 @@ export class Caller {
   private callEnded(server: Server, keyCount: number): void {
     server.keysInFlight -= keyCount;
     // Without a clock, the batch that is sent is held again, and asks for it.
-    for (let left = server.held.length; left > 0 && server.hasRoom; left--) this.send(server.held.takeNext());
+    for (let left = server.held.length; left > 0 && server.hasRoom; left--) this.send(server.held.shift() ?? []);
     if (--this.callsInFlight === 0) this.onIdle?.();
   }
 
@@ -171,7 +176,6 @@ export class Caller {
     const reply = new Reply(bytes);
     const receivedAt = performance.now();
     server.readClock({ serverTime: reply.serverNow, sentAt, receivedAt });
-    server.held.serverAnswered(receivedAt);
     if (reply.searchedFar) server.searchedFarAt = receivedAt;
     this.latestServer = server;
     return reply;

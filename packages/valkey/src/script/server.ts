@@ -1,9 +1,10 @@
 import { type ClockReading, ServerClock } from '@headgate/core/internal';
-import { Held } from './held.js';
+import type { ScriptRequest } from './request.js';
 
 /** Their replies fit in a socket's buffer. If it overflows while the event loop is busy, TCP may pause for too long. */
 const MOST_KEYS_IN_FLIGHT = 1536;
 const SEARCH_PAUSE_MS = 1000;
+const PROMPT_WITHIN_MS = 5;
 
 /** What this process knows of one server, and what waits for it. */
 export class Server {
@@ -14,8 +15,11 @@ export class Server {
   isOutOfMemory = false;
   /** Local monotonic time. */
   searchedFarAt = Number.NEGATIVE_INFINITY;
-  /** What waits for the clock or for room. */
-  readonly held = new Held();
+  /** The batches that wait for the clock or for room, oldest first. */
+  readonly held: (readonly ScriptRequest[])[] = [];
+  /** Whether its latest answer came nearly as soon as its quickest. */
+  isPrompt = true;
+  private quickestTripMs = Number.POSITIVE_INFINITY;
 
   get hasRoom(): boolean {
     return this.keysInFlight < MOST_KEYS_IN_FLIGHT;
@@ -27,6 +31,9 @@ export class Server {
   }
 
   readClock(reading: ClockReading): void {
+    const tripMs = reading.receivedAt - reading.sentAt;
+    this.quickestTripMs = Math.min(this.quickestTripMs, tripMs);
+    this.isPrompt = tripMs <= this.quickestTripMs + PROMPT_WITHIN_MS;
     if (this.clock) this.clock.narrow(reading);
     else this.clock = new ServerClock(reading);
   }
