@@ -1,6 +1,7 @@
 import { expect, inject, onTestFinished, test } from 'vitest';
 import { freshPrefix } from '../support/stores.ts';
 import { allowedOf, askWhileBusy } from './busy.ts';
+import { distant } from './distant.ts';
 import { LIMIT, rig, SOURCES } from './rig.ts';
 
 test.each(Object.keys(SOURCES))('with %s, a process that is busy from its start limits exactly', async (kind) => {
@@ -25,3 +26,25 @@ test.each([
   expect(answered).toBeLessThan(300);
   expect([allowedOf(await Promise.all(bursts)), failures]).toEqual([4000, []]);
 });
+
+test.each([1, 40])(
+  '20,000 requests of %i clients to a distant server fail nothing, and hold nobody up',
+  async (clients) => {
+    const options = { storeTimeout: '300ms', rules: [{ id: 'api', limit: 1e6, window: '1h' }] };
+    const url = await distant(inject('valkeyUrl'), 60);
+    const { limiter, failures } = rig({ url, prefix: freshPrefix() }, onTestFinished, options);
+    await limiter.ready();
+    let answered = 0;
+    const ask = (_, i) => limiter.check({ ip: `203.0.113.${i % clients}` }).finally(() => answered++);
+    const bursts = Promise.all(Array.from({ length: 20_000 }, ask));
+    const overtakers = [];
+    while (answered < 20_000) {
+      const before = answered;
+      await limiter.check({ ip: '192.0.2.1' });
+      overtakers.push(answered - before);
+    }
+    expect([allowedOf(await bursts), failures]).toEqual([20_000, []]);
+    // About 800 are in flight at once.
+    expect(Math.max(...overtakers)).toBeLessThan(2500);
+  },
+);

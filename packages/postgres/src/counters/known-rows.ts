@@ -45,6 +45,7 @@ export class KnownRows {
 
   /** After a crash or a failover, a server can give another write the version of one that it has lost. */
   forgetRecords(): void {
+    for (const { name, calls } of this.inUse.values()) if (calls === 0) this.inUse.delete(name);
     this.young = new Records();
     this.old = new Records();
   }

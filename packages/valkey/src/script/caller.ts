@@ -76,7 +76,7 @@ export class Caller {
       return;
     }
     if (!clock || !(server.hasRoom || withSource || !connection.outlivesRequests)) {
-      server.held.push(batch);
+      server.held.add(batch);
       if (server.keysInFlight === 0) this.askTime(server, firstKey);
       return;
     }
@@ -147,7 +147,7 @@ export class Caller {
           return;
         }
         if (server.clock) return;
-        const held = [...own.splice(0), ...server.held.splice(0)].flat();
+        const held = [...own.splice(0), ...server.held.takeAll()].flat();
         if (error instanceof Misdirected) this.handBack(held);
         else rejectAll(held, error);
       })
@@ -168,7 +168,7 @@ export class Caller {
   private callEnded(server: Server, keyCount: number): void {
     server.keysInFlight -= keyCount;
     // Without a clock, the batch that is sent is held again, and asks for it.
-    for (let left = server.held.length; left > 0 && server.hasRoom; left--) this.send(server.held.shift() ?? []);
+    for (let left = server.held.length; left > 0 && server.hasRoom; left--) this.send(server.held.takeNext());
     if (--this.callsInFlight === 0) this.onIdle?.();
   }
 
@@ -176,6 +176,7 @@ export class Caller {
     const reply = new Reply(bytes);
     const receivedAt = performance.now();
     server.readClock({ serverTime: reply.serverNow, sentAt, receivedAt });
+    server.held.serverAnswered(receivedAt);
     if (reply.searchedFar) server.searchedFarAt = receivedAt;
     this.latestServer = server;
     return reply;

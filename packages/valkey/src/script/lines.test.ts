@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import { Held } from './held.js';
 import { Lines } from './lines.js';
 
 /** A server that answers when it is told to. */
@@ -50,6 +51,19 @@ test('a burst waits as long as its own server answers, up to ten seconds', () =>
     return [...wishes];
   });
   expect(seen).toEqual([[['busy', [2000, true]]], [['busy', [10_000, true]]]]);
+});
+
+test('a burst whose requests all wait for room stands behind the others, and keeps its line from failing', () => {
+  const { server, wishes, ask } = setUp();
+  ask('busy', 500);
+  ask('other', 1);
+  const held = new Held();
+  held.add(server.sent);
+  wishes.set = vi.fn();
+  held.serverAnswered(3000);
+  expect(wishes.set.mock.calls.length).toBeGreaterThanOrEqual(500 - 32);
+  expect(new Set(wishes.set.mock.calls.map(String))).toEqual(new Set(['busy,2000,true']));
+  expect(held.takeNext().map(({ key }) => key)).toEqual([...Array(32).fill('busy'), 'other']);
 });
 
 test('an outage fails a long line at once, and a store that closes sends all of it', () => {

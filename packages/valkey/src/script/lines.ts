@@ -1,10 +1,8 @@
 import type { Check } from '@headgate/core/store';
-import { type Entrance, Line, type Outlet } from './line.js';
+import { type Entrance, FEW, Line, type Outlet } from './line.js';
 import type { TakeRequest } from './request.js';
 
 const TALLIES = 256;
-/** With fewer requests in a tally, none of its clients has a burst. */
-const FEW = 16;
 /** Addresses and digests differ at their ends. */
 const HASHED_CHARACTERS = 4;
 
@@ -62,7 +60,7 @@ export class Lines {
   }
 
   private open(client: string): Line {
-    const line = new Line(this.outlet, () => this.byClient.delete(client));
+    const line: Line = new Line(this.outlet, () => this.byClient.get(client) === line && this.byClient.delete(client));
     this.byClient.set(client, line);
     return line;
   }

@@ -1,5 +1,5 @@
 import { type ClockReading, ServerClock } from '@headgate/core/internal';
-import type { ScriptRequest } from './request.js';
+import { Held } from './held.js';
 
 /** Their replies fit in a socket's buffer. If it overflows while the event loop is busy, TCP may pause for too long. */
 const MOST_KEYS_IN_FLIGHT = 1536;
@@ -15,14 +15,18 @@ export class Server {
   isOutOfMemory = false;
   /** Local monotonic time. */
   searchedFarAt = Number.NEGATIVE_INFINITY;
-  /** The batches that wait for the clock or for room, oldest first. */
-  readonly held: (readonly ScriptRequest[])[] = [];
-  /** Whether its latest answer came nearly as soon as its quickest. */
-  isPrompt = true;
+  /** What waits for the clock or for room. */
+  readonly held = new Held();
+  private latestTripMs = 0;
   private quickestTripMs = Number.POSITIVE_INFINITY;
 
   get hasRoom(): boolean {
     return this.keysInFlight < MOST_KEYS_IN_FLIGHT;
+  }
+
+  /** Whether nothing queues for it: neither here, nor there as far as its latest answer shows. */
+  get isPrompt(): boolean {
+    return this.held.length === 0 && this.latestTripMs <= this.quickestTripMs + PROMPT_WITHIN_MS;
   }
 
   /** While clients cause long searches, only a call that goes alone makes them, so that they cannot pile up. */
@@ -31,9 +35,8 @@ export class Server {
   }
 
   readClock(reading: ClockReading): void {
-    const tripMs = reading.receivedAt - reading.sentAt;
-    this.quickestTripMs = Math.min(this.quickestTripMs, tripMs);
-    this.isPrompt = tripMs <= this.quickestTripMs + PROMPT_WITHIN_MS;
+    this.latestTripMs = reading.receivedAt - reading.sentAt;
+    this.quickestTripMs = Math.min(this.quickestTripMs, this.latestTripMs);
     if (this.clock) this.clock.narrow(reading);
     else this.clock = new ServerClock(reading);
   }
