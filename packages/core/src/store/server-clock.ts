@@ -10,10 +10,13 @@ export interface ClockReading {
  * loop was busy, gives a poor lower bound. A call that is run late, because the server was, gives a poor upper one.
  */
 export class ServerClock {
+  /** The shortest round trip of any reading. */
+  quickestTripMs: number;
   private least: number;
   private most: number;
 
   constructor({ serverTime, sentAt, receivedAt }: ClockReading) {
+    this.quickestTripMs = receivedAt - sentAt;
     this.least = serverTime - receivedAt;
     this.most = serverTime + 1 - sentAt;
   }
@@ -33,6 +36,7 @@ export class ServerClock {
   }
 
   narrow({ serverTime, sentAt, receivedAt }: ClockReading): void {
+    this.quickestTripMs = Math.min(this.quickestTripMs, receivedAt - sentAt);
     const least = serverTime - receivedAt;
     const most = serverTime + 1 - sentAt;
     const width = this.most - this.least;

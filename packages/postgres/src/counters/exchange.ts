@@ -19,8 +19,6 @@ export class ZonesInUse {
 
 /** What an exchange needs of its store. */
 export interface Desk {
-  /** The quickest round trip so far. */
-  readonly quickestTripMs: number;
   /** Tells this process's places in line from those of others. */
   readonly id: string;
   /** One that an unanswered call needs. */
@@ -74,7 +72,7 @@ export class Exchange {
     this.asks = written.concat(wanted, read);
   }
 
-  conclude(reply: Reply, now: number): void {
+  conclude(reply: Reply, now: number, quickestTripMs: number): void {
     const { reports, isLate, usedZones } = reply;
     const { asks, newcomers, pending, desk } = this;
     for (let i = 0; i < reports.length; i++) {
@@ -82,7 +80,7 @@ export class Exchange {
       if (group) group.hasFailed = true;
     }
     for (let i = 0; i < asks.length; i++) noteAsked(asks[i] as Ask, reply);
-    for (let i = 0; i < reports.length; i++) noteReport(reports[i] as Report, now, desk.quickestTripMs);
+    for (let i = 0; i < reports.length; i++) noteReport(reports[i] as Report, now, quickestTripMs);
 
     for (let i = 0; i < newcomers.length; i++) {
       const call = newcomers[i] as Call;
@@ -154,11 +152,10 @@ export class Exchange {
 
   private wait(outcome: CallOutcome): void {
     const { call, group } = outcome;
+    if (!group.hasChanges) return void this.answer(outcome);
     const locked = call.rows.find((row) => row.isLocked);
     const lockedMs = performance.now() - (locked?.lockedSince ?? Number.NaN);
-    if (!group.hasChanges) {
-      this.answer(outcome);
-    } else if (!locked) {
+    if (!locked) {
       for (const row of call.rows) if (row.isContested) this.askFor(row);
       joinLines(call);
     } else if (lockedMs >= Math.max(LOCK_WAIT_MS, call.deadline.remainingMs())) {
@@ -194,9 +191,9 @@ function noteAsked({ row, group, ticket = NO_TICKET, write }: Ask, { isLate, use
   row.ahead = 0;
   row.isLocked = false;
   if (isLate) return;
-  const stands = group?.hasFailed === false;
-  row.turn = stands || ticket === NO_TICKET ? undefined : turnName(row.name, ticket);
-  if (stands && write) row.learn(write.bytes, version, write.expiresAt);
+  const isAccepted = group?.hasFailed === false;
+  row.turn = isAccepted || ticket === NO_TICKET ? undefined : turnName(row.name, ticket);
+  if (isAccepted && write) row.learn(write.bytes, version, write.expiresAt);
 }
 
 /** Gives whether the call's rows were all as the process knew them. */

@@ -42,7 +42,6 @@ export interface Server {
  */
 export class Lanes implements Desk {
   readonly id = crypto.randomUUID().slice(-12);
-  quickestTripMs = Number.POSITIVE_INFINITY;
   private readonly lanes = [new Lane(false), new Lane(true)] as const;
   private readonly known = new KnownRows();
   readonly rowNamed = this.known.named;
@@ -82,7 +81,7 @@ export class Lanes implements Desk {
   }
 
   answer(call: Call, result: unknown): void {
-    if (this.end(call)) call.job.resolve(result);
+    if (this.end(call)) call.job.resolve(result, call.askedAt);
   }
 
   fail(call: Call, error: unknown): void {
@@ -197,8 +196,7 @@ export class Lanes implements Desk {
     this.isFailing = false;
     lane.graceEndsAt = 0;
     lane.tripMs = mustConnect ? lane.tripMs : receivedAt - sentAt;
-    this.quickestTripMs = Math.min(this.quickestTripMs, receivedAt - sentAt);
-    exchange.conclude(reply, receivedAt);
+    exchange.conclude(reply, receivedAt, this.clock.quickestTripMs);
     this.allWaitAnew(this.stillWanted(calls), receivedAt);
   }
 

@@ -17,7 +17,8 @@ export interface Job<Result = unknown> {
   readonly emptyZones: readonly string[];
   /** Does the arithmetic, again each time that the rows turn out to have changed. */
   apply(counters: LockedCounters): Result;
-  resolve(result: Result): void;
+  /** `askedAt` is by `performance.now()`. */
+  resolve(result: Result, askedAt: number): void;
   reject(error: unknown): void;
 }
 

@@ -18,7 +18,6 @@ const isBlocked = ({ blockedUntil }: Verdict): boolean => blockedUntil !== undef
 export class Take implements Job<Verdict[]> {
   readonly asked: readonly Check[];
   readonly emptyZones: readonly string[];
-  private readonly askedAt = performance.now();
 
   constructor(
     private readonly question: { checks: readonly Check[]; mode: Mode; now: number | undefined },
@@ -40,11 +39,11 @@ export class Take implements Job<Verdict[]> {
     return counters.take(this.asked, this.question.mode, this.question.now);
   }
 
-  resolve(verdicts: Verdict[]): void {
+  resolve(verdicts: Verdict[], askedAt: number): void {
     const { blockZones, refusals } = this.parts;
     // A block that an earlier release began is in its counter alone, until a request brings the companion.
     if (verdicts.some(isBlocked)) for (const zone of this.emptyZones) blockZones.markInUse(zone);
-    refusals.note(this.question, verdicts, this.askedAt);
+    refusals.note(this.question, verdicts, askedAt);
     this.onVerdicts(verdicts);
   }
 

@@ -18,7 +18,6 @@ export class Server {
   /** What waits for the clock or for room. */
   readonly held = new Held();
   private latestTripMs = 0;
-  private quickestTripMs = Number.POSITIVE_INFINITY;
 
   get hasRoom(): boolean {
     return this.keysInFlight < MOST_KEYS_IN_FLIGHT;
@@ -26,7 +25,7 @@ export class Server {
 
   /** Whether nothing queues for it: neither here, nor there as far as its latest answer shows. */
   get isPrompt(): boolean {
-    return this.held.length === 0 && this.latestTripMs <= this.quickestTripMs + PROMPT_WITHIN_MS;
+    return this.held.length === 0 && this.latestTripMs <= (this.clock?.quickestTripMs ?? 0) + PROMPT_WITHIN_MS;
   }
 
   /** While clients cause long searches, only a call that goes alone makes them, so that they cannot pile up. */
@@ -36,7 +35,6 @@ export class Server {
 
   readClock(reading: ClockReading): void {
     this.latestTripMs = reading.receivedAt - reading.sentAt;
-    this.quickestTripMs = Math.min(this.quickestTripMs, this.latestTripMs);
     if (this.clock) this.clock.narrow(reading);
     else this.clock = new ServerClock(reading);
   }

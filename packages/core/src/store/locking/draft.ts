@@ -63,9 +63,13 @@ export class Draft {
   end(): RowChange | undefined {
     const { name, stored, counter, expiresAt } = this;
     if (!counter) return undefined;
-    const bytes = expiresAt === undefined ? stored : expiresAt === 0 ? undefined : encodeCounter(counter);
+    if (expiresAt === undefined) {
+      if (isHeavy(stored)) heavyCounters.set(stored, counter);
+      return undefined;
+    }
+    const bytes = expiresAt === 0 ? undefined : encodeCounter(counter);
     if (isHeavy(bytes)) heavyCounters.set(bytes, counter);
-    return expiresAt === undefined ? undefined : { name, bytes, expiresAt };
+    return { name, bytes, expiresAt };
   }
 
   private decoded(): Counter {
