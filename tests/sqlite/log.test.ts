@@ -16,6 +16,9 @@ afterEach(() => {
   vi.restoreAllMocks();
 });
 
+// A file with no test fails, as this one would on Node 20 without better-sqlite3.
+if (Object.keys(DRIVERS).length === 0) test.skip('the log needs a driver of SQLite');
+
 describe.each(Object.keys(DRIVERS))('the log of a database of %s', (driver) => {
   const { open } = DRIVERS[driver];
 
