@@ -39,8 +39,8 @@ onEveryStore(({ oneRule, emptyStore }) => {
         const [first, later] = rules.map(({ id }) => openGate(limiter).mount({ only: id }));
         const passage = await first.enter({ ip: IP }, undefined);
         const refusal = await (async () => later.enter({ ip: IP }, passage.decision))().catch(() => {});
-        await passage.respond({ status: refusal?.decision.status ?? 500 });
-        await passage.finish();
+        await passage.lease?.respond({ status: refusal?.decision.status ?? 500 });
+        await passage.lease?.end('answered');
         expect(await usedOf(limiter)).toBe(0);
       });
 

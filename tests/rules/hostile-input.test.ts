@@ -118,7 +118,7 @@ test('with 10,000 requests delayed, more are refused at no charge until there is
   expect(events.warning).toMatchObject([{ code: 'HEADGATE_TOO_MANY_DELAYED' }]);
   for (const leave of departures) leave();
   await Promise.all(waits);
-  expect(enter(IP).delayMs).toBe(10_001 * 3_600_000);
+  expect(enter(IP).decision.delayMs).toBe(10_001 * 3_600_000);
 });
 
 test('a threshold is still told while there is no room to delay', async () => {

@@ -132,7 +132,7 @@ class World {
     const asked = [{ rule, terms: this.termsOf(rule, customer, { ...known, isGiven: true }) }];
     for (const { process, decision } of answers) {
       const reservations = this.oracle.decide({ process, asked }, decision);
-      const passage = { decision, respond: (response) => decision.settle(response), finish() {} };
+      const passage = { decision, lease: { respond: (response) => decision.settle(response), end() {} } };
       if (reservations.length > 0) this.inFlight.push({ process, passages: [passage], reservations });
     }
   }
@@ -255,8 +255,8 @@ class World {
     const { error, fault } = await this.attempt(process, wanted, async () => {
       if (reported !== undefined) await passages.at(-1).decision.setCost(reported);
       for (const passage of [...passages].reverse()) {
-        await passage.respond({ status, headers: { [COST_HEADER]: header } });
-        await passage.finish();
+        await passage.lease?.respond({ status, headers: { [COST_HEADER]: header } });
+        await passage.lease?.end('answered');
       }
     });
     if (error) throw error;

@@ -1,14 +1,12 @@
-export { andThen } from './async/and-then.js';
-export { toError } from './async/to-error.js';
+export { andThen, toError } from './async/answer.js';
+export type { Lease } from './decide/lease.js';
 export { PROBLEM_TYPE, type Problem, problemOf } from './decide/problem.js';
-export { admit, type Course, passThrough } from './http/admit.js';
+export { admit, type Course, isBody, passThrough } from './http/admit.js';
 export { fastifyRequest } from './http/fastify-request.js';
 export { fetchPeer } from './http/fetch-peer.js';
-export type { Mount } from './http/mount.js';
+export type { Mount, Passage } from './http/mount.js';
 export type { NodeResponse } from './http/node-connection.js';
 export { type NodeRequest, nodeRequest, peerOf } from './http/node-request.js';
-export type { Passage } from './http/passage.js';
-export { isBody } from './http/returned-body.js';
 export { legacyTarget } from './http/routed-target.js';
 export type { Gate, MountOptions, RouteOptions, RouteRule } from './limiter/gate.js';
 export { type AdapterOptions, mountMiddleware, openGate, openPlugin } from './limiter/open-gate.js';

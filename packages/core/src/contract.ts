@@ -48,6 +48,7 @@ export interface Deadline {
   /**
    * Asks for `ms` beyond the timeout, for a delay that is no failure. The largest wish counts, up to ten timeouts. It
    * counts in full if `isTurn`: the call waits for its turn at a busy counter, and the store bounds that wait itself.
+   * A synchronous store's deadline has none.
    */
   extend?(ms: number, isTurn?: boolean): void;
 }
@@ -59,6 +60,10 @@ export interface Mode {
   readonly peek: boolean;
 }
 
+export const ALL_OR_NOTHING: Mode = { inOrder: false, peek: false };
+export const IN_ORDER: Mode = { inOrder: true, peek: false };
+export const PEEK: Mode = { inOrder: false, peek: true };
+
 /** The counters of one rule: one for each key. */
 export interface Zone {
   /** Printable ASCII without braces or spaces. Equal names mean the same counters. */
@@ -69,8 +74,6 @@ export interface Zone {
   readonly algorithm: 'fixed-window' | 'sliding-window' | 'sliding-log' | 'bucket' | 'concurrency';
   /** 0 for calendar windows and concurrency. */
   readonly windowMs: number;
-  /** For calendar windows: the end of the one that holds this time. `Terms.windowBounds` says the same as data. */
-  readonly calendarEnd: ((time: number) => number) | undefined;
 }
 
 /** What a request asks of a rule. Requests that ask the same usually share one object. */
@@ -145,11 +148,11 @@ export interface Verdict extends Origin {
   readonly remaining: number;
   /** Until the reset if `passed` or `oversized`; otherwise until a retry passes. */
   readonly waitMs: number;
-  /** If it `passed` a bucket or a sliding window and nothing remains: until one unit does. A store may leave it out. */
-  readonly nextUnitMs?: number | undefined;
+  /** If it `passed` a bucket or a sliding window and nothing remains: until one unit does. */
+  readonly nextUnitMs: number | undefined;
   readonly delayMs: number;
-  /** When the key's block ends, if it has one. A store may leave it out. */
-  readonly blockedUntil?: number | undefined;
+  /** When the key's block ends, if it has one. */
+  readonly blockedUntil: number | undefined;
   /** The store's time, in epoch ms. */
   readonly now: number;
 }
@@ -169,14 +172,15 @@ export interface Amendment {
   readonly origin?: Origin;
 }
 
+/** A field that is not for the amendment's action is false or 0. */
 export interface Receipt extends Origin {
   /** For `unblock` and `reset`: whether there was anything to clear. */
   readonly found: boolean;
   /** For a `release` or a `renew`: whether the ticket still had its units. For a slot, only if it is sent alone. */
-  readonly wasHeld?: boolean | undefined;
-  /** For a `charge`: the units in use after it, and when they will all have lapsed. A store may leave them out. */
-  readonly used?: number | undefined;
-  readonly endsAt?: number | undefined;
+  readonly wasHeld: boolean;
+  /** For a `charge`: the units in use after it, and when they will all have lapsed. `threshold` events need both. */
+  readonly used: number;
+  readonly endsAt: number;
 }
 
 /**

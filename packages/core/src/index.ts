@@ -15,6 +15,6 @@ export type { Store } from './contract.js';
 export { createLimiter } from './limiter/limiter.js';
 export type { Explanation, Limiter, Usage } from './limiter/limiter-types.js';
 export type { LimiterEvents } from './reporting/events.js';
-export type { Decision, EitherDecision, Outcome, RuleResult } from './reporting/records.js';
+export type { Decision, Outcome, RuleResult } from './reporting/records.js';
 export type { CheckRequest } from './request/check-request.js';
 export type { SettledResponse } from './rules/conditions/response.js';

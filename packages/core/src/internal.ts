@@ -28,12 +28,11 @@ export { LockedCounters, rowNames, ruleOfRow } from './store/locking/locked-coun
 export { mapped } from './store/locking/mapped.js';
 export { syncLockingStore } from './store/locking/sync-store.js';
 export { MemoryStore } from './store/memory/store.js';
-export { pageZoneOf } from './store/pages.js';
+export { nextTicket, pageZoneOf } from './store/names.js';
 export { isReadinessCheck } from './store/readiness.js';
 export { Refusals } from './store/refusals.js';
 export { type ClockReading, ServerClock } from './store/server-clock.js';
 export { type OpenSqliteFile, SQLITE_FILE, type Sql, type SqliteFile } from './store/sqlite-file.js';
-export { nextTicket } from './store/ticket.js';
 
 /** Undefined if the value is no limiter. */
 export function operationsOf(limiter: unknown): Operations | undefined {

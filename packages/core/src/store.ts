@@ -14,5 +14,5 @@ export type {
   Zone,
 } from './contract.js';
 export { CounterError } from './contract.js';
-export { ruleOfZone } from './store/rule-of-zone.js';
+export { ruleOfZone } from './store/names.js';
 export { type StoreCase, storeSuite } from './store/suite/suite.js';

@@ -3,6 +3,7 @@ import {
   admit,
   andThen,
   fastifyRequest,
+  type Lease,
   type Mount,
   openGate,
   type Passage,
@@ -114,7 +115,7 @@ async function install(app: FastifyInstance, options: RateLimitPluginOptions): P
     request.rateLimit = decision;
     setReplyHeaders(reply, decision, passage.staleHeaders);
     const course = admit(reply.raw, passage, OWN_HEADERS);
-    if (course === 'handle' && !passage.followsResponse) return done();
+    if (course === 'handle' && !passage.lease) return done();
     return take(course, passage, reply, done);
   }
 
@@ -122,7 +123,7 @@ async function install(app: FastifyInstance, options: RateLimitPluginOptions): P
     return andThen(admitted, (course): unknown => {
       if (course === 'refuse') return refuse(passage.decision, reply.request, reply);
       if (course === 'drop') return void reply.hijack();
-      if (passage.followsResponse) handOverOnSend(reply, passage);
+      if (passage.lease) handOverOnSend(reply, passage.lease);
       return done();
     });
   }
@@ -181,10 +182,10 @@ async function install(app: FastifyInstance, options: RateLimitPluginOptions): P
 }
 
 /** A handler is done when it sends. If that is a web stream and the client leaves, Fastify never ends the response. */
-function handOverOnSend(reply: FastifyReply, passage: Passage): void {
+function handOverOnSend(reply: FastifyReply, lease: Lease): void {
   const { send } = reply;
   reply.send = (payload) => {
-    passage.handOver();
+    lease.handOver();
     return send.call(reply, payload);
   };
 }

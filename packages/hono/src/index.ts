@@ -100,7 +100,7 @@ export function rateLimit(source: RateLimitOptions | Limiter<Context>, options?:
   }
 
   function pass(passage: Passage, c: Context, next: Next): unknown {
-    const { decision } = passage;
+    const { decision, lease } = passage;
     (c as Remembering)[LATEST] = decision;
     if (passage.replaces(c.get('rateLimit'))) c.set('rateLimit', decision);
     const outgoing = (c.env as { outgoing?: NodeResponse } | undefined)?.outgoing;
@@ -109,7 +109,7 @@ export function rateLimit(source: RateLimitOptions | Limiter<Context>, options?:
       return passByFetch(passage, c, decision.allowed ? next : () => refuse(decision, c, next));
     // Headers cost far less on Node's own response than on a `Response`.
     return andThen(admit(outgoing, passage), (course): unknown => {
-      if (course === 'handle') return passage.followsResponse ? next().finally(() => passage.handOver()) : next();
+      if (course === 'handle') return lease ? next().finally(() => lease.handOver()) : next();
       return course === 'refuse' ? refuse(decision, c, next) : new Response(null, { status: decision.status ?? 499 });
     });
   }

@@ -2,12 +2,12 @@ import type { Decision, Limiter } from '@headgate/core';
 import {
   type AdapterOptions,
   isBody,
+  type Lease,
   legacyTarget,
   type MountOptions,
   mountMiddleware,
   nodeRequest,
   openGate,
-  type Passage,
   PROBLEM_TYPE,
   passThrough,
   problemOf,
@@ -89,7 +89,7 @@ export function rateLimit(source: RateLimitOptions | Limiter<Context>, options?:
     refuseUrlsAsPaths(ctx);
     const request = nodeRequest(ctx.req, legacyTarget(ctx.originalUrl), ctx, rewritesOf(ctx));
     return passThrough(mount, request, ctx.state, ctx.res, (course, passage): unknown => {
-      if (course === 'handle') return passage.followsResponse ? handle(passage, ctx, next) : next();
+      if (course === 'handle') return passage.lease ? handle(passage.lease, ctx, next) : next();
       if (course === 'refuse') return refuse(passage.decision, ctx, next);
       ctx.respond = false;
       return undefined;
@@ -97,24 +97,24 @@ export function rateLimit(source: RateLimitOptions | Limiter<Context>, options?:
   };
 }
 
-async function handle(passage: Passage, ctx: Context, next: Next): Promise<void> {
+async function handle(lease: Lease, ctx: Context, next: Next): Promise<void> {
   try {
     await next();
   } catch (thrown) {
-    handOver(passage, ctx, Number(Object(thrown).status ?? Object(thrown).statusCode) || 500);
+    handOver(lease, ctx, Number(Object(thrown).status ?? Object(thrown).statusCode) || 500);
     throw thrown;
   }
   // A handler that writes to `ctx.res` by itself may still be at work.
-  if (ctx.respond !== false) handOver(passage, ctx, ctx.status);
+  if (ctx.respond !== false) handOver(lease, ctx, ctx.status);
 }
 
 /** Koa writes nothing for a client that has left, which must still pay for what its answer costs. */
-function handOver(passage: Passage, { writable, res }: Context, status: number): void {
+function handOver(lease: Lease, { writable, res }: Context, status: number): void {
   if (!writable) {
-    passage.leave();
-    passage.respond({ status, headers: res.getHeaders() });
+    lease.end('left');
+    lease.respond({ status, headers: res.getHeaders() });
   }
-  passage.handOver();
+  lease.handOver();
 }
 
 /** Koa's error handler removes every header, and then ends the response. */

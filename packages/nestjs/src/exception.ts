@@ -33,7 +33,7 @@ const MESSAGE_EXCEPTIONS: Record<string, [source: string, name: string]> = {
   rpc: ['@nestjs/microservices', 'RpcException'],
 };
 
-export async function exceptionFor(contextType: string, decision: Decision): Promise<Error> {
+export async function exceptionFor(contextType: string, decision: Decision<false>): Promise<Error> {
   const known = MESSAGE_EXCEPTIONS[contextType];
   if (!known) return new RateLimitException(decision);
   const [source, name] = known;

@@ -32,12 +32,9 @@ function amendWithStubs(counter: Counter, amendment: Amendment, now: number, stu
   if (action === 'charge') {
     if (amount > 0) charge(counter, check, amount);
     const { stamp: at, generation, endsAt } = counter;
-    return { found, at, generation, used: usedOf(counter, terms), endsAt };
+    return { found, wasHeld: false, at, generation, used: usedOf(counter, terms), endsAt };
   }
-  if (changesLease(amendment)) {
-    const wasHeld = changeLease(counter, amendment, now, stubs);
-    return { found, wasHeld, at: counter.stamp, generation: counter.generation };
-  }
+  if (changesLease(amendment)) return receiptOf(counter, found, changeLease(counter, amendment, now, stubs));
   if (action === 'refund') {
     refund(counter, terms, amount, origin);
   } else if (action === 'block') {
@@ -49,7 +46,11 @@ function amendWithStubs(counter: Counter, amendment: Amendment, now: number, stu
     if (action !== 'unblock') empty(counter);
     if (action !== 'clear') counter.blockedUntil = 0;
   }
-  return { found, at: counter.stamp, generation: counter.generation };
+  return receiptOf(counter, found, false);
+}
+
+function receiptOf({ stamp: at, generation }: Counter, found: boolean, wasHeld: boolean): Receipt {
+  return { found, wasHeld, at, generation, used: 0, endsAt: 0 };
 }
 
 /** One amendment, or releases and renewals of one counter's slots, which can share a pass over its holds. */
@@ -72,7 +73,7 @@ export function amendInBulk(counter: Counter, bulk: Bulk, now: number, stubs: St
   if (bulk.length === 1) return amendWithStubs(counter, first, now, stubs);
   advance(counter, first.check.terms, now);
   changeSlots(counter, bulk, now, stubs);
-  return { found: false, at: counter.stamp, generation: counter.generation };
+  return receiptOf(counter, false, false);
 }
 
 const changesLease = ({ action }: Amendment): boolean => action === 'release' || action === 'renew';
@@ -113,7 +114,7 @@ function amendBlock(block: Counter, { action, check, amount = 0 }: Amendment, no
     const mayBeStale = now + amount < block.endsAt && block.carry !== check.ticket;
     recordBlock(block, now + amount, mayBeStale ? 0 : check.ticket, now);
   }
-  return { found, at: block.stamp, generation: 0 };
+  return receiptOf(block, found, false);
 }
 
 /**

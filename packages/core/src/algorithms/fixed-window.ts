@@ -2,15 +2,14 @@ import type { Terms } from '../contract.js';
 import { type Algorithm, type Counter, empty } from './counter.js';
 import { dropLapsedHolds, reservedSince } from './holds.js';
 
-const DAY_MS = 86_400_000;
-
 /** The end of the calendar window that holds `time`. */
-export function calendarEndOf({ windowBounds: bounds, zone }: Terms, time: number): number {
-  if (bounds && time >= bounds[0] && time < bounds[3]) {
+export function calendarEndOf({ windowBounds }: Terms, time: number): number {
+  const bounds = windowBounds as NonNullable<typeof windowBounds>;
+  if (time >= bounds[0] && time < bounds[3]) {
     return time < bounds[1] ? bounds[1] : time < bounds[2] ? bounds[2] : bounds[3];
   }
-  // With neither, the store's clock is more than a window from the caller's. The count must still end.
-  return zone.calendarEnd?.(time) ?? time + DAY_MS;
+  // The store's clock is more than a window from the caller's. The count then lasts for a window's length.
+  return time + bounds[3] - bounds[2];
 }
 
 /** The end of the window that holds `time`. */

@@ -42,7 +42,7 @@ describe('fixed window', () => {
       [100, {}, passed(2, 250)],
       [349, {}, passed(1, 1)],
       [350, {}, passed(2, 350)],
-      [700, {}, passed(2, DAY)],
+      [700, {}, passed(2, 350)],
     ]));
 
   test('waits out a small step back, and follows a large one', () =>

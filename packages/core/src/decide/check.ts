@@ -15,9 +15,10 @@ import type { CompiledOverride } from '../rules/overrides/override.js';
 import { UNLIMITED } from '../rules/quantity.js';
 import { documentIdOf } from '../rules/source.js';
 import type { Period } from '../rules/window.js';
-import { nextTicket } from '../store/ticket.js';
+import { nextTicket } from '../store/names.js';
 import { banOfKey, overrideOfKey } from './overridden.js';
 import { NotifyingCheck, rawValuesOf } from './thresholds.js';
+import { DENIED, UNAVAILABLE } from './verdict.js';
 
 /** Why a rule does not apply. */
 export type Miss = 'scope' | 'condition' | 'missing-key' | 'unlimited';
@@ -25,10 +26,18 @@ export type Miss = 'scope' | 'condition' | 'missing-key' | 'unlimited';
 /** A `Lookup` is one that is pending or has failed. */
 export type Evaluation = RuleCheck | Miss | Lookup;
 
-export interface CheckObserver {
-  /** The key is counted as one without an anchor. */
-  ignoredAnchor(rule: CompiledRule, failed: Lookup): void;
-  usedOverride?(override: CompiledOverride): void;
+export interface LookupFailure {
+  readonly rule: CompiledRule;
+  readonly error: Error;
+  /** `default` is for a bad anchor: the key is counted as one without. */
+  readonly policy: 'open' | 'closed' | 'default';
+}
+
+/** Where the making of a check notes what it has met. */
+export interface Notes {
+  failures: LookupFailure[] | undefined;
+  /** The key's override. It is noted only where this field is there. */
+  override?: CompiledOverride | undefined;
 }
 
 /** A key and cost given by the caller, as in `consume`. */
@@ -42,45 +51,30 @@ export interface Given {
 }
 
 /** `applies` is as much of the rule's condition as is still to be tested. */
-export function evaluate(
-  rule: CompiledRule,
-  applies: Test | undefined,
-  view: RequestView,
-  observer: CheckObserver,
-): Evaluation {
+export function evaluate(rule: CompiledRule, applies: Test | undefined, view: RequestView, notes: Notes): Evaluation {
   if (rule.scope !== undefined) {
     const id = documentIdOf(view, rule.scope.attribute);
     if (id instanceof Lookup) return id;
     if (id !== rule.scope.id) return 'scope';
   }
-  const careful = withoutResetIfGuessed(rule, view);
-  if (careful !== undefined) return evaluate(careful, applies, view, observer);
-  if (rule.feeds !== undefined) return evaluateWithCountMatch(rule, rule.feeds, view, observer);
+  const careful = rule.pricing.resetWhen && withoutResetIfGuessed(rule, view);
+  if (careful !== undefined) return evaluate(careful, applies, view, notes);
+  if (rule.feeds !== undefined) return evaluateWithCountMatch(rule, rule.feeds, view, notes);
   const match = applies === undefined ? UNDER_CLEANED_PATH : holdsUnderAnyReading(applies, view);
-  return match instanceof Match ? checkOf(rule, view, match, 'full', undefined, observer) : (match ?? 'condition');
+  return match instanceof Match ? checkOf(rule, view, match, 'full', undefined, notes) : (match ?? 'condition');
 }
 
-function evaluateWithCountMatch(
-  rule: CompiledRule,
-  feeds: Test,
-  view: RequestView,
-  observer: CheckObserver,
-): Evaluation {
+function evaluateWithCountMatch(rule: CompiledRule, feeds: Test, view: RequestView, notes: Notes): Evaluation {
   const counted = holdsUnderAnyReading(feeds, view);
   if (counted instanceof Lookup) return counted;
   const tested = rule.applies ? holdsUnderAnyReading(rule.applies, view) : (counted ?? UNDER_CLEANED_PATH);
   if (tested instanceof Lookup) return tested;
-  if (tested) return checkOf(rule, view, tested, counted ? 'full' : 'tested', undefined, observer);
-  return counted ? checkOf(rule, view, counted, 'counted', undefined, observer) : 'condition';
+  if (tested) return checkOf(rule, view, tested, counted ? 'full' : 'tested', undefined, notes);
+  return counted ? checkOf(rule, view, counted, 'counted', undefined, notes) : 'condition';
 }
 
-export function evaluateGiven(
-  rule: CompiledRule,
-  view: RequestView,
-  given: Given,
-  observer: CheckObserver,
-): Evaluation {
-  return checkOf(rule, view, UNDER_CLEANED_PATH, 'full', given, observer);
+export function evaluateGiven(rule: CompiledRule, view: RequestView, given: Given, notes: Notes): Evaluation {
+  return checkOf(rule, view, UNDER_CLEANED_PATH, 'full', given, notes);
 }
 
 function checkOf(
@@ -89,11 +83,11 @@ function checkOf(
   match: Match,
   part: Involvement,
   given: Given | undefined,
-  observer: CheckObserver,
+  notes: Notes,
 ): Evaluation {
   const isUsual = part === 'full' && given?.cost === undefined && rule.overrides.byRule === undefined;
   const terms = isUsual && rule.notifyAt === undefined ? rule.terms.constant(rule) : undefined;
-  if (terms === undefined) return checkWithOwnTerms(rule, view, match, part, given, observer);
+  if (terms === undefined) return checkWithOwnTerms(rule, view, match, part, given, notes);
   const key = given === undefined ? rule.key.read(view, match) : given.key;
   if (typeof key !== 'string') return key ?? 'missing-key';
   return { terms, key, ticket: terms.leaseMs > 0 ? nextTicket() : 0 };
@@ -106,7 +100,7 @@ function checkWithOwnTerms(
   match: Match,
   part: Involvement,
   given: Given | undefined,
-  observer: CheckObserver,
+  notes: Notes,
 ): Evaluation {
   const { rate, key: keyReader } = rule;
   let involvement = part;
@@ -115,8 +109,8 @@ function checkWithOwnTerms(
   if (rule.overrides.byRule !== undefined) {
     const found = overrideOfKey(rule, view, match, key);
     if (found instanceof Lookup) return found;
-    if (found) observer.usedOverride?.(found);
     override = found;
+    if ('override' in notes) notes.override = found;
   }
   // Either the key or the limit can end the matter, so the one that needs no lookup goes first.
   if (key === undefined && keyReader.skipsMissing && (rate.limit.looksUp || !keyReader.looksUp)) {
@@ -141,8 +135,8 @@ function checkWithOwnTerms(
   key ??= needsKey ? keyReader.read(view, match) : MISSING_VALUE;
   if (typeof key !== 'string') return key ?? 'missing-key';
   if (limit === 0) {
-    const terms = termsWithoutLimit(rule, 'tested', view);
-    return override?.limit === 0 ? banOfKey(override, terms, key, view) : { terms, key, ticket: 0 };
+    const terms = termsWithoutLimit(rule, view);
+    return override?.limit === 0 ? banOfKey(override, terms, key, view) : { terms, key, ticket: 0, verdict: DENIED };
   }
   if (involvement === 'unlimited') return { terms: termsOfUnlimited(rule, view), key, ticket: 0 };
 
@@ -153,7 +147,7 @@ function checkWithOwnTerms(
   // Where the cost is known only afterwards, a caller's cost is the estimate to reserve.
   const need = (knownCost === undefined ? given?.cost : undefined) ?? reserve?.read(view, match) ?? cost ?? 1;
   if (typeof need !== 'number') return need;
-  const period = (override === undefined ? rate.period : undefined) ?? periodOf(rule, view, match, observer, override);
+  const period = (override === undefined ? rate.period : undefined) ?? periodOf(rule, view, match, notes, override);
   if (period instanceof Lookup) return period;
   const terms = rule.terms.of(rule, involvement, limit, capacity, need, cost, period);
   const ticket = terms.leaseMs > 0 ? nextTicket() : 0;
@@ -166,22 +160,24 @@ export function periodOf(
   rule: CompiledRule,
   view: RequestView,
   match: Match,
-  observer: CheckObserver,
+  notes: Notes,
   override: CompiledOverride | undefined,
 ): Period | Lookup {
   const window = override?.plain.window ? rule.rate.windows.named(override.plain.window) : undefined;
   const found = window ?? rule.rate.window.read(view, match);
   if (found instanceof Lookup) return found;
-  const anchor = rule.rate.anchor && anchorOf(rule, view, observer);
+  const anchor = rule.rate.anchor && anchorOf(rule, view, notes);
   return anchor instanceof Lookup ? anchor : found.periodAt(view.context, anchor);
 }
 
-function anchorOf(rule: CompiledRule, view: RequestView, observer: CheckObserver): number | undefined | Lookup {
-  return rule.rate.anchor?.read(view, (failed) => observer.ignoredAnchor(rule, failed));
+function anchorOf(rule: CompiledRule, view: RequestView, notes: Notes): number | undefined | Lookup {
+  return rule.rate.anchor?.read(view, ({ error }) => {
+    notes.failures = [...(notes.failures ?? []), { rule, error: error as Error, policy: 'default' }];
+  });
 }
 
-function termsWithoutLimit(rule: CompiledRule, involvement: Involvement, { context }: RequestView): RuleTerms {
-  return rule.terms.of(rule, involvement, 0, 0, 0, undefined, rule.rate.usualWindow.periodAt(context, undefined));
+function termsWithoutLimit(rule: CompiledRule, { context }: RequestView): RuleTerms {
+  return rule.terms.of(rule, 'tested', 0, 0, 0, undefined, rule.rate.usualWindow.periodAt(context, undefined));
 }
 
 /** They only look for a block, which any of the key's counters shows. */
@@ -192,5 +188,5 @@ function termsOfUnlimited(rule: CompiledRule, { context }: RequestView): RuleTer
 
 /** The check of a rule that fails closed before it has a key. */
 export function failedCheck(rule: CompiledRule, view: RequestView): RuleCheck {
-  return { terms: termsWithoutLimit(rule, 'failed', view), key: MISSING_VALUE, ticket: 0 };
+  return { terms: termsWithoutLimit(rule, view), key: MISSING_VALUE, ticket: 0, verdict: UNAVAILABLE };
 }

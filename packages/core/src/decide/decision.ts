@@ -1,116 +1,228 @@
 import { show, wholeNumber } from '../config/field.js';
-import type { Decision, Outcome, RuleResult } from '../reporting/records.js';
-import type { RuleCheck } from '../rules/compiled-rule.js';
+import type { Outcome, RuleResult } from '../reporting/records.js';
+import type { Lookups } from '../request/lookup.js';
+import type { CompiledRule, RuleCheck } from '../rules/compiled-rule.js';
 import type { SettledResponse } from '../rules/conditions/response.js';
-import type { Basis } from './basis.js';
+import type { Rulebook } from '../rules/rulebook.js';
 import { headersOf } from './headers.js';
+import { type Progress, progressOf, type RequestLease } from './lease.js';
 import { VIOLATED_POLICIES } from './problem.js';
-import { forEachSettlement, settlementsNamed } from './settlement.js';
-import { outranks, type RuleVerdict, refuses, resultOf } from './verdict.js';
+import { outranks, type RuleVerdict, refusalOf, refuses, retryAfterMsOf, type Verdicts } from './verdict.js';
 
-export class LimiterDecision implements Decision {
-  readonly allowed: boolean;
-  readonly outcome: Outcome;
-  readonly status: number | undefined;
-  readonly delayMs: number;
-  readonly results: readonly RuleResult[];
-  readonly ruleId: string | undefined;
-  readonly limit: number | undefined;
-  readonly remaining: number | undefined;
-  readonly resetAfterMs: number | undefined;
-  readonly retryAfterMs: number | undefined;
-  readonly #basis: Basis;
+type Leases = readonly RequestLease[] | undefined;
+
+const DONE = Promise.resolve();
+
+/** The same whole number. V8 boxes one that came from a float, and would then box that field of every later object. */
+const unboxed: (whole: number) => number = Math.trunc;
+
+/** What the caller gets. Its checks and verdicts stay with it, for its headers and for the mounts that follow. */
+export class LimiterDecision {
+  declare readonly allowed: boolean;
+  declare readonly outcome: Outcome;
+  declare readonly status: number | undefined;
+  declare readonly delayMs: number;
+  declare readonly ruleId: string | undefined;
+  declare readonly limit: number | undefined;
+  declare readonly remaining: number | undefined;
+  declare readonly resetAfterMs: number | undefined;
+  declare readonly retryAfterMs: number | undefined;
+  declare readonly results: readonly RuleResult[];
+  readonly #checks: readonly RuleCheck[];
+  readonly #verdicts: Verdicts;
+  readonly #leases: Leases;
+  readonly #lookups: Lookups | undefined;
+  /** Of the limiters that the request has met. */
+  readonly #rulebooks: readonly Rulebook[];
+  /** What `setCost` has been given, oldest first, for rules that are decided afterwards. */
+  #costs: Map<string | undefined, number> | undefined;
   #headers: Record<string, string> | undefined;
 
-  static of(basis: Basis): LimiterDecision {
-    const { checks, verdicts } = basis;
-    const results = new Array<RuleResult>(verdicts.length);
-    let count = 0;
-    let delayMs = 0;
-    let place = -1;
-    let deciding: RuleResult | undefined;
-    for (let i = 0; i < verdicts.length; i++) {
-      const verdict = verdicts[i];
-      if (verdict === undefined) continue;
-      const check = checks[i] as RuleCheck;
-      const isUnlimited = check.terms.isUnlimited && verdict.outcome === 'passed';
-      if (isUnlimited && check.terms.involvement === 'unlimited') continue;
-      const result = resultOf(check, verdict);
-      results[count++] = result;
-      if (check.terms.role !== 'enforced' || isUnlimited) continue;
-      if (result.delayMs > delayMs) delayMs = result.delayMs;
-      if (place >= 0 && !outranks(verdict, verdicts[place] as RuleVerdict)) continue;
-      place = i;
-      deciding = result;
-    }
-    if (count < results.length) results.length = count;
-    if (deciding?.allowed !== false) {
-      return new LimiterDecision(basis, results, deciding, delayMs > 0 ? 'delayed' : 'passed', undefined, delayMs);
-    }
-    const status = deciding.outcome === 'unavailable' ? 503 : checks[place]?.terms.rule.status;
-    return new LimiterDecision(basis, results, deciding, deciding.outcome, status, 0);
-  }
-
-  /** `status` is set for a refusal. */
-  private constructor(
-    basis: Basis,
-    results: readonly RuleResult[],
-    deciding: RuleResult | undefined,
-    outcome: Outcome,
-    status: number | undefined,
-    delayMs: number,
+  constructor(
+    checks: readonly RuleCheck[],
+    verdicts: Verdicts,
+    leases: Leases,
+    lookups: Lookups | undefined,
+    rulebooks: readonly Rulebook[],
   ) {
-    this.allowed = status === undefined;
-    this.outcome = outcome;
-    this.status = status;
-    this.delayMs = delayMs;
-    this.results = results;
+    this.#checks = checks;
+    this.#verdicts = verdicts;
+    this.#leases = leases;
+    this.#lookups = lookups;
+    this.#rulebooks = rulebooks;
+    let delayMs = 0;
+    let check: RuleCheck | undefined;
+    let verdict: RuleVerdict | undefined;
+    for (let i = 0; i < verdicts.length; i++) {
+      const other = verdicts[i];
+      const { terms } = checks[i] as RuleCheck;
+      if (other === undefined || terms.role !== 'enforced' || (terms.isUnlimited && other.outcome === 'passed'))
+        continue;
+      if (other.delayMs > delayMs) delayMs = other.delayMs;
+      if (verdict !== undefined && !outranks(other, verdict)) continue;
+      check = checks[i];
+      verdict = other;
+    }
+    const refusal = verdict?.outcome === 'passed' ? undefined : verdict;
+    const deciding = check && verdict && figuresOf(check, verdict, '');
+    this.allowed = refusal === undefined;
+    this.outcome = refusal ? refusalOf(refusal) : delayMs > 0 ? 'delayed' : 'passed';
+    this.status = refusal && (refusal.outcome === 'unavailable' ? 503 : check?.terms.rule.status);
+    this.delayMs = refusal ? 0 : unboxed(delayMs);
     this.ruleId = deciding?.ruleId;
     this.limit = deciding?.limit;
     this.remaining = deciding?.remaining;
     this.resetAfterMs = deciding?.resetAfterMs;
     this.retryAfterMs = deciding?.retryAfterMs;
-    this.#basis = basis;
-  }
-
-  static basisOf(decision: LimiterDecision): Basis {
-    return decision.#basis;
+    this.results = resultsOf(checks, verdicts);
   }
 
   /** Built on first use, since work that is not HTTP never asks. */
   get headers(): Readonly<Record<string, string>> {
-    this.#headers ??= headersOf(this.#basis, this.allowed, this.retryAfterMs);
+    this.#headers ??= headersOf(this.#checks, this.#verdicts, this.allowed, this.retryAfterMs);
     return this.#headers;
-  }
-
-  get [VIOLATED_POLICIES](): string[] {
-    const { checks, verdicts } = this.#basis;
-    const violated = checks.filter((check, i) => refuses(check, verdicts[i]) && check.terms.rule.advertise);
-    return violated.map(({ terms }) => terms.rule.policyName);
   }
 
   setCost(units: number, ruleId?: string): Promise<void> {
     const cost = wholeNumber(units);
     if (cost === undefined) throw new TypeError(`setCost got ${show(units)}, expected a whole number of at least 0`);
-    const named = settlementsNamed(this.#basis.settlements, ruleId);
-    if (ruleId !== undefined && named.length === 0 && !this.#basis.rulebooks.some((it) => it.find(ruleId))) {
-      const reported = this.#basis.checks.flatMap(({ terms: { rule } }) =>
-        rule.pricing.reported ? show(rule.id) : [],
-      );
+    const isNamed = ({ terms }: RuleCheck): boolean => terms.rule.id === ruleId;
+    if (ruleId !== undefined && !this.#checks.some(isNamed) && !this.#rulebooks.some((it) => it.find(ruleId))) {
+      const reported = this.#checks.flatMap(({ terms: { rule } }) => (rule.pricing.reported ? show(rule.id) : []));
       const example = reported.length > 0 ? `, such as ${reported.join(' or ')}` : '';
       throw new TypeError(`setCost got ${show(ruleId)}, expected the id of one of the limiter's rules${example}`);
     }
-    this.#basis.costs ??= new Map();
-    this.#basis.costs.delete(ruleId);
-    this.#basis.costs.set(ruleId, cost);
-    return Promise.resolve(forEachSettlement(named, (it) => it.setCost(cost)));
+    this.#costs ??= new Map();
+    this.#costs.delete(ruleId);
+    this.#costs.set(ruleId, cost);
+    return this.#report(cost, ruleId) ?? DONE;
   }
 
   settle(response?: SettledResponse): Promise<void> {
-    return Promise.resolve(forEachSettlement(this.#basis.settlements, (it) => it.settle(response)));
+    return (
+      this.#forOwnLeases((lease) => {
+        if (response) void lease.respond(response);
+        return lease.end('answered');
+      }) ?? DONE
+    );
   }
 
   toJSON(): object {
     return { ...this, headers: this.headers };
   }
+
+  // The rest is core's own.
+
+  get checks(): readonly RuleCheck[] {
+    return this.#checks;
+  }
+
+  get verdicts(): Verdicts {
+    return this.#verdicts;
+  }
+
+  get leases(): Leases {
+    return this.#leases;
+  }
+
+  get lookups(): Lookups | undefined {
+    return this.#lookups;
+  }
+
+  get [VIOLATED_POLICIES](): string[] {
+    const violated = this.#checks.filter((it, i) => refuses(it, this.#verdicts[i]) && it.terms.rule.advertise);
+    return violated.map(({ terms }) => terms.rule.policyName);
+  }
+
+  hasMet(rule: CompiledRule): boolean {
+    return this.#checks.some(({ terms }) => terms.rule === rule);
+  }
+
+  /** The request's handler will never run. */
+  cancel(): Progress {
+    return this.#forOwnLeases((lease) => lease.end('never-ran'));
+  }
+
+  /** Gives the rules that were decided later the costs that have been set so far. */
+  passCostsTo(later: LimiterDecision): undefined {
+    for (const [ruleId, cost] of this.#costs ?? []) void later.#report(cost, ruleId);
+  }
+
+  /** Of a request that has met another mount. */
+  joinedWith(later: LimiterDecision): LimiterDecision {
+    const joined = new LimiterDecision(
+      [...this.#checks, ...later.#checks],
+      [...this.#checks.map((_, i) => this.#verdicts[i]), ...later.#verdicts],
+      [...(this.#leases ?? []), ...(later.#leases ?? [])],
+      later.#lookups,
+      [...new Set([...this.#rulebooks, ...later.#rulebooks])],
+    );
+    joined.#costs = this.#costs;
+    return joined;
+  }
+
+  withoutRules(isLeftOut: (id: string) => boolean): LimiterDecision {
+    const isKept = (check: RuleCheck | undefined): boolean => !!check && !isLeftOut(check.terms.rule.id);
+    const verdicts = this.#verdicts.filter((_, i) => isKept(this.#checks[i]));
+    const leases = this.#leases?.filter(({ charges }) => charges.some(({ check }) => isKept(check)));
+    const rest = new LimiterDecision(this.#checks.filter(isKept), verdicts, leases, this.#lookups, this.#rulebooks);
+    rest.#costs = this.#costs;
+    return rest;
+  }
+
+  withLease(lease: RequestLease): LimiterDecision {
+    const leases = [...(this.#leases ?? []), lease];
+    return new LimiterDecision(this.#checks, this.#verdicts, leases, this.#lookups, this.#rulebooks);
+  }
+
+  #report(cost: number, ruleId: string | undefined): Progress {
+    const named = this.#checks.filter(({ terms }) => ruleId === undefined || terms.rule.id === ruleId);
+    return progressOf(this.#leases ?? [], (lease) => lease.setCost(cost, named));
+  }
+
+  /** A lease with a rule that this decision has left out is that of an earlier call in the same request. */
+  #forOwnLeases(step: (lease: RequestLease) => Progress): Progress {
+    const checks = this.#checks;
+    return progressOf(this.#leases ?? [], (lease) =>
+      lease.charges.every(({ check }) => checks.includes(check)) ? step(lease) : undefined,
+    );
+  }
+}
+
+function resultsOf(checks: readonly RuleCheck[], verdicts: Verdicts): RuleResult[] {
+  const results = new Array<RuleResult>(verdicts.length);
+  let count = 0;
+  for (let i = 0; i < verdicts.length; i++) {
+    const verdict = verdicts[i];
+    const check = checks[i] as RuleCheck;
+    if (verdict === undefined || (verdict.outcome === 'passed' && check.terms.involvement === 'unlimited')) continue;
+    results[count++] = resultOf(check, verdict);
+  }
+  if (count < results.length) results.length = count;
+  return results;
+}
+
+export function resultOf(check: RuleCheck, verdict: RuleVerdict): RuleResult {
+  return figuresOf(check, verdict, check.key);
+}
+
+function figuresOf({ terms }: RuleCheck, verdict: RuleVerdict, key: string): RuleResult {
+  const { id, dryRun } = terms.rule;
+  const allowed = verdict.outcome === 'passed';
+  const delayMs = allowed ? unboxed(verdict.delayMs) : 0;
+  const hasFigures = allowed || verdict.outcome !== 'unavailable';
+  const hasLimit = hasFigures && !terms.isUnlimited;
+  return {
+    ruleId: id,
+    key,
+    allowed,
+    outcome: allowed ? (delayMs > 0 ? 'delayed' : 'passed') : refusalOf(verdict),
+    dryRun,
+    limit: hasLimit ? terms.limit : undefined,
+    used: hasFigures ? unboxed(verdict.used) : undefined,
+    remaining: hasLimit ? unboxed(verdict.remaining) : undefined,
+    resetAfterMs: hasFigures && terms.limit > 0 ? unboxed(verdict.waitMs) : undefined,
+    retryAfterMs: allowed ? undefined : retryAfterMsOf(verdict),
+    delayMs,
+  };
 }

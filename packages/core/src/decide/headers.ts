@@ -1,15 +1,18 @@
 import type { HeaderStyle } from '../config/option-types.js';
 import type { RuleCheck, RuleTerms } from '../rules/compiled-rule.js';
 import { LARGEST_HEADER_INTEGER } from '../rules/terms.js';
-import type { Basis } from './basis.js';
-import { outranks, type RuleVerdict } from './verdict.js';
+import { outranks, type RuleVerdict, type Verdicts } from './verdict.js';
 
 const integer = (amount: number): number => Math.min(LARGEST_HEADER_INTEGER, Math.trunc(amount));
 const seconds = (ms: number): number => integer(Math.max(1, Math.ceil(ms / 1000)));
 
 /** The response headers for these checks, which may come from several mounts. */
-export function headersOf(basis: Basis, allowed: boolean, retryAfterMs: number | undefined): Record<string, string> {
-  const { checks, verdicts } = basis;
+export function headersOf(
+  checks: readonly RuleCheck[],
+  verdicts: Verdicts,
+  allowed: boolean,
+  retryAfterMs: number | undefined,
+): Record<string, string> {
   let policies = '';
   let quotas = '';
   let hasOtherStyles = false;
@@ -29,8 +32,8 @@ export function headersOf(basis: Basis, allowed: boolean, retryAfterMs: number |
   }
   const headers: Record<string, string> = policies ? { 'ratelimit-policy': policies, ratelimit: quotas } : {};
   if (hasOtherStyles) {
-    addTightest(headers, basis, allowed, 'draft-6');
-    addTightest(headers, basis, allowed, 'x-ratelimit');
+    addTightest(headers, checks, verdicts, allowed, 'draft-6');
+    addTightest(headers, checks, verdicts, allowed, 'x-ratelimit');
   }
   // A cache that kept a refusal would give it to other clients, and after its time.
   if (!allowed) headers['cache-control'] = 'no-store';
@@ -59,7 +62,8 @@ const NAMES = {
 
 function addTightest(
   headers: Record<string, string>,
-  { checks, verdicts }: Basis,
+  checks: readonly RuleCheck[],
+  verdicts: Verdicts,
   allowed: boolean,
   style: Exclude<HeaderStyle, 'draft-11'>,
 ): void {

@@ -8,9 +8,16 @@ interface Clock {
   now(): number;
 }
 
-/** For a call that knows no limit. It hardly refills a bucket, and does not turn a sliding window into a pause. */
-export function leastRateOf({ rate }: CompiledRule): number {
-  return rate.spacesOne ? 2 : 1;
+/**
+ * A check that reads a key's counter, and asks for nothing. Without a limit it takes the least rate, which hardly
+ * refills a bucket and does not turn a sliding window into a pause.
+ */
+export function readingOf(rule: CompiledRule, key: string, period: Period, limit = 0, capacity = BOUNDLESS): RuleCheck {
+  const rate = limit || (rule.rate.spacesOne ? 2 : 1);
+  // With room for everything only a block refuses, a dry run's too. With less, a refusal would hide the reset.
+  const involvement = capacity === BOUNDLESS && limit === 0 ? 'tested' : 'counted';
+  const terms = rule.terms.of(rule, involvement, rate, Math.max(1, capacity), 0, undefined, period);
+  return { terms, key, ticket: 0 };
 }
 
 /** Names every counter that a key may have, as far as this process knows. The first is of the rule's usual window. */
@@ -22,12 +29,7 @@ export function bareChecks(rule: CompiledRule, key: string, clock: Clock): RuleC
     const period = window.periodAt(clock, undefined);
     return anchor && window.anchoredZone ? [period, { ...period, zone: window.anchoredZone }] : [period];
   });
-  // With room for everything, only a block refuses.
-  return periods.map((period) => ({
-    terms: rule.terms.of(rule, 'tested', leastRateOf(rule), BOUNDLESS, 0, undefined, period),
-    key,
-    ticket: 0,
-  }));
+  return periods.map((period) => readingOf(rule, key, period));
 }
 
 /** Blocks, unblocks or resets a key in these of its counters, and in the companion that speaks for all the others. */

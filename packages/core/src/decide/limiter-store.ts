@@ -1,190 +1,174 @@
 import { companionOf } from '../algorithms/companions.js';
-import { andThen, attempt } from '../async/and-then.js';
-import { IS_WORKERD } from '../async/timers.js';
-import { toError } from '../async/to-error.js';
-import type { Amendment, Answer, Check, Mode, Receipt, Store, Verdict } from '../contract.js';
+import { andThen, attempt, toError } from '../async/answer.js';
+import { IS_WORKERD, inBackground, LONGEST_TIMER_MS } from '../async/timers.js';
+import type { Amendment, Answer, Check, Receipt, Store, Verdict } from '../contract.js';
+import { ALL_OR_NOTHING, PEEK } from '../contract.js';
 import type { Reporter } from '../reporting/reporter.js';
 import type { RuleCheck, RuleTerms } from '../rules/compiled-rule.js';
+import { NotSent } from '../store/breaker.js';
 import { GuardedStore } from '../store/guarded-store.js';
 import { IS_MEMORY } from '../store/memory/store.js';
-import { ALL_OR_NOTHING, PEEK } from '../store/modes.js';
 import { PrefetchingStore } from '../store/prefetch/prefetching-store.js';
-import { IDLE_STORE } from './idle-store.js';
 import { Outbox } from './outbox.js';
-import { type ChargedStore, Reservation } from './reservation.js';
+import { Queue } from './queue.js';
+import { RENEWALS_PER_LEASE, Renewals } from './renewals.js';
 import type { Settings } from './settings.js';
-import { NO_SETTLEMENTS, type Settlement, type Settlements } from './settlement.js';
-import { Slot } from './slot.js';
-import { Slots } from './slots.js';
-import { type Count, countOf, NotifyingCheck } from './thresholds.js';
-import { refuses, type Verdicts } from './verdict.js';
+import { type Announcer, amendAndAnnounce, NotifyingCheck } from './thresholds.js';
+
+const RETRY_MS = 200;
+const LONGEST_RETRY_MS = 2000;
+
+/** Stands in for the stores of a limiter that is not enabled. It holds nothing, and has no verdict for any check. */
+const IDLE_STORE: Store = {
+  synchronous: true,
+  resetRules() {},
+  take: () => [],
+  amend: (amendments) =>
+    amendments.map(() => ({ found: false, wasHeld: false, used: 0, endsAt: 0, at: 0, generation: 0 })),
+};
 
 /** The check of a companion has no rule. */
 const prefetches = ({ terms }: Check): boolean => (terms as Partial<RuleTerms>).rule?.prefetch === true;
 
-const isNotifying = (check: RuleCheck): check is NotifyingCheck => check instanceof NotifyingCheck;
-
 /** A count that was made without an anchor joins the anchored one when a request brings the anchor. */
 const mayHaveMoved = ({ terms }: Check): boolean => terms.anchor === undefined && !!companionOf(terms, 'twin');
 
+const givesBack = ({ action }: Amendment): boolean => action === 'release' || action === 'refund' || action === 'clear';
+
 /** One of a limiter's stores. What follows a decision goes to the store that was charged. */
-export class LimiterStore implements ChargedStore {
+export class LimiterStore implements Announcer {
   readonly guarded: GuardedStore;
   /** Memory does not, and so needs no fallback. */
   readonly canFail: boolean;
+  readonly clock: Settings['clock'];
+  readonly renewals = new Renewals((check, amendments) => this.settle(check, amendments));
+  readonly outbox: Outbox | undefined;
   isClosed = false;
-  private readonly slots: Slots<Slot>;
-  private readonly outbox: Outbox | undefined;
-  private readonly undecided = new Set<Promise<unknown>>();
 
   /** `fallback` is undefined if this is the fallback. */
   constructor(
     store: Store,
     private readonly fallback: LimiterStore | undefined,
-    private readonly settings: Settings,
-    private readonly reporter: Reporter,
+    settings: Settings,
+    readonly reporter: Reporter,
   ) {
+    const { clock } = settings;
     // A fallback that needs time of its own is asked after the store, and both must fit in the one deadline.
     const shares = !settings.fallbackStore.synchronous && !settings.store.synchronous ? 2 : 1;
     const host = { isFallback: !fallback, warn: (code: string, message: string) => reporter.warn(code, message) };
     const used = settings.enabled ? store : IDLE_STORE;
     const guard = [used, Math.ceil(settings.storeTimeoutMs / shares), reporter, host] as const;
     const onLost = (check: Check, error: Error): void => this.reportLost(check as RuleCheck, error);
+    this.clock = clock;
     this.canFail = settings.enabled && !(IS_MEMORY in used);
     // Memory has no round trip to save. On workerd no timer outlives its request, so nothing would be given back.
     this.guarded =
       IS_MEMORY in used || IS_WORKERD
         ? new GuardedStore(...guard)
-        : new PrefetchingStore({ clock: settings.clock, prefetches, onLost }, ...guard);
+        : new PrefetchingStore({ clock, prefetches, onLost }, ...guard);
     // Memory is quicker than a queue. On workerd no request may wait for another's call.
     const gathers = this.canFail && !IS_WORKERD;
-    this.outbox = gathers ? new Outbox((amendments) => this.guarded.amend(amendments, settings.clock?.())) : undefined;
-    this.slots = new Slots({
-      amend: (check, amendments) => this.send(check, amendments),
-      onFailure: ({ check }, thrown) => this.reportLost(check, thrown),
-    });
+    this.outbox = gathers ? new Outbox((amendments) => this.guarded.amend(amendments, clock?.())) : undefined;
   }
 
-  /** Also emits the `threshold` events that are due. The fallback has none, since its counts are not the key's. */
-  take(checks: readonly RuleCheck[], mode: Mode, now: number | undefined): Answer<Verdict[]> {
-    if (this.guarded.synchronous) this.outbox?.flush(checks);
-    if (this.fallback && !mode.peek && checks.some(isNotifying)) return this.takeAndAnnounce(checks, mode, now);
-    return this.guarded.take(checks, mode, now);
-  }
-
-  /** What the request still owes, for the charges that stand. */
-  settlementsOf(checks: readonly RuleCheck[], verdicts: Verdicts, mode: Mode): Settlements {
-    const isRefused = checks.some((check, i) => refuses(check, verdicts[i]));
-    if (mode.peek || (isRefused && !mode.inOrder)) return NO_SETTLEMENTS;
-    const settlements: Settlement[] = [];
-    for (let i = 0; i < verdicts.length; i++) {
-      const check = checks[i] as RuleCheck;
-      const verdict = verdicts[i];
-      if (verdict?.outcome !== 'passed' || !check.terms.settles) continue;
-      if (check.terms.zone.algorithm !== 'concurrency') settlements.push(new Reservation(check, verdict, this));
-      else if (verdict.charged > 0) settlements.push(new Slot(check, verdict, this.slots));
-    }
-    // In order, the rules before the refusing one have been charged.
-    if (isRefused) for (const settlement of settlements) void settlement.cancel();
-    return settlements;
-  }
-
-  /** Throws or rejects if the store fails. If the last amendment is a charge, it emits the events that are due. */
+  /** Changes the check's counter, and wakes whoever waits for it. Throws or rejects if the store fails. */
   amend(check: RuleCheck, amendments: Amendment[]): Answer<Receipt[]> {
     // Or the next outage would bring back what was cleared.
     if (amendments[0]?.action === 'clear' && this.canFail) void this.fallback?.amendQuietly(amendments);
-    const last = amendments.at(-1);
-    if (last?.action !== 'charge' || !last.origin || !mayHaveMoved(check))
-      return this.amendAndAnnounce(check, amendments);
-    const { origin } = last;
-    return andThen(this.guarded.take([check], PEEK, this.settings.clock?.()), ([verdict]) => {
-      const charge = { ...last, origin: { ...origin, onTwin: verdict?.onTwin } };
-      return this.amendAndAnnounce(check, [...amendments.slice(0, -1), charge]);
-    });
+    const answer =
+      amendments.at(-1)?.action === 'charge' ? this.charge(check, amendments) : this.send(check, amendments);
+    if (!amendments.some(givesBack)) return answer;
+    const wake = (): void => Queue.wake(check);
+    if (answer instanceof Promise) answer.then(wake, () => {});
+    else wake();
+    return answer;
+  }
+
+  /** The same for what a request owes. A failure is reported, gives undefined, and is tried again where that is safe. */
+  settle(check: RuleCheck, amendments: Amendment[]): Answer<Receipt[] | undefined> {
+    return attempt<Receipt[] | undefined>(
+      () => this.amend(check, amendments),
+      (thrown) => this.reportLost(check, thrown) ?? this.retry(check, amendments, thrown, 0),
+    );
   }
 
   /** For what only keeps the fallback in step, and fails no request. */
   async amendQuietly(amendments: readonly Amendment[]): Promise<void> {
     try {
-      await this.guarded.amend(amendments, this.settings.clock?.());
+      await this.guarded.amend(amendments, this.clock?.());
     } catch {
       // Its own requests report that it fails.
     }
   }
 
   undo(amendments: readonly Amendment[]): Promise<unknown> {
-    return this.guarded.undo(amendments, this.settings.clock?.());
+    return this.guarded.undo(amendments, this.clock?.());
+  }
+
+  claim(share: Check, check: RuleCheck): Answer<Verdict | undefined> {
+    return attempt(
+      () => andThen(this.guarded.take([share], ALL_OR_NOTHING, this.clock?.()), ([verdict]) => verdict),
+      (thrown) => this.reportLost(check, thrown),
+    );
   }
 
   reportLost({ terms }: RuleCheck, thrown: unknown): undefined {
     this.reporter.failed('store', terms.rule, 'lost', toError(thrown));
   }
 
-  warn(code: string, message: string, subject: string): void {
-    this.reporter.warn(code, message, subject);
-  }
-
-  /** For a decision that may yet take a slot or claim a threshold. Its deadline bounds the wait. */
-  stayOpenFor(decision: Promise<unknown>): void {
-    // That of a cancelled request never ends.
-    if (IS_WORKERD) return;
-    const forget = (): boolean => this.undecided.delete(decision);
-    this.undecided.add(decision);
-    decision.then(forget, forget);
-  }
-
-  async close(): Promise<void> {
+  /** `undecided` are requests that may yet take a slot or claim a threshold. */
+  async close(undecided: Iterable<Promise<unknown>>): Promise<void> {
     this.isClosed = true;
-    await Promise.allSettled([this.slots.close(), ...this.undecided]);
+    await Promise.allSettled([this.renewals.releaseAll(), ...undecided]);
     // Those that were granted meanwhile.
-    await this.slots.close();
+    await this.renewals.releaseAll();
     await this.outbox?.drained();
     await this.guarded.close();
   }
 
   private send(check: Check, amendments: readonly Amendment[]): Answer<Receipt[]> {
-    return this.outbox ? this.outbox.send(check, amendments) : this.guarded.amend(amendments, this.settings.clock?.());
+    return this.outbox ? this.outbox.send(check, amendments) : this.guarded.amend(amendments, this.clock?.());
   }
 
-  private amendAndAnnounce(check: RuleCheck, amendments: Amendment[]): Answer<Receipt[]> {
-    const last = amendments.at(-1);
-    if (last?.action !== 'charge' || !isNotifying(check) || !this.fallback) return this.send(check, amendments);
-    const reading = { action: 'charge', check: check.notified, amount: 0 } as const;
-    return andThen(this.send(check, [reading, ...amendments]), ([notified, ...receipts]) => {
-      const { used, endsAt = 0 } = receipts.at(-1) ?? {};
-      // A store that does not tell the count causes no event.
-      if (used === undefined) return receipts;
-      const seen = { used: notified?.used ?? 0, endsAt: notified?.endsAt ?? 0 };
-      return andThen(this.announce(check, { charged: last.amount ?? 0, used, endsAt }, seen), () => receipts);
-    });
+  /** For amendments that end with a charge. The fallback emits no `threshold`, since its counts are not the key's. */
+  private charge(check: RuleCheck, amendments: Amendment[]): Answer<Receipt[]> {
+    const send = (all: Amendment[]): Answer<Receipt[]> =>
+      check instanceof NotifyingCheck && this.fallback
+        ? amendAndAnnounce(check, all, (more) => this.send(check, more), this)
+        : this.send(check, all);
+    const last = amendments.at(-1) as Amendment;
+    const { origin } = last;
+    if (!origin || !mayHaveMoved(check)) return send(amendments);
+    return andThen(this.guarded.take([check], PEEK, this.clock?.()), ([verdict]) =>
+      send([...amendments.slice(0, -1), { ...last, origin: { ...origin, onTwin: verdict?.onTwin } }]),
+    );
   }
 
-  private takeAndAnnounce(checks: readonly RuleCheck[], mode: Mode, now: number | undefined): Answer<Verdict[]> {
-    // They go first, since in order a refusal ends the asking.
-    const readings = checks.filter(isNotifying).map(({ notified }) => notified);
-    return andThen(this.guarded.take([...readings, ...checks], mode, now), (answers) => {
-      const verdicts = answers.slice(readings.length);
-      let read = 0;
-      const work = verdicts.map((verdict, i) => {
-        const check = checks[i] as RuleCheck;
-        if (!isNotifying(check)) return undefined;
-        const { used, now, waitMs } = answers[read++] as Verdict;
-        const count = countOf(check, verdict);
-        return count && this.announce(check, count, { used, endsAt: now + waitMs });
-      });
-      return work.some((it) => it instanceof Promise) ? Promise.all(work).then(() => verdicts) : verdicts;
-    });
-  }
-
-  private announce(check: NotifyingCheck, count: Count, notified: Omit<Count, 'charged'>): Answer<void> {
-    const claim = (share: Check): Answer<Verdict[] | undefined> =>
-      attempt(
-        () => this.guarded.take([share], ALL_OR_NOTHING, this.settings.clock?.()),
-        (thrown) => this.reportLost(check, thrown),
-      );
-    return check.announce(count, notified, {
-      claim: (share) => andThen(claim(share), (verdicts) => verdicts?.[0]),
-      emit: (event) => this.reporter.events.emit('threshold', event),
-    });
+  /**
+   * A slot's amendments are safe to repeat. Others that may have reached the store are sent again only if they end a
+   * reservation. The store does that and settles in one step, so if the reservation is still there, nothing was done.
+   * A renewal finds that out, and leaves it there.
+   */
+  private retry(check: RuleCheck, amendments: Amendment[], failure: unknown, waitedMs: number): undefined {
+    const { action, origin } = amendments[0] as Amendment;
+    const { zone, leaseMs } = check.terms;
+    const isSlot = zone.algorithm === 'concurrency';
+    // A late `clear` would also forget what has been counted since.
+    const mayRepeat = isSlot || action === 'release' || (failure instanceof NotSent && action !== 'clear');
+    // By then the next round has taken over from a renewal, and a release has nothing left to free.
+    if (!mayRepeat || waitedMs >= leaseMs / (action === 'renew' ? RENEWALS_PER_LEASE : 1)) return;
+    // The waits grow, so that a long outage with many open requests costs little.
+    const waitMs = Math.max(RETRY_MS, Math.min(isSlot ? LONGEST_TIMER_MS : LONGEST_RETRY_MS, waitedMs / 4));
+    const again = async (): Promise<void> => {
+      if (this.isClosed) return;
+      try {
+        const mustAsk = action === 'release' && !isSlot;
+        const isOwed = !mustAsk || (await this.amend(check, [{ action: 'renew', check, origin }]))[0]?.wasHeld;
+        if (isOwed) await this.amend(check, amendments);
+      } catch (thrown) {
+        this.retry(check, amendments, thrown, waitedMs + waitMs);
+      }
+    };
+    inBackground(setTimeout(again, waitMs));
   }
 }

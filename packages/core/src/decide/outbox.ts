@@ -1,7 +1,7 @@
-import { andThen, attempt } from '../async/and-then.js';
+import { andThen, attempt } from '../async/answer.js';
 import { afterPendingIo } from '../async/timers.js';
 import type { Amendment, Answer, Check, Receipt } from '../contract.js';
-import { nameOf } from '../store/counter-name.js';
+import { nameOf } from '../store/names.js';
 
 /** More amendments in one call would keep the store's other callers waiting. Those of slots share much of their work. */
 export const MOST_SLOTS_PER_CALL = 500;

@@ -9,7 +9,7 @@ import type { ListContext } from '../rules/document.js';
 import type { CompiledOverride } from '../rules/overrides/override.js';
 import { waitOf } from '../rules/overrides/override-table.js';
 import { compileRule } from '../rules/rule.js';
-import { type BanCheck, banVerdict } from './verdict.js';
+import { banVerdict } from './verdict.js';
 
 /** What results, events and metrics have for a rule's id when an address is banned. No rule can have it. */
 export const ADDRESS_OVERRIDE_ID = 'override:ip';
@@ -27,16 +27,16 @@ export function overrideOfKey(
   return key?.state === 'pending' ? key : undefined;
 }
 
-export function banOfKey(ban: CompiledOverride, terms: RuleTerms, key: string, { context }: RequestView): BanCheck {
+export function banOfKey(ban: CompiledOverride, terms: RuleTerms, key: string, { context }: RequestView): RuleCheck {
   const { rule } = terms;
   const waitMs = waitOf(ban, context, (clock) => rule.overrides.ofKey(rule, key, clock));
   return { terms, key, ticket: 0, verdict: banVerdict('limited', waitMs) };
 }
 
-/** An address's override, and the checks that take the place of the rules': one for a ban, none for an exemption. */
+/** An address's override. A ban has a check, which takes the place of the rules'. */
 export interface AddressOverride {
   readonly override: CompiledOverride;
-  readonly checks: readonly RuleCheck[];
+  readonly ban: RuleCheck | undefined;
 }
 
 /** Bans and exemptions, which come before every rule. */
@@ -51,13 +51,12 @@ export class AddressOverrides {
     const override = address === undefined ? undefined : overrides.ofAddress(address, view.context);
     if (address === undefined || !override) return undefined;
     // This warns of an undeclared proxy, whose ban or exemption would be everyone's.
-    view.context.inspectClient(view, true);
-    if (override.limit !== 0) return { override, checks: [] };
+    view.context.clients.inspect(view, true);
+    if (override.limit !== 0) return { override, ban: undefined };
     const waitMs = waitOf(override, view.context, (clock) => overrides.ofAddress(address, clock));
     const key = keyOfClient(isRange(address) ? address.address : address, view.context.clients.ipv6Prefix);
     this.terms ??= this.compileTerms(view);
-    const check: BanCheck = { terms: this.terms, key, ticket: 0, verdict: banVerdict('blocked', waitMs) };
-    return { override, checks: [check] };
+    return { override, ban: { terms: this.terms, key, ticket: 0, verdict: banVerdict('blocked', waitMs) } };
   }
 
   private compileTerms({ context }: RequestView): RuleTerms {

@@ -4,7 +4,7 @@ import type { RequestView, ViewContext } from '../request/view.js';
 import type { CompiledRule, Scope } from '../rules/compiled-rule.js';
 import { type Finding, Match, UNDER_CLEANED_PATH } from '../rules/conditions/match.js';
 import { holdsUnderAnyReading } from '../rules/conditions/test.js';
-import type { Sieve } from './check-list.js';
+import type { Sieve } from './record.js';
 
 type Attribute = Scope['attribute'];
 
@@ -22,7 +22,8 @@ export class Postponement implements Sieve {
     private readonly view: RequestView,
     /** The view's context, without its warnings. */
     private readonly silent: ViewContext,
-    private readonly isImmediate: (rule: CompiledRule) => boolean,
+    /** The rules, or their ids, that never wait. */
+    private readonly immediate: readonly (CompiledRule | string)[] = [],
   ) {}
 
   get isEmpty(): boolean {
@@ -34,7 +35,8 @@ export class Postponement implements Sieve {
   }
 
   leavesRule(rule: CompiledRule): boolean | Lookup {
-    const lacks = mayBePostponed(rule) && !this.isImmediate(rule) && this.lacksKey(rule);
+    const mayWait = mayBePostponed(rule) && !this.immediate.includes(rule) && !this.immediate.includes(rule.id);
+    const lacks = mayWait && this.lacksKey(rule);
     if (lacks === true) this.rules = (this.rules ?? new Map()).set(rule.id, rule);
     return lacks;
   }

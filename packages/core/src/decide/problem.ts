@@ -47,7 +47,7 @@ export interface Problem {
  * if (!decision.allowed) res.end(JSON.stringify(problemOf(decision)));
  */
 export function problemOf(decision: Decision): Problem {
-  const { status = 429, outcome, limit, results } = decision;
+  const { status = 429, outcome, limit } = decision;
   const overQuota = outcome !== 'unavailable' && limit !== 0;
   return {
     type: overQuota ? QUOTA_EXCEEDED : 'about:blank',
@@ -55,6 +55,6 @@ export function problemOf(decision: Decision): Problem {
     status,
     'violated-policies':
       (decision as { [VIOLATED_POLICIES]?: string[] })[VIOLATED_POLICIES] ??
-      results.filter((result) => !result.allowed && !result.dryRun).map((result) => escapeText(result.ruleId)),
+      decision.results.filter((result) => !result.allowed && !result.dryRun).map((result) => escapeText(result.ruleId)),
   };
 }

@@ -2,14 +2,13 @@ import { DAY_MS } from '../config/duration.js';
 import type { Field } from '../config/field.js';
 import type { HeaderStyle, Logger } from '../config/option-types.js';
 import type { Mode, Store } from '../contract.js';
-import { type ClientFinder, compileClientFinder } from '../request/client.js';
+import { ALL_OR_NOTHING, IN_ORDER } from '../contract.js';
+import { ClientFinder } from '../request/client.js';
 import type { UserFunction } from '../request/lookup.js';
 import type { Defaults } from '../rules/compiled-rule.js';
-import { type ListContext, listedRules } from '../rules/document.js';
-import type { OverrideTable } from '../rules/overrides/override-table.js';
+import { listedRules } from '../rules/document.js';
 import { compileDefaults, DEFAULT_FIELDS, RULE_FIELDS } from '../rules/rule.js';
 import { MemoryStore } from '../store/memory/store.js';
-import { ALL_OR_NOTHING, IN_ORDER } from '../store/modes.js';
 
 const LIMITER_FIELDS = [
   ...['rules', 'enabled', 'store', 'fallbackStore', 'combine', 'attributes', 'trustProxy', 'ipHeader', 'ipv6Prefix'],
@@ -50,7 +49,7 @@ export function readSettings(options: Field, defaultStore: (() => Store) | undef
     fallbackStore: (fallbackStore.given ? readStore(fallbackStore) : new MemoryStore()) as Store,
     mode: options.get('combine').choice(['all-or-nothing', 'in-order']) === 'in-order' ? IN_ORDER : ALL_OR_NOTHING,
     attributes: readAttributes(options.get('attributes')),
-    clients: compileClientFinder(options),
+    clients: new ClientFinder(options),
     headerStyles: readHeaderStyles(options.get('headers')),
     storeTimeoutMs: options.get('storeTimeout').duration(DAY_MS) ?? 100,
     lookupTimeoutMs: options.get('lookupTimeout').duration(DAY_MS) ?? 500,
@@ -69,13 +68,6 @@ export function ruleFields(options: Field): Field[] {
   // Only `limit: undefined` shows that a rule was meant, when its number came from an unset variable.
   if (inline.length === 0 && !options.names().includes('limit')) return rules;
   return [...rules, options.withValue(Object.fromEntries(inline.map((name) => [name, options.get(name).value])))];
-}
-
-export function listContextOf(
-  { defaults, requiresIds, store, headerStyles }: Settings,
-  overrides: OverrideTable,
-): ListContext {
-  return { defaults, requiresIds, store, headerStyles, overrides };
 }
 
 function readStore(field: Field): Store | undefined {

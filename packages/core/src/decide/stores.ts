@@ -1,13 +1,15 @@
-import { andThen, attempt } from '../async/and-then.js';
+import { andThen } from '../async/answer.js';
 import { IS_WORKERD, inBackground } from '../async/timers.js';
-import type { Amendment, Answer, Mode, Verdict } from '../contract.js';
+import { type Amendment, type Answer, type Mode, PEEK, type Verdict } from '../contract.js';
 import type { Reporter } from '../reporting/reporter.js';
 import type { RuleCheck } from '../rules/compiled-rule.js';
-import type { Basis } from './basis.js';
 import { amendmentsOfKey, refundOfFinal } from './key-counters.js';
 import { type KnownBlock, KnownBlocks, type StoreRole } from './known-blocks.js';
 import { LimiterStore } from './limiter-store.js';
+import { Queue } from './queue.js';
 import type { Settings } from './settings.js';
+import { NotifyingCheck, takeAndAnnounce } from './thresholds.js';
+import type { Verdicts } from './verdict.js';
 
 const RESEND_MS = 200;
 /** On workerd a round ends with the request that began it, so one this old has been dropped. */
@@ -19,6 +21,7 @@ export class Stores {
   readonly primary: LimiterStore;
   readonly fallback: LimiterStore;
   private readonly blocks: KnownBlocks;
+  private readonly undecided = new Set<Promise<unknown>>();
   private resending: ReturnType<typeof setTimeout> | undefined = undefined;
   private resendingSince = 0;
 
@@ -33,7 +36,21 @@ export class Stores {
   }
 
   take(store: LimiterStore, checks: readonly RuleCheck[], mode: Mode, now: number | undefined): Answer<Verdict[]> {
-    return this.primary.canFail ? this.takeWithBlocks(store, checks, mode, now) : store.take(checks, mode, now);
+    return this.primary.canFail ? this.takeWithBlocks(store, checks, mode, now) : this.ask(store, checks, mode, now);
+  }
+
+  /** What the counters hold, and what these checks would get. It changes nothing, and rejects if the store fails. */
+  async read(checks: readonly RuleCheck[], store = this.primary): Promise<Verdict[]> {
+    return this.take(store, checks, PEEK, this.settings.clock?.());
+  }
+
+  /** For a decision that may yet take a slot or claim a threshold. Its deadline bounds the wait. */
+  stayOpenFor(decision: Promise<unknown>): void {
+    // That of a cancelled request never ends.
+    if (IS_WORKERD) return;
+    const forget = (): boolean => this.undecided.delete(decision);
+    this.undecided.add(decision);
+    decision.then(forget, forget);
   }
 
   /** Resolves to whether there was anything to clear. If the store fails it rejects, and a block is sent again later. */
@@ -48,6 +65,7 @@ export class Stores {
       // The fallback may still lack a longer block.
       if (block && (store === primary || block.until === block.sentUntil))
         block.heldBy[this.roleOf(store)] = blocks.calls;
+      if (action !== 'block') Queue.wake(check);
       return receipts.some(({ found }) => found);
     };
     // The fallback hears of it too, or the next outage would undo it.
@@ -60,18 +78,14 @@ export class Stores {
     }
   }
 
-  /** Takes back a decision's final charges. Its reservations and slots are its settlements' to free. */
-  refund({ checks, verdicts }: Basis): void {
+  /** Takes back a decision's final charges. Its reservations and slots are its lease's to free. */
+  refund(checks: readonly RuleCheck[], verdicts: Verdicts): void {
     for (const [i, check] of checks.entries()) {
       const verdict = verdicts[i];
       if (verdict?.outcome !== 'passed' || check.terms.leaseMs > 0) continue;
       const store = verdict.isFallback ? this.fallback : this.primary;
       const amendments = refundOfFinal(check, verdict, this.clock.now());
-      if (amendments.length === 0) continue;
-      void attempt<unknown>(
-        () => store.amend(check, amendments),
-        (thrown) => store.reportLost(check, thrown),
-      );
+      if (amendments.length > 0) void store.settle(check, amendments);
     }
   }
 
@@ -82,7 +96,22 @@ export class Stores {
 
   async close(): Promise<void> {
     clearTimeout(this.resending);
-    await Promise.all([this.primary.close(), this.fallback.close()]);
+    await Promise.all([this.primary.close(this.undecided), this.fallback.close(this.undecided)]);
+  }
+
+  /** The fallback emits no `threshold`, since its counts are not the key's. */
+  private ask(
+    store: LimiterStore,
+    checks: readonly RuleCheck[],
+    mode: Mode,
+    now: number | undefined,
+  ): Answer<Verdict[]> {
+    const { guarded } = store;
+    if (guarded.synchronous) store.outbox?.flush(checks);
+    for (let i = 0; i < checks.length && store === this.primary && !mode.peek; i++) {
+      if (checks[i] instanceof NotifyingCheck) return takeAndAnnounce(checks, mode, now, store);
+    }
+    return guarded.take(checks, mode, now);
   }
 
   private roleOf(store: LimiterStore): StoreRole {
@@ -100,9 +129,7 @@ export class Stores {
     const missing = blocks.missingIn(role, checks);
     return andThen(missing && this.give(store, missing), () => {
       const call = ++blocks.calls;
-      return andThen(store.take(checks, mode, now), (verdicts) => {
-        // A store with arithmetic of its own may answer for companions too.
-        if (verdicts.length > checks.length) verdicts.length = checks.length;
+      return andThen(this.ask(store, checks, mode, now), (verdicts) => {
         for (let i = 0; i < verdicts.length; i++) {
           const verdict = verdicts[i] as Verdict;
           const lifted = blocks.learn(role, call, checks[i] as RuleCheck, verdict);

@@ -1,12 +1,13 @@
 import { ANCHOR_SLACK_MS } from '../algorithms/anchor.js';
 import { windowEndAt } from '../algorithms/fixed-window.js';
-import { andThen } from '../async/and-then.js';
-import type { Answer, Check, Verdict } from '../contract.js';
-import type { ThresholdEvent } from '../reporting/events.js';
+import { andThen } from '../async/answer.js';
+import type { Amendment, Answer, Check, Mode, Receipt, Terms, Verdict } from '../contract.js';
+import type { Reporter } from '../reporting/reporter.js';
 import type { RuleCheck, RuleTerms } from '../rules/compiled-rule.js';
 import { isDigest, type KeyReader } from '../rules/keys/key.js';
 import { keyValue } from '../rules/keys/spelling.js';
 import { sideTerms } from '../rules/window.js';
+import type { GuardedStore } from '../store/guarded-store.js';
 
 // The store keeps the highest share that has been announced in a key's period, and is asked for it with each charge.
 // Whoever finds a higher share reached claims it there, and announces it. So a share is not missed when the reply to
@@ -15,7 +16,7 @@ import { sideTerms } from '../rules/window.js';
 /** A share as it is stored: in billionths. */
 const storedShare = (fraction: number): number => Math.max(1, Math.round(fraction * 1e9));
 
-interface Subject {
+interface KeyFacts {
   /** The key's raw values. */
   readonly values: readonly unknown[];
   /** False if a caller left out what the limit is read from. The `default` then says little about what was reached. */
@@ -23,29 +24,30 @@ interface Subject {
 }
 
 /** A count, just after a charge of 0 or more. */
-export interface Count {
+interface Count {
   readonly charged: number;
   readonly used: number;
   readonly endsAt: number;
 }
 
 export interface Announcer {
-  /** Undefined if the store fails. */
-  claim(check: Check): Answer<Verdict | undefined>;
-  emit(event: ThresholdEvent): void;
+  readonly reporter: Reporter;
+  readonly guarded: GuardedStore;
+  /** Takes a share for the key of `check`. Undefined if the store fails. */
+  claim(share: Check, check: RuleCheck): Answer<Verdict | undefined>;
 }
 
 /** The check of a rule with `notifyAt`. The key's raw values are private, so that they reach no store. */
 export class NotifyingCheck implements RuleCheck {
-  readonly #subject: Subject;
+  readonly #facts: KeyFacts;
 
   constructor(
     readonly terms: RuleTerms,
     readonly key: string,
     readonly ticket: number,
-    subject: Subject,
+    facts: KeyFacts,
   ) {
-    this.#subject = subject;
+    this.#facts = facts;
   }
 
   /** Reads what has been announced. */
@@ -54,7 +56,7 @@ export class NotifyingCheck implements RuleCheck {
   }
 
   withTerms(terms: RuleTerms): NotifyingCheck {
-    return new NotifyingCheck(terms, this.key, this.ticket, this.#subject);
+    return new NotifyingCheck(terms, this.key, this.ticket, this.#facts);
   }
 
   /** `notified` is what the store had for `this.notified` at the charge. */
@@ -69,13 +71,14 @@ export class NotifyingCheck implements RuleCheck {
     const emit = (fractions: number[]): void => {
       const { key } = this;
       for (const fraction of fractions) {
-        const [resetsAt, values] = [new Date(count.endsAt), [...this.#subject.values]];
-        announcer.emit({ ruleId: rule.id, fraction, used: count.used, limit, resetsAt, key, values });
+        const [resetsAt, values] = [new Date(count.endsAt), [...this.#facts.values]];
+        const event = { ruleId: rule.id, fraction, used: count.used, limit, resetsAt, key, values };
+        announcer.reporter.events.emit('threshold', event);
       }
     };
     // The key has been back under these, and nobody else will take them for missed.
     emit(crossed.filter((fraction) => storedShare(fraction) <= announced));
-    return andThen(this.claim(this.#subject.knowsLimit ? reached : crossed, announced, count, announcer), emit);
+    return andThen(this.claim(this.#facts.knowsLimit ? reached : crossed, announced, count, announcer), emit);
   }
 
   /** Gives the shares that are this caller's to announce. */
@@ -90,12 +93,9 @@ export class NotifyingCheck implements RuleCheck {
       this.terms.zone.windowMs > 0
         ? sideTerms(name, tenant, endsAt)
         : { ...sideTerms(name, tenant, endsAt + ANCHOR_SLACK_MS), anchor: endsAt, renewsBefore: endsAt };
-    const terms = {
-      ...period,
-      ...{ limit: highest, capacity: highest, need: highest - announced, charge: highest - announced },
-      role: 'enforced' as const,
-    };
-    return andThen(announcer.claim({ terms, key: this.key, ticket: 0 }), (verdict) => {
+    const need = highest - announced;
+    const terms: Terms = { ...period, limit: highest, capacity: highest, need, charge: need, role: 'enforced' };
+    return andThen(announcer.claim({ terms, key: this.key, ticket: 0 }, this), (verdict) => {
       if (verdict?.outcome === 'limited') return this.claim(open, verdict.used, count, announcer);
       // If the store fails, twice is better than never, but not once for each refusal of a flood.
       return verdict || charged > 0 ? open : [];
@@ -108,8 +108,49 @@ export function withTerms(check: RuleCheck, terms: RuleTerms): RuleCheck {
   return check instanceof NotifyingCheck ? check.withTerms(terms) : { ...check, terms };
 }
 
+const isNotifying = (check: RuleCheck): check is NotifyingCheck => check instanceof NotifyingCheck;
+
+/** Asks for the checks and for what has been announced in one call, and emits the events that are due. */
+export function takeAndAnnounce(
+  checks: readonly RuleCheck[],
+  mode: Mode,
+  now: number | undefined,
+  announcer: Announcer,
+): Answer<Verdict[]> {
+  // They go first, since in order a refusal ends the asking.
+  const readings = checks.filter(isNotifying).map(({ notified }) => notified);
+  return andThen(announcer.guarded.take([...readings, ...checks], mode, now), (answers) => {
+    const verdicts = answers.slice(readings.length);
+    let read = 0;
+    const work = verdicts.map((verdict, i) => {
+      const check = checks[i] as RuleCheck;
+      if (!isNotifying(check)) return undefined;
+      const { used, now, waitMs } = answers[read++] as Verdict;
+      const count = countOf(check, verdict);
+      return count && check.announce(count, { used, endsAt: now + waitMs }, announcer);
+    });
+    return work.some((it) => it instanceof Promise) ? Promise.all(work).then(() => verdicts) : verdicts;
+  });
+}
+
+/** The same for amendments that end with a charge. */
+export function amendAndAnnounce(
+  check: NotifyingCheck,
+  amendments: readonly Amendment[],
+  amend: (amendments: readonly Amendment[]) => Answer<Receipt[]>,
+  announcer: Announcer,
+): Answer<Receipt[]> {
+  const reading = { action: 'charge', check: check.notified, amount: 0 } as const;
+  return andThen(amend([reading, ...amendments]), ([notified, ...receipts]) => {
+    const { used, endsAt } = receipts.at(-1) as Receipt;
+    if (!(used >= 0 && endsAt >= 0)) throw new TypeError(`the store's receipt for a charge lacks used or endsAt`);
+    const count = { charged: amendments.at(-1)?.amount ?? 0, used, endsAt };
+    return andThen(check.announce(count, notified as Receipt, announcer), () => receipts);
+  });
+}
+
 /** Undefined for a refusal that is not due to the count. */
-export function countOf({ terms }: RuleCheck, verdict: Verdict): Count | undefined {
+function countOf({ terms }: RuleCheck, verdict: Verdict): Count | undefined {
   const { outcome, charged, used, now, waitMs, at, blockedUntil } = verdict;
   if (outcome !== 'passed' && outcome !== 'limited') return undefined;
   const waitsForBlock = outcome === 'limited' && (blockedUntil ?? 0) >= now + waitMs;

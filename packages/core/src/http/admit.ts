@@ -1,11 +1,10 @@
-import { andThen } from '../async/and-then.js';
+import { andThen } from '../async/answer.js';
 import type { Answer } from '../contract.js';
 import type { Decision } from '../reporting/records.js';
 import type { CheckRequest } from '../request/check-request.js';
 import { followResponse } from './follow-response.js';
-import type { Mount } from './mount.js';
+import { isDecision, type Mount, type Passage } from './mount.js';
 import { hangUp, type NodeResponse, onClose } from './node-connection.js';
-import { isDecision, type Passage } from './passage.js';
 
 /**
  * What is left for the adapter: run the handler, write the refusal, or nothing, since there is nobody to answer.
@@ -36,13 +35,12 @@ export function admit(res: NodeResponse, passage: Passage, { setsHeaders } = USU
     for (const name of passage.staleHeaders) res.removeHeader(name);
     for (const name in headers) res.setHeader(name, headers[name] as string);
   }
-  if (passage.followsResponse) followResponse(res, passage);
+  if (passage.lease) followResponse(res, passage.lease);
   if (decision.allowed) {
-    if (passage.delayMs === 0) return 'handle';
-    return passage.waitOut((onLeft) => onClose(res, onLeft)).then((stayed) => (stayed ? 'handle' : 'drop'));
+    const stayed = passage.waitOut((onLeft) => onClose(res, onLeft));
+    return stayed === true ? 'handle' : andThen(stayed, (it) => (it ? 'handle' : 'drop'));
   }
   if (decision.status !== 444 && !res.headersSent) return 'refuse';
-  passage.abandon();
   // Something else, such as a timeout, may have answered while the store was being asked.
   if (!res.writableEnded) hangUp(res);
   return 'drop';
@@ -64,9 +62,24 @@ export function passThrough<Result>(
 ): Answer<Result> {
   const held = holder.rateLimit;
   const earlier = isDecision(held) ? held : (res as Remembering)[LATEST];
-  return andThen(mount.enter(request, earlier), (passage) => {
+  const pass = (passage: Passage): Answer<Result> => {
     (res as Remembering)[LATEST] = passage.decision;
     if (passage.replaces(held)) holder.rateLimit = passage.decision;
-    return andThen(admit(res, passage), (course) => follow(course, passage));
-  });
+    const course = admit(res, passage);
+    return typeof course === 'string' ? follow(course, passage) : course.then((it) => follow(it, passage));
+  };
+  const entered = mount.enter(request, earlier);
+  return entered instanceof Promise ? entered.then(pass) : pass(entered);
+}
+
+/**
+ * Whether what `respond` returned is a body to send: text, or plain data. Anything else that an arrow function happens
+ * to return, such as the response or a timer, is not.
+ *
+ * @example
+ * const returned = await respond(decision, req, res);
+ * if (isBody(returned) && !res.headersSent) res.send(returned);
+ */
+export function isBody(returned: unknown): returned is string | object {
+  return typeof returned === 'string' || Array.isArray(returned) || returned?.constructor?.name === 'Object';
 }

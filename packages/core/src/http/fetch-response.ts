@@ -1,19 +1,16 @@
 import { afterPendingIo } from '../async/timers.js';
+import type { Answer } from '../contract.js';
+import type { Ending, Lease, Progress } from '../decide/lease.js';
 import type { Decision } from '../reporting/records.js';
-import { type BodyWatcher, followBody } from './follow-body.js';
+import { followBody } from './follow-body.js';
 
 /** What is used of a `Passage`. */
-interface Steps extends BodyWatcher {
-  readonly decision: Decision;
-  readonly delayMs: number;
-  readonly followsResponse: boolean;
-  readonly followsBody: boolean;
-  readonly costHeaders: readonly string[];
-  waitOut(watch: (onLeft: () => void) => () => void): Promise<boolean>;
-  respond(response: Response): Promise<void> | undefined;
-  abandon(): Promise<void> | undefined;
-  fail(): void;
+interface Entered {
+  readonly lease: Lease | undefined;
+  waitOut(watch: (onLeft: () => void) => () => void): Answer<boolean>;
 }
+
+type End = (how: Ending) => Progress;
 
 type FetchRequest = Pick<Request, 'method' | 'signal'>;
 
@@ -24,73 +21,67 @@ export interface Lifetime {
 
 /** `signal` is read only where a rule needs it, since runtimes make it on demand. */
 export async function passByFetch(
-  passage: Steps,
+  passage: Entered,
   request: FetchRequest,
   answer: () => Promise<Response | undefined>,
   latest: () => Decision,
   lifetime: (() => Lifetime | undefined) | undefined,
 ): Promise<Response | undefined> {
-  const { decision, followsResponse } = passage;
-  const context = followsResponse ? lifetime?.() : undefined;
-  const ending = context ? keptAlive(passage, context) : passage;
-  if (decision.status === 444) await passage.abandon();
-  if (passage.delayMs > 0 && !(await passage.waitOut((onLeft) => onAbort(request.signal, onLeft)))) {
-    ending.finish();
+  const { lease } = passage;
+  const end = lease && endingOf(lease, lifetime?.());
+  const stayed = passage.waitOut((onLeft) => onAbort(request.signal, onLeft));
+  if (stayed !== true && !(await stayed)) {
+    end?.('never-ran');
     // nginx's status for a client that has left. Only logs will see it.
     return new Response(null, { status: 499 });
   }
-  const unwatch = followsResponse ? onAbort(request.signal, () => passage.leave()) : undefined;
+  const unwatch = lease && onAbort(request.signal, () => lease.end('left'));
   try {
     let response = await answer();
     // A WebSocket upgrade must reach the runtime as it was made, and `Response.error()` cannot be copied.
     if (response && response.status >= 200) {
       for (const [name, value] of Object.entries(latest().headers)) response = withHeader(response, name, value);
-      if (followsResponse) return await settled(passage, ending, request, response);
+      if (end) return await settled(lease, end, request, response);
     }
-    ending.finish();
+    end?.('answered');
     return response;
   } catch (thrown) {
-    passage.fail();
-    ending.finish();
+    end?.('threw');
     throw thrown;
   } finally {
     unwatch?.();
   }
 }
 
-/** The last reports of a passage. The context is asked at the start, since it may be gone when a client leaves. */
-function keptAlive(passage: BodyWatcher, context: Lifetime): BodyWatcher {
-  let end: (progress: Promise<void> | undefined) => void;
-  const ended = new Promise<void>((resolve) => {
-    end = resolve;
-  });
+/** Keeps the context until the lease has ended. It is asked at the start, since it may be gone when a client leaves. */
+function endingOf(lease: Lease, context: Lifetime | undefined): End {
+  let onEnd: ((progress: Progress) => void) | undefined;
+  const ended = (): Promise<void> =>
+    new Promise((resolve) => {
+      onEnd = resolve;
+    });
   // Releases are gathered until the turn's end, by a timer that would die with the context.
-  context.waitUntil(ended.then(() => new Promise<void>((resolve) => afterPendingIo(resolve))));
-  const last = (progress: Promise<void> | undefined): Promise<void> | undefined => {
-    end(progress);
+  context?.waitUntil(ended().then(() => new Promise<void>((resolve) => afterPendingIo(resolve))));
+  return (how) => {
+    const progress = lease.end(how);
+    onEnd?.(progress);
     return progress;
   };
-  return { finish: () => last(passage.finish()), leave: () => last(passage.leave()) };
 }
 
-async function settled(
-  passage: Steps,
-  ending: BodyWatcher,
-  request: FetchRequest,
-  answered: Response,
-): Promise<Response> {
-  await passage.respond(answered);
+async function settled(lease: Lease, end: End, request: FetchRequest, answered: Response): Promise<Response> {
+  await lease.respond(answered);
   let response = answered;
-  for (const name of passage.costHeaders)
+  for (const name of lease.costHeaders)
     if (response.headers.has(name)) response = withHeader(response, name, undefined);
   // The body of a response to HEAD is dropped unread.
-  const body = passage.followsBody && request.method !== 'HEAD' && !request.signal.aborted ? response.body : null;
+  const body = lease.followsBody && request.method !== 'HEAD' && !request.signal.aborted ? response.body : null;
   if (!body) {
-    await ending.finish();
+    await end('answered');
     return response;
   }
   const { status, statusText, headers } = response;
-  const followed = await followBody(body, ending);
+  const followed = await followBody(body, lease, end);
   const copy = new Response(followed, { status, statusText, headers });
   // Bun gives text its type only as it sends it, and would take the same text as bytes for a download.
   if ('Bun' in globalThis && followed instanceof Uint8Array && !headers.has('content-type')) {

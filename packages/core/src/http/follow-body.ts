@@ -1,39 +1,36 @@
-/** What a body reports to. */
-export interface BodyWatcher {
-  finish(): Promise<void> | undefined;
-  leave(): Promise<void> | undefined;
-}
+import type { Lease } from '../decide/lease.js';
 
 /** A runtime reads a body at once. One that is still unread after this long has been thrown away. */
 const UNREAD_AFTER_MS = 1000;
 
-/** The same body, which finishes the passage when it ends, fails or is cancelled. */
-export async function followBody(body: ReadableStream<Uint8Array>, passage: BodyWatcher): Promise<BodyInit | null> {
+/** The same body, which ends a lease when it ends, fails or is cancelled. */
+export async function followBody(body: ReadableStream<Uint8Array>, lease: Lease, end: Lease['end']): Promise<BodyInit | null> {
   const reader = body.getReader();
   const first = reader.read();
   // workerd allows one read at a time.
   const second = first.then(() => reader.read());
   // Text and bytes come as a stream too. They keep their length, and need no reader to free their slot.
   if (await hasEnded(second)) {
-    await passage.finish();
+    await end('answered');
     return ((await first).value as BodyInit | undefined) ?? null;
   }
   const reads = [first, second];
-  const unread = setTimeout(() => passage.leave(), UNREAD_AFTER_MS);
+  const unread = setTimeout(() => end('left'), UNREAD_AFTER_MS);
   const source: UnderlyingDefaultSource<Uint8Array> = {
     async pull(controller) {
       clearTimeout(unread);
       const { done, value } = await (reads.shift() ?? reader.read()).catch((error) => {
-        passage.finish();
+        end('answered');
         throw error;
       });
       if (!done) return controller.enqueue(value);
-      await passage.finish();
+      await end('answered');
       controller.close();
     },
     cancel(reason) {
       clearTimeout(unread);
-      passage.finish();
+      lease.handOver();
+      end('left');
       return reader.cancel(reason);
     },
   };

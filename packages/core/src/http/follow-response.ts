@@ -1,49 +1,49 @@
+import type { Ending, Lease } from '../decide/lease.js';
 import { type NodeResponse, onClose } from './node-connection.js';
-import type { Passage } from './passage.js';
 
 type HeaderPair = [name: string, value: ReturnType<NodeResponse['getHeader']>];
 
 /** A response is wrapped once, however many mounts its request meets. */
-const followers = new WeakMap<NodeResponse, Passage[]>();
+const followers = new WeakMap<NodeResponse, Lease[]>();
 
-/** Tells a passage when the response starts, when it ends, and when the client leaves, and removes cost headers. */
-export function followResponse(res: NodeResponse, passage: Passage): void {
-  if (res.writableEnded) return void passage.finish();
+/** Tells a lease when the response starts, when it ends, and when the client leaves, and removes cost headers. */
+export function followResponse(res: NodeResponse, lease: Lease): void {
+  if (res.writableEnded) return void lease.end('answered');
   const earlier = followers.get(res);
-  if (earlier) return void earlier.push(passage);
-  const passages = [passage];
-  followers.set(res, passages);
-  const tell = (step: 'handOver' | 'finish' | 'leave'): void => {
-    for (const it of passages) it[step]();
+  if (earlier) return void earlier.push(lease);
+  const leases = [lease];
+  followers.set(res, leases);
+  const endAll = (how: Ending): void => {
+    for (const it of leases) it.end(how);
   };
 
   const { writeHead, end } = res;
   let hasStarted = false;
   res.writeHead = function (this: NodeResponse, status, ...rest) {
     hasStarted = true;
-    start(res, passages, status, rest);
+    start(res, leases, status, rest);
     return writeHead.call(this, status, ...rest);
   };
   res.end = function (this: NodeResponse, ...args) {
-    if (!hasStarted) start(res, passages, res.statusCode, []);
+    if (!hasStarted) start(res, leases, res.statusCode, []);
     // Before the last bytes go out, so that the client's next request finds its slot free.
-    tell('finish');
+    endAll('answered');
     return end.apply(this, args);
   };
   // If the client leaves, a piped stream calls neither of those, though the handler has given its answer.
   let isPiped = false;
   let hasLeft = false;
   const startUnsent = (): void => {
-    if (isPiped && hasLeft && !hasStarted) start(res, passages, res.statusCode, []);
+    if (isPiped && hasLeft && !hasStarted) start(res, leases, res.statusCode, []);
   };
   res.on('pipe', () => {
     isPiped = true;
     startUnsent();
-    tell('handOver');
+    for (const it of leases) it.handOver();
   });
   onClose(res, () => {
     hasLeft = !res.writableEnded;
-    tell(hasLeft ? 'leave' : 'finish');
+    endAll(hasLeft ? 'left' : 'answered');
     startUnsent();
     // A mount that comes after the close must hear of it too.
     followers.delete(res);
@@ -51,16 +51,16 @@ export function followResponse(res: NodeResponse, passage: Passage): void {
 }
 
 /** `args` are those of `writeHead`. Headers given there are invisible to `getHeader`, and survive `removeHeader`. */
-function start(res: NodeResponse, passages: readonly Passage[], status: number, args: unknown[]): void {
+function start(res: NodeResponse, leases: readonly Lease[], status: number, args: unknown[]): void {
   const place = args.findIndex((arg) => typeof arg === 'object' && arg !== null);
   const given = place < 0 ? [] : headerPairs(args[place] as object);
   const get = (name: string): HeaderPair[1] => {
     const values = given.flatMap(([it, value]) => (it.toLowerCase() === name && value !== undefined ? value : []));
     return values.length > 0 ? values.map(String) : res.getHeader(name);
   };
-  for (const passage of passages) passage.respond({ status, headers: { get } });
+  for (const lease of leases) lease.respond({ status, headers: { get } });
 
-  const costHeaders = passages.flatMap((passage) => passage.costHeaders);
+  const costHeaders = leases.flatMap((lease) => lease.costHeaders);
   if (res.headersSent || costHeaders.length === 0) return;
   for (const name of costHeaders) res.removeHeader(name);
   const kept = given.filter(([name]) => !costHeaders.includes(name.toLowerCase()));

@@ -1,14 +1,19 @@
-import { andThen, attempt } from '../async/and-then.js';
+import { andThen, attempt } from '../async/answer.js';
 import type { Answer } from '../contract.js';
-import { type Basis, joined, withoutRules } from '../decide/basis.js';
+import { decide } from '../decide/decide.js';
 import { LimiterDecision } from '../decide/decision.js';
 import type { Engine } from '../decide/engine.js';
-import type { Postponement } from '../decide/postponement.js';
-import type { Selection } from '../decide/selection.js';
-import { forEachSettlement, settlementsNamed } from '../decide/settlement.js';
+import type { Lease, RequestLease } from '../decide/lease.js';
+import { Postponement } from '../decide/postponement.js';
+import type { Queue } from '../decide/queue.js';
+import { type Manner, recordOf, type Selection, type Sieve } from '../decide/record.js';
+import { type MountRules, selectionOf } from '../decide/selection.js';
+import { decideWithWayIn } from '../decide/way-in.js';
+import type { Decision } from '../reporting/records.js';
 import type { CheckRequest } from '../request/check-request.js';
+import { RequestView } from '../request/view.js';
 import type { SettledResponse } from '../rules/conditions/response.js';
-import { MountedPassage, type Passage } from './passage.js';
+import { type Lifetime, passByFetch } from './fetch-response.js';
 
 /** One place in an app where rules run. */
 export interface Mount {
@@ -28,107 +33,219 @@ interface Postponed {
   count(earlier: unknown, response: SettledResponse): Promise<unknown>;
 }
 
-/** What the rules that did not wait have made of a request, once that is known. */
-type Early = { basis?: Basis };
+/**
+ * What a mount has made of a request. `admit` or `carryOut` does all that follows from it.
+ *
+ * @example
+ * const passage = await mount.enter(request, undefined);
+ * return passage.carryOut(request.native, async () => (passage.decision.allowed ? handle() : refuse()));
+ */
+export interface Passage {
+  /** Merged with those of earlier mounts. Leave it on the request, and send its headers. */
+  readonly decision: Decision;
+  /** Undefined if no rule needs to hear how the request ends, as is usual. */
+  readonly lease: Lease | undefined;
+  /** Headers that an earlier mount has set, and that this decision no longer has. */
+  readonly staleHeaders: readonly string[];
+  /**
+   * Waits out this mount's delay, if there is one. False if the client left, and then the handler must not run.
+   * `watch` subscribes to the client's leaving, and returns a function that unsubscribes.
+   */
+  waitOut(watch: (onLeft: () => void) => () => void): Answer<boolean>;
+  /** Whether the decision goes where handlers look, given what is there. A dry run leaves another limiter's value. */
+  replaces(held: unknown): boolean;
+  /**
+   * Carries out the whole passage with the Fetch API alone, and gives the response to send, which may be a copy.
+   * `answer` runs the handler, or makes the refusal. `latest` is the decision of the last mount that the request met.
+   * `lifetime` gives the runtime's context, if it has one, which is then kept until the stores have heard the end.
+   */
+  carryOut(
+    request: Pick<Request, 'method' | 'signal'>,
+    answer: () => Promise<Response | undefined>,
+    latest?: () => Decision,
+    lifetime?: () => Lifetime | undefined,
+  ): Promise<Response | undefined>;
+}
 
-type Decide = (before: Basis | undefined) => Answer<LimiterDecision>;
+export function isDecision(value: unknown): value is Decision {
+  return typeof (value as Decision | undefined)?.setCost === 'function';
+}
 
-/** The rules whose ids are in `repeated` count each time that a request enters. */
+const NO_HEADERS: readonly string[] = [];
+
+class MountedPassage implements Passage {
+  readonly decision: Decision & LimiterDecision;
+  readonly lease: RequestLease | undefined;
+  readonly staleHeaders: readonly string[];
+
+  constructor(
+    private readonly queue: Queue,
+    private readonly own: LimiterDecision,
+    earlier: LimiterDecision | undefined,
+  ) {
+    const decision = earlier ? earlier.joinedWith(own) : own;
+    this.decision = decision as this['decision'];
+    this.lease = own.leases?.[0];
+    this.staleHeaders = earlier ? Object.keys(earlier.headers).filter((it) => !(it in decision.headers)) : NO_HEADERS;
+  }
+
+  waitOut(watch: (onLeft: () => void) => () => void): Answer<boolean> {
+    return this.own.delayMs === 0 || this.waitInQueue(watch);
+  }
+
+  replaces(held: unknown): boolean {
+    return held === undefined || held === null || isDecision(held) || this.decision.results.some((it) => !it.dryRun);
+  }
+
+  carryOut(...[request, answer, latest, lifetime]: Parameters<Passage['carryOut']>): Promise<Response | undefined> {
+    return passByFetch(this, request, answer, latest ?? (() => this.decision), lifetime);
+  }
+
+  private async waitInQueue(watch: (onLeft: () => void) => () => void): Promise<boolean> {
+    const { checks, verdicts, delayMs } = this.own;
+    const delaying = checks.find(({ terms }, i) => terms.zone.tenant !== undefined && verdicts[i]?.delayMs);
+    const waiter = this.queue.joinDelayed(delaying?.terms.zone.tenant);
+    const unwatch = watch(() => waiter.interrupt('the client has left'));
+    const stayed = await waiter.sleep(delayMs, false).then(
+      () => true,
+      () => false,
+    );
+    this.queue.leave(waiter);
+    unwatch();
+    if (stayed) this.lease?.begin();
+    else await this.decision.cancel();
+    return stayed;
+  }
+}
+
+type Decide = (before: LimiterDecision | undefined) => Answer<LimiterDecision>;
+
+export class RuleMount implements Mount {
+  private selection: Selection | undefined = undefined;
+  private readonly manner: Manner;
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly rules: MountRules,
+  ) {
+    this.manner = { mode: engine.settings.mode, isSync: false, isQuiet: false, isWaiter: false };
+  }
+
+  enter(request: CheckRequest, earlier: unknown, postpone?: (rest: Postponed) => void): Answer<Passage> {
+    if (postpone !== undefined && this.selected().mayPostpone) return this.enterEarly(request, earlier, postpone);
+    if (earlier instanceof LimiterDecision) {
+      return this.enterAfter(earlier, (before) => this.decide(this.viewOf(request, before), before));
+    }
+    const { queue } = this.engine;
+    const own = this.decide(this.viewOf(request, undefined), undefined);
+    if (own instanceof LimiterDecision) return new MountedPassage(queue, own, undefined);
+    return own.then((decided) => new MountedPassage(queue, decided, undefined));
+  }
+
+  private selected(): Selection {
+    const { engine } = this;
+    if (this.selection?.version !== engine.rulebook.version) this.selection = selectionOf(engine, this.rules);
+    return this.selection;
+  }
+
+  private viewOf(request: CheckRequest, before: LimiterDecision | undefined): RequestView {
+    return new RequestView(request, this.engine.context, before?.lookups);
+  }
+
+  private decide(view: RequestView, before: LimiterDecision | undefined, sieve?: Sieve): Answer<LimiterDecision> {
+    const record = recordOf(this.engine, view, this.manner, this.selected(), undefined, before, sieve);
+    return this.engine.findTry ? decideWithWayIn(record) : decide(record);
+  }
+
+  /** The earlier decision, without the rules that count again. Those that a call has met early stay in it. */
+  private before(earlier: unknown, postponement: Postponement | undefined): LimiterDecision | undefined {
+    if (!(earlier instanceof LimiterDecision)) return undefined;
+    const { repeated } = this.rules;
+    return repeated ? earlier.withoutRules((id) => repeated.has(id) && (postponement?.has(id) ?? true)) : earlier;
+  }
+
+  private enterAfter(earlier: unknown, decideOwn: Decide, postponement?: Postponement): Answer<Passage> {
+    const { queue, reporter } = this.engine;
+    const before = this.before(earlier, postponement);
+    // A request that gets no further owes nothing to earlier mounts. One of several calls in it is not the request.
+    const cancel = (): void => void (this.rules.repeated || before?.cancel());
+    return andThen(undoUnlessAllowed(decideOwn, before, cancel), (own) => {
+      const passage = new MountedPassage(queue, own, before);
+      if (before)
+        reporter.events.emit('join', {
+          earlier: earlier as Decision,
+          later: own as Decision,
+          joined: passage.decision,
+        });
+      return passage;
+    });
+  }
+
+  /** Decides the rules whose key is there. If that leaves any, `postpone` gets them. */
+  private enterEarly(request: CheckRequest, earlier: unknown, postpone: (rest: Postponed) => void): Answer<Passage> {
+    return this.enterAfter(earlier, (before) => {
+      const view = this.viewOf(request, before);
+      const postponement = new Postponement(view, this.engine.silentContext, this.rules.immediate);
+      return andThen(this.decide(view, before, postponement), (early) => {
+        if (postponement.isEmpty) return early;
+        early.lookups?.forget();
+        postpone(this.restOf(request, postponement, early));
+        return early;
+      });
+    });
+  }
+
+  /** The two halves are one decision: a refusal cancels the early charges, and a cost that was set between them counts. */
+  private restOf(request: CheckRequest, postponement: Postponement, early: LimiterDecision): Postponed {
+    const { engine, manner } = this;
+    const afresh =
+      (decideRest: Decide): Decide =>
+      (before) => {
+        before?.lookups?.forget();
+        return andThen(decideRest(before), (own) => before?.passCostsTo(own) ?? own);
+      };
+    const decideRest = afresh((before) => this.decide(this.viewOf(request, before), before, postponement.rest()));
+    const refund = (): void => {
+      if (!manner.mode.inOrder && !this.rules.repeated) engine.stores.refund(early.checks, early.verdicts);
+    };
+    // These rules count without a word, since they can refuse nothing.
+    const countRest = afresh((before) => {
+      const view = new RequestView(request, engine.silentContext, before?.lookups);
+      const sieve = postponement.restOfAnswered(view);
+      return decide(recordOf(engine, view, { ...manner, isQuiet: true }, this.selected(), undefined, before, sieve));
+    });
+    return {
+      enter: (earlier) => this.enterAfter(earlier, (it) => undoUnlessAllowed(decideRest, it, refund), postponement),
+      count: async (earlier, response) => {
+        try {
+          const before = this.before(earlier, postponement);
+          const own = await countRest(before);
+          await own.settle(response);
+          return own.allowed ? (before?.joinedWith(own) ?? own) : earlier;
+        } catch {
+          // The failure has been reported, and there is no request left to fail.
+          return earlier;
+        }
+      },
+    };
+  }
+}
+
 /** Calls `undo` if the request is refused, or if deciding it throws. */
-function undoUnlessAllowed(decide: () => Answer<LimiterDecision>, undo: () => void): Answer<LimiterDecision> {
-  const decided = attempt(decide, (thrown) => {
-    undo();
-    throw thrown;
-  });
+function undoUnlessAllowed(
+  decideOwn: Decide,
+  before: LimiterDecision | undefined,
+  undo: () => void,
+): Answer<LimiterDecision> {
+  const decided = attempt(
+    () => decideOwn(before),
+    (thrown) => {
+      undo();
+      throw thrown;
+    },
+  );
   return andThen(decided, (own) => {
     if (!own.allowed) undo();
     return own;
   });
-}
-
-export function mountOf(
-  selection: Selection,
-  { delayed, reporter, stores }: Engine,
-  repeated?: ReadonlySet<string>,
-): Mount {
-  const basisOf = (earlier: unknown, postponement?: Postponement): Basis | undefined => {
-    if (!(earlier instanceof LimiterDecision)) return undefined;
-    // The rules that a call has met early stay in its decision.
-    const again = repeated && postponement ? new Set([...repeated].filter((id) => postponement.has(id))) : repeated;
-    return again ? withoutRules(LimiterDecision.basisOf(earlier), again) : LimiterDecision.basisOf(earlier);
-  };
-  const later = (own: Promise<LimiterDecision>, costHeaders: readonly string[]) =>
-    own.then((decided): Passage => new MountedPassage(delayed, decided, undefined, costHeaders));
-  const enterAfter = (earlier: unknown, decide: Decide, postponement?: Postponement): Answer<Passage> => {
-    const before = basisOf(earlier, postponement);
-    const { costHeaders } = selection;
-    // A request that gets no further owes nothing to earlier mounts. One of several calls in it is not the request.
-    const cancel = (): void => void (before && !repeated && forEachSettlement(before.settlements, (it) => it.cancel()));
-    const decided = undoUnlessAllowed(() => decide(before), cancel);
-    return andThen(decided, (own) => {
-      const passage = new MountedPassage(delayed, own, before, costHeaders);
-      if (earlier instanceof LimiterDecision) {
-        reporter.events.emit('join', { earlier, later: own, joined: passage.decision });
-      }
-      return passage;
-    });
-  };
-  /** The two halves are one decision: a refusal cancels the early charges, and a cost that was set between them counts. */
-  const decideRest = (request: CheckRequest, postponement: Postponement, early: Early, isAnswered: boolean): Decide => {
-    const refund = (): void => {
-      if (early.basis && !isAnswered && !selection.mode.inOrder && !repeated) stores.refund(early.basis);
-    };
-    return (before) =>
-      andThen(
-        undoUnlessAllowed(() => selection.decidePostponed(request, before, postponement, isAnswered), refund),
-        (own) => {
-          for (const [id, cost] of before?.costs ?? []) {
-            const { settlements } = LimiterDecision.basisOf(own);
-            void forEachSettlement(settlementsNamed(settlements, id), (it) => it.setCost(cost));
-          }
-          return own;
-        },
-      );
-  };
-  const restOf = (request: CheckRequest, postponement: Postponement, early: Early): Postponed => ({
-    enter: (earlier) => enterAfter(earlier, decideRest(request, postponement, early, false), postponement),
-    async count(earlier, response) {
-      try {
-        const before = basisOf(earlier, postponement);
-        const own = await decideRest(request, postponement, early, true)(before);
-        await own.settle(response);
-        if (!own.allowed) return earlier;
-        return before ? LimiterDecision.of(joined(before, LimiterDecision.basisOf(own))) : own;
-      } catch {
-        // The failure has been reported, and there is no request left to fail.
-        return earlier;
-      }
-    },
-  });
-  const enterAgain = (request: CheckRequest, earlier: LimiterDecision): Answer<Passage> =>
-    enterAfter(earlier, (before) => selection.decide(request, before));
-  const enterEarly = (
-    request: CheckRequest,
-    earlier: unknown,
-    postpone: (rest: Postponed) => void,
-  ): Answer<Passage> => {
-    const early: Early = {};
-    return enterAfter(earlier, (before) => {
-      const decided = selection.decideEarly(request, before, (it) => postpone(restOf(request, it, early)));
-      return andThen(decided, (own) => {
-        early.basis = LimiterDecision.basisOf(own);
-        return own;
-      });
-    });
-  };
-  return {
-    enter(request, earlier, postpone) {
-      if (postpone !== undefined && selection.mayPostpone) return enterEarly(request, earlier, postpone);
-      if (earlier instanceof LimiterDecision) return enterAgain(request, earlier);
-      const { costHeaders } = selection;
-      const own = selection.decide(request, undefined);
-      if (own instanceof LimiterDecision) return new MountedPassage(delayed, own, undefined, costHeaders);
-      return later(own, costHeaders);
-    },
-  };
 }

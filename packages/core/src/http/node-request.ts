@@ -1,7 +1,7 @@
 import type { CheckRequest } from '../request/check-request.js';
 import type { HeaderSource } from '../request/headers.js';
-import { type ExpressRouting, expressRewrites } from './express-rewrites.js';
 import { NODE_READINGS } from './node-readings.js';
+import { type ExpressRouting, expressRewrites } from './routed-target.js';
 
 /** What is read of Node's `IncomingMessage` or `Http2ServerRequest`. */
 export interface NodeRequest {

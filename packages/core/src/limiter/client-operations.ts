@@ -1,6 +1,7 @@
 import type { PlainOverride } from '../config/override-types.js';
 import { LimiterDecision } from '../decide/decision.js';
-import type { Engine } from '../decide/engine.js';
+import type { Engine, FindTry, Try } from '../decide/engine.js';
+import { tryOf } from '../decide/way-in.js';
 import type { BlockEvent, JoinEvent } from '../reporting/events.js';
 import type { Decision } from '../reporting/records.js';
 import type { CheckRequest } from '../request/check-request.js';
@@ -8,7 +9,6 @@ import { formatRange, parseRange, RangeMap } from '../request/ranges.js';
 import { viewOnTrial } from './explain.js';
 import { KeyedCalls } from './keyed-calls.js';
 import { blockOf, type Standing, standingOf } from './standing.js';
-import { type FindTry, type Try, tryOf, wayInOf } from './way-in.js';
 
 /** What the control API needs in order to follow clients and their requests. */
 export interface ClientOperations {
@@ -44,7 +44,7 @@ export function clientOperationsFor(engine: Engine): ClientOperations {
     },
     async blockedUntil(ruleId, key) {
       const rule = rulebook.find(ruleId);
-      return rule && (await blockOf(engine, rule, key)).until;
+      return rule && blockOf(engine, rule, key);
     },
     startsBlocks: (ruleId) => !!rulebook.find(ruleId)?.blockMs,
     addressOf: (request) => viewOnTrial(engine, request).clientText(),
@@ -54,17 +54,17 @@ export function clientOperationsFor(engine: Engine): ClientOperations {
     },
     isOwn(decision): decision is Decision {
       if (!(decision instanceof LimiterDecision)) return false;
-      const { checks } = LimiterDecision.basisOf(decision);
+      const { checks } = decision;
       return checks.length === 0 || checks.some(({ terms }) => terms.rule.overrides === engine.overrides);
     },
     skippedRules(decision) {
-      const { checks, verdicts } = LimiterDecision.basisOf(decision as LimiterDecision);
-      if (!decision.allowed || decision.results.length === checks.length) return undefined;
+      const { checks, verdicts } = decision as LimiterDecision;
+      if (!decision.allowed) return undefined;
       const skipped = checks.flatMap(({ terms }, i) => (verdicts[i] ? [] : terms.rule.id));
       return skipped.length > 0 ? skipped : undefined;
     },
     offerWayIn(find) {
-      engine.wayIn = find && wayInOf(engine, find);
+      engine.findTry = find;
     },
     tryOf: (decision) => tryOf(decision as LimiterDecision),
     onBlock: (listener) => reporter.events.on('block', listener),

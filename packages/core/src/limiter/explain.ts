@@ -1,17 +1,16 @@
-import { toError } from '../async/to-error.js';
+import { toError } from '../async/answer.js';
 import type { Verdict } from '../contract.js';
-import { awaitLookups } from '../decide/await-lookups.js';
-import { type CheckObserver, evaluate } from '../decide/check.js';
-import { type Engine, policyOf } from '../decide/engine.js';
+import { evaluate, type Notes } from '../decide/check.js';
+import type { Engine } from '../decide/engine.js';
+import { policyOf } from '../decide/failures.js';
+import { afterLookups } from '../decide/lookup-wait.js';
 import type { AddressOverride } from '../decide/overridden.js';
-import { resultOf, verdictWithoutStore } from '../decide/verdict.js';
 import type { CheckRequest } from '../request/check-request.js';
 import { Lookup } from '../request/lookup.js';
-import { RequestView, type ViewContext } from '../request/view.js';
+import { RequestView } from '../request/view.js';
 import type { CompiledRule, RuleCheck, Scope } from '../rules/compiled-rule.js';
 import type { CompiledOverride } from '../rules/overrides/override.js';
 import { documentIdOf } from '../rules/source.js';
-import { PEEK } from '../store/modes.js';
 import {
   explanationOf,
   explanationOfAddress,
@@ -31,20 +30,20 @@ export interface Draft {
 
 const A_FUNCTION = 'the result of a function';
 
+/** What one rule makes of the request, short of asking the store. */
 interface Survey {
-  readonly findings: (RuleCheck | Explanation)[];
-  /** By the place of a finding. */
-  readonly overrides: ReadonlyMap<number, CompiledOverride>;
-  /** Likewise, what it has read and is not known. */
-  readonly needs: ReadonlyMap<number, readonly string[]>;
-  readonly pending: Lookup[] | undefined;
+  readonly found: RuleCheck | Explanation;
+  readonly override?: CompiledOverride | undefined;
+  /** What it has read and is not known. */
+  readonly needs: readonly string[];
 }
 
-/** Someone is trying a request out, so what it lacks is no sign of a mistake in the app. */
-export function viewOnTrial({ context }: Engine, request: CheckRequest, attributes = context.attributes): RequestView {
-  const { clients } = context;
-  const silent: ViewContext = { clients, attributes, now: () => context.now(), warn() {}, inspectClient() {} };
-  return new RequestView(request, silent, undefined);
+export function viewOnTrial(
+  { silentContext }: Engine,
+  request: CheckRequest,
+  attributes = silentContext.attributes,
+): RequestView {
+  return new RequestView(request, { ...silentContext, attributes }, undefined);
 }
 
 /**
@@ -60,17 +59,13 @@ export async function explain(
   const asked = new Set<string>();
   const view = viewOnTrial(engine, unknown ? noting(request, unknown, asked) : request);
   const byAddress = engine.settings.enabled ? engine.addressOverrides.find(view.client(), view) : undefined;
-  const attempt = (): Survey => survey(engine, view, draft, byAddress, unknown && asked);
-  const explanations = await awaitLookups(
-    attempt(),
-    attempt,
-    engine.settings.lookupTimeoutMs,
-    ({ findings, overrides, needs }) =>
-      Promise.all(
-        findings.map(async (it, place) =>
-          lacking(needs.get(place), under(overrides.get(place), 'terms' in it ? await predict(engine, it) : it)),
-        ),
-      ),
+  const surveys = await afterLookups(engine.lookupDeadlines, (pending) =>
+    survey(engine, view, draft, byAddress, unknown && asked, pending),
+  );
+  const explanations = await Promise.all(
+    surveys.map(async ({ found, override, needs }) =>
+      lacking(needs, under(override, 'terms' in found ? await predict(engine, found) : found)),
+    ),
   );
   if (byAddress) return [explanationOfAddress(byAddress), ...explanations];
   const stop = engine.settings.mode.inOrder ? explanations.findIndex((it) => it.allowed === false && !it.dryRun) : -1;
@@ -94,33 +89,28 @@ function survey(
   draft: Draft | undefined,
   byAddress: AddressOverride | undefined,
   asked: Set<string> | undefined,
-): Survey {
-  const findings: Survey['findings'] = [];
-  const pending: Lookup[] = [];
-  const overrides = new Map<number, CompiledOverride>();
-  const needs = new Map<number, string[]>();
-  const observer: CheckObserver = {
-    ignoredAnchor: () => asked?.add(A_FUNCTION),
-    usedOverride: (it) => overrides.set(findings.length, it),
+  pending: Lookup[],
+): Survey[] {
+  const surveys: Survey[] = [];
+  const overridden = byAddress && (byAddress.ban ? 'banned' : 'exempt');
+  const note = (found: Survey['found'], override?: CompiledOverride): void => {
+    surveys.push({ found, override, needs: [...(asked ?? [])] });
   };
-  const overridden = byAddress && (byAddress.override.limit === 0 ? 'banned' : 'exempt');
-  const interrupted = (ruleId: string, closed: boolean, lookup: Lookup): void => {
+  const interrupted = (ruleId: string, closed: boolean, lookup: Lookup): Survey['found'] => {
     if (lookup.state === 'pending') pending.push(lookup);
-    else findings.push(failure(ruleId, closed, `a lookup failed (${lookup.error?.message})`));
+    return failure(ruleId, closed, `a lookup failed (${lookup.error?.message})`);
   };
   const add = (rules: readonly CompiledRule[]): void => {
     for (const rule of rules) {
       asked?.clear();
-      const found = !settings.enabled
-        ? 'disabled'
-        : rule.manual
-          ? 'manual'
-          : (overridden ?? evaluate(rule, rule.applies, view, observer));
-      if (found instanceof Lookup) asked?.add(A_FUNCTION);
-      if (asked?.size) needs.set(findings.length, [...asked]);
-      if (found instanceof Lookup) interrupted(rule.id, rule.onLookupFailure === 'closed' && !rule.dryRun, found);
-      else if (typeof found !== 'string') findings.push(found);
-      else findings.push({ ruleId: rule.id, applies: false, reason: whyNot(found, rule, view) });
+      const notes: Notes = { failures: undefined, override: undefined };
+      const unasked = !settings.enabled ? 'disabled' : rule.manual ? 'manual' : overridden;
+      const found = unasked ?? evaluate(rule, rule.applies, view, notes);
+      if (found instanceof Lookup || notes.failures) asked?.add(A_FUNCTION);
+      if (found instanceof Lookup)
+        note(interrupted(rule.id, rule.onLookupFailure === 'closed' && !rule.dryRun, found), notes.override);
+      else if (typeof found !== 'string') note(found, notes.override);
+      else note({ ruleId: rule.id, applies: false, reason: whyNot(found, rule, view) }, notes.override);
     }
   };
   add(draft && !draft.scope ? [...rulebook.code, ...draft.rules] : rulebook.global.rules);
@@ -131,27 +121,26 @@ function survey(
     asked?.clear();
     const id = documentIdOf(view, attribute);
     if (asked?.size && !byAddress && settings.enabled) {
-      needs.set(findings.length, [...asked]);
-      findings.push({ ruleId: attribute, applies: false, reason: `the request's ${attribute} is not known` });
+      note({ ruleId: attribute, applies: false, reason: `the request's ${attribute} is not known` });
     }
     if (id instanceof Lookup) {
-      if (!byAddress) interrupted(attribute, true, id);
+      if (!byAddress) note(interrupted(attribute, true, id));
       continue;
     }
     if (drafted?.scope?.id !== id) add(documents.get(id)?.rules ?? []);
     if (drafted) add(drafted.rules);
   }
-  return { findings, overrides, needs, pending: pending.length > 0 ? pending : undefined };
+  return surveys;
 }
 
-async function predict({ stores, settings }: Engine, check: RuleCheck): Promise<Explanation> {
-  const known = verdictWithoutStore(check);
-  if (known) return explanationOf(check, resultOf(check, known));
+async function predict({ stores, queue }: Engine, listed: RuleCheck): Promise<Explanation> {
+  const check = queue.behindWaiters(listed);
+  if (check.verdict) return explanationOf(check, check.verdict);
   let cause: string | undefined;
   for (let store = stores.primary; ; store = stores.fallback) {
     try {
-      const [verdict] = await stores.take(store, [check], PEEK, settings.clock?.());
-      const found = explanationOf(check, resultOf(check, verdict as Verdict));
+      const [verdict] = await stores.read([check], store);
+      const found = explanationOf(check, verdict as Verdict);
       return cause ? { ...found, reason: `${cause}, so by the fallback's count ${found.reason}` } : found;
     } catch (thrown) {
       const policy = policyOf(check, store === stores.fallback);

@@ -1,7 +1,7 @@
 import type { Miss } from '../decide/check.js';
+import { resultOf } from '../decide/decision.js';
 import { ADDRESS_OVERRIDE_ID, type AddressOverride } from '../decide/overridden.js';
-import { type RuleVerdict, resultOf, verdictWithoutStore } from '../decide/verdict.js';
-import type { RuleResult } from '../reporting/records.js';
+import type { RuleVerdict } from '../decide/verdict.js';
 import type { RequestView } from '../request/view.js';
 import type { CompiledRule, RuleCheck } from '../rules/compiled-rule.js';
 import { type Finding, Match, UNDER_CLEANED_PATH } from '../rules/conditions/match.js';
@@ -16,7 +16,9 @@ export interface TrialExplanation extends Explanation {
   readonly needs?: readonly string[];
 }
 
-export function explanationOf({ terms }: RuleCheck, result: RuleResult): Explanation {
+export function explanationOf(check: RuleCheck, verdict: RuleVerdict): Explanation {
+  const { terms } = check;
+  const result = resultOf(check, verdict);
   const { outcome, retryAfterMs, delayMs, remaining, dryRun } = result;
   if (terms.involvement === 'unlimited' && result.allowed)
     return { ruleId: result.ruleId, applies: false, reason: IS_UNLIMITED };
@@ -31,9 +33,9 @@ export function explanationOf({ terms }: RuleCheck, result: RuleResult): Explana
   return { ...result, applies: true, reason: dryRun ? `${reason} (dry run)` : reason };
 }
 
-export function explanationOfAddress({ override, checks: [ban] }: AddressOverride): Explanation {
+export function explanationOfAddress({ override, ban }: AddressOverride): Explanation {
   const exempt = { ruleId: ADDRESS_OVERRIDE_ID, applies: false, reason: 'the request meets no rule' };
-  return under(override, ban ? explanationOf(ban, resultOf(ban, verdictWithoutStore(ban) as RuleVerdict)) : exempt);
+  return under(override, ban?.verdict ? explanationOf(ban, ban.verdict) : exempt);
 }
 
 export function whyNot(
@@ -71,8 +73,8 @@ export function under(override: CompiledOverride | undefined, explanation: Expla
   };
 }
 
-export function lacking(needs: readonly string[] | undefined, explanation: Explanation): TrialExplanation {
-  if (!needs) return explanation;
+export function lacking(needs: readonly string[], explanation: Explanation): TrialExplanation {
+  if (needs.length === 0) return explanation;
   const { allowed: _allowed, outcome: _outcome, retryAfterMs: _retry, delayMs: _delay, ...rest } = explanation;
   return { ...rest, needs, reason: `cannot tell without ${needs.join(' and ')}` };
 }

@@ -2,8 +2,8 @@ import { Field } from '../config/field.js';
 import { quote } from '../config/quote.js';
 import type { Suggested } from '../config/suggestions.js';
 import type { Engine } from '../decide/engine.js';
-import { type RuleReference, Selection, type SelectionSpec } from '../decide/selection.js';
-import { type Mount, mountOf } from '../http/mount.js';
+import type { MountRules, RuleReference } from '../decide/selection.js';
+import { type Mount, RuleMount } from '../http/mount.js';
 import type { CompiledRule } from '../rules/compiled-rule.js';
 import { digest } from '../rules/keys/key-text.js';
 import type { Limiter } from './limiter-types.js';
@@ -135,12 +135,12 @@ export class MountingGate implements Gate {
     }
   }
 
-  private mountOf(spec: SelectionSpec, repeats = false): Mount {
+  private mountOf(spec: MountRules, repeats = false): Mount {
     const { engine } = this;
     if (spec.global) engine.rulebook.mount();
     engine.warnOfUnreachableDocuments();
     const repeated = repeats ? new Set(spec.named?.map(idOf)) : undefined;
-    return mountOf(new Selection(engine, spec, false), engine, repeated);
+    return new RuleMount(engine, { ...spec, repeated });
   }
 }
 

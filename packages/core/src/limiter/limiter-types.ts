@@ -2,7 +2,7 @@ import type { Override, PlainOverride } from '../config/override-types.js';
 import type { Duration, Key, Rule } from '../config/rule-types.js';
 import type { ByName, Suggested } from '../config/suggestions.js';
 import type { LimiterEvents } from '../reporting/events.js';
-import type { EitherDecision, RuleResult } from '../reporting/records.js';
+import type { Decision, RuleResult } from '../reporting/records.js';
 import type { CheckRequest } from '../request/check-request.js';
 
 export interface PeekOptions<Req = unknown, Attribute = string> {
@@ -61,15 +61,15 @@ export interface Explanation extends Partial<RuleResult> {
  */
 export interface Limiter<Req = unknown, Id = string, Attribute = string> {
   /** Decides one request. It never sleeps: the caller waits out `delayMs`. */
-  check(request?: CheckRequest<Req, Attribute>): Promise<EitherDecision>;
+  check(request?: CheckRequest<Req, Attribute>): Promise<Decision>;
   /** The same without a promise. Throws if the store or a user function is asynchronous. */
-  checkSync(request?: CheckRequest<Req, Attribute>): EitherDecision;
+  checkSync(request?: CheckRequest<Req, Attribute>): Decision;
   /** Runs one rule on a given key, whatever its `match`: for jobs, sockets and queues. */
-  consume(id: Suggested<Id>, key?: Key, options?: ConsumeOptions<Req, Attribute>): Promise<EitherDecision>;
+  consume(id: Suggested<Id>, key?: Key, options?: ConsumeOptions<Req, Attribute>): Promise<Decision>;
   /** Resolves when the caller may go on, having consumed. Rejects with a `code` if waiting cannot help. */
-  wait(id: Suggested<Id>, key?: Key, options?: WaitOptions<Req, Attribute>): Promise<EitherDecision>;
+  wait(id: Suggested<Id>, key?: Key, options?: WaitOptions<Req, Attribute>): Promise<Decision>;
   /** The decision that `consume` would give, counting nothing. */
-  peek(id: Suggested<Id>, key?: Key, options?: PeekOptions<Req, Attribute>): Promise<EitherDecision>;
+  peek(id: Suggested<Id>, key?: Key, options?: PeekOptions<Req, Attribute>): Promise<Decision>;
   /** What the key has used. It rejects when the store fails. */
   usage(id: Suggested<Id>, key?: Key, options?: PeekOptions<Req, Attribute>): Promise<Usage>;
   /** Charges, past the limit if need be, or with a negative number gives back, down to nothing used. */

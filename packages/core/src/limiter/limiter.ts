@@ -1,20 +1,24 @@
 import { Field, show } from '../config/field.js';
 import type { LimiterOptions } from '../config/option-types.js';
 import type { Store } from '../contract.js';
+import { decide } from '../decide/decide.js';
 import { Engine } from '../decide/engine.js';
-import { Selection } from '../decide/selection.js';
+import { type Manner, type RequestRecord, recordOf } from '../decide/record.js';
+import { selectionOf } from '../decide/selection.js';
+import { decideWithWayIn } from '../decide/way-in.js';
 import { PUBLIC_EVENTS } from '../reporting/events.js';
 import type { Decision } from '../reporting/records.js';
+import type { CheckRequest } from '../request/check-request.js';
+import { RequestView } from '../request/view.js';
 import { explain } from './explain.js';
 import { type Gate, MountingGate } from './gate.js';
-import { KeyedCalls } from './keyed-calls.js';
+import { CONSUMING, decideCall, KeyedCalls, PEEKING } from './keyed-calls.js';
 import type { Limiter } from './limiter-types.js';
 import { warnIfMadeInHandler } from './made-in-handler.js';
 import { type Operations, operationsFor } from './operations.js';
 import { Overrides } from './overrides.js';
-import { Pace } from './pace.js';
-import { adjust, usageOf } from './usage.js';
-import { WaitingRoom } from './waiting-room.js';
+import { adjust, allowanceOf, usageOf } from './usage.js';
+import { Waits } from './wait.js';
 
 /** A registered symbol, so that a limiter from the CommonJS build works with an adapter from the ES module one. */
 const INTERNALS = Symbol.for('headgate.limiter');
@@ -48,15 +52,21 @@ export function createLimiter<Req = unknown, Id extends string = string, Attribu
 export function buildLimiter<Req>(options: unknown, defaultStore: (() => Store) | undefined): Limiter<Req> {
   const engine = new Engine(options, defaultStore);
   const keyed = new KeyedCalls(engine);
-  const waitingRoom = new WaitingRoom(keyed, new Pace(engine));
+  const waits = new Waits(engine, keyed);
   const overrides = new Overrides(engine);
-  const selection = new Selection(engine, { global: true }, false);
-  const syncSelection = new Selection(engine, { global: true }, true);
+  const checking: Manner = { ...CONSUMING, mode: engine.settings.mode };
+  const checkingAtOnce: Manner = { ...checking, isSync: true };
+  let selection = selectionOf(engine, { global: true });
+  const recordFor = (request: CheckRequest, manner: Manner): RequestRecord => {
+    if (selection.version !== engine.rulebook.version) selection = selectionOf(engine, { global: true });
+    return recordOf(engine, new RequestView(request, engine.context, undefined), manner, selection, undefined);
+  };
 
   const limiter: Limiter<Req> = {
     check(request = {}) {
       try {
-        return Promise.resolve<Decision>(selection.decide(request, undefined));
+        const record = recordFor(request, checking);
+        return Promise.resolve(engine.findTry ? decideWithWayIn(record) : decide(record)) as Promise<Decision>;
       } catch (error) {
         return Promise.reject(error);
       }
@@ -64,16 +74,16 @@ export function buildLimiter<Req>(options: unknown, defaultStore: (() => Store) 
     checkSync(request = {}) {
       if (!engine.stores.primary.guarded.synchronous)
         throw new TypeError('checkSync needs a synchronous store: use check');
-      return syncSelection.decide(request, undefined) as Decision;
+      return decide(recordFor(request, checkingAtOnce)) as Decision;
     },
-    consume: async (id, key, options): Promise<Decision> => keyed.consume(keyed.subject(id, key, options)),
-    wait: async (id, key, options) => waitingRoom.wait(keyed.subject(id, key, options), options?.signal),
-    peek: async (id, key, options): Promise<Decision> => keyed.peek(keyed.subject(id, key, options)),
-    usage: async (id, key, options) => usageOf(engine, keyed.subject(id, key, options)),
-    adjust: async (id, key, units, options) => adjust(engine, keyed.subject(id, key, options), units),
-    block: async (id, key, duration, options) => keyed.block(keyed.subject(id, key, options), duration),
-    unblock: async (id, key, options) => keyed.amend(keyed.subject(id, key, options), 'unblock'),
-    reset: async (id, key, options) => keyed.amend(keyed.subject(id, key, options), 'reset'),
+    consume: async (id, key, options) => decideCall(engine, keyed.read(id, key, options), CONSUMING) as Decision,
+    wait: async (id, key, options) => waits.wait(keyed.read(id, key, options), options?.signal) as Promise<Decision>,
+    peek: async (id, key, options) => decideCall(engine, keyed.read(id, key, options), PEEKING) as Decision,
+    usage: async (id, key, options) => usageOf(engine, await allowanceOf(engine, keyed.read(id, key, options))),
+    adjust: async (id, key, units, options) => adjust(engine, keyed.read(id, key, options), units),
+    block: async (id, key, duration, options) => keyed.block(keyed.read(id, key, options), duration),
+    unblock: async (id, key, options) => keyed.amend(keyed.read(id, key, options), 'unblock'),
+    reset: async (id, key, options) => keyed.amend(keyed.read(id, key, options), 'reset'),
     resetAll: () => engine.stores.resetRules(engine.rulebook.everyName()),
     explain: (request = {}) => explain(engine, request),
     setRules(rules, document) {
@@ -91,7 +101,8 @@ export function buildLimiter<Req>(options: unknown, defaultStore: (() => Store) 
     ready: () =>
       engine.stores.primary.guarded.ready(new Set(engine.rulebook.everyRule().map(({ zone }) => zone.algorithm))),
     close() {
-      waitingRoom.close();
+      waits.close();
+      engine.lookupDeadlines.close();
       return engine.stores.close();
     },
   };

@@ -64,7 +64,7 @@ function onUseAtOnce(mount: Mount, callback: () => void): void {
     if (isFromClient(request.ip)) callback();
     return enter.call(mount, request, earlier);
   };
-  void Promise.resolve().then(() => Object.assign(mount, { enter }));
+  void Promise.resolve().then(() => Reflect.deleteProperty(mount, 'enter'));
 }
 
 /** A test that calls a handler shows no socket either, so a request without one counts only on Workers. */

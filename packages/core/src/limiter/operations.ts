@@ -1,7 +1,7 @@
 import { Field } from '../config/field.js';
 import type { Store } from '../contract.js';
-import { awaitLookups } from '../decide/await-lookups.js';
 import type { Engine } from '../decide/engine.js';
+import { afterLookups } from '../decide/lookup-wait.js';
 import type { StoreCall, WarningEvent } from '../reporting/events.js';
 import type { CheckRequest } from '../request/check-request.js';
 import { Lookup } from '../request/lookup.js';
@@ -117,7 +117,7 @@ export function operationsFor(engine: Engine, overrides: StoredOverrides): Opera
     documents: () => [...rulebook.sources.keys()],
     sourceOf: (document) => rulebook.sources.get(document),
     keyText: (ruleId, key) => keyed.rule(ruleId).key.given(key, viewOnTrial(engine, {})),
-    isBlocked: async (ruleId, key) => (await blockOf(engine, keyed.rule(ruleId), key)).until !== undefined,
+    isBlocked: async (ruleId, key) => (await blockOf(engine, keyed.rule(ruleId), key)) !== undefined,
     resolveAttributes: (request, nativeFor) => resolveAttributes(engine, request, nativeFor),
     whyUnreachable(document) {
       if (!engine.settings.enabled) return 'the limiter is not enabled';
@@ -131,7 +131,7 @@ export function operationsFor(engine: Engine, overrides: StoredOverrides): Opera
 }
 
 async function resolveAttributes(
-  { settings }: Engine,
+  { settings, lookupDeadlines }: Engine,
   request: CheckRequest,
   nativeFor: (attribute: string) => unknown,
 ): ReturnType<Operations['resolveAttributes']> {
@@ -139,11 +139,9 @@ async function resolveAttributes(
   const lookups = [...settings.attributes]
     .filter(([name]) => !Object.hasOwn(given, name))
     .map(([name, read]) => ({ name, lookup: Lookup.run(read, nativeFor(name)) }));
-  const attempt = (): { pending: Lookup[] | undefined } => {
-    const pending = lookups.map(({ lookup }) => lookup).filter(({ state }) => state === 'pending');
-    return { pending: pending.length > 0 ? pending : undefined };
-  };
-  await awaitLookups(attempt(), attempt, settings.lookupTimeoutMs, () => {});
+  await afterLookups(lookupDeadlines, (pending) => {
+    for (const { lookup } of lookups) if (lookup.state === 'pending') pending.push(lookup);
+  });
   const found = lookups.map(({ name, lookup }) => [name, lookup.state === 'ready' ? lookup.read() : undefined]);
   return {
     attributes: { ...Object.fromEntries(found), ...given },

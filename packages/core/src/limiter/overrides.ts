@@ -1,16 +1,16 @@
-import { toError } from '../async/to-error.js';
+import { toError } from '../async/answer.js';
 import { Field } from '../config/field.js';
 import type { PlainOverride } from '../config/override-types.js';
 import { quote } from '../config/quote.js';
 import type { Engine } from '../decide/engine.js';
 import type { RequestView } from '../request/view.js';
 import type { CompiledRule } from '../rules/compiled-rule.js';
+import { hasRangeForAddress } from '../rules/keys/address-in-key.js';
 import { isDigest } from '../rules/keys/key.js';
 import { isKeyText } from '../rules/keys/key-text.js';
 import { looksHidden } from '../rules/overrides/key-identity.js';
 import { type CompiledOverride, compileOverride, misfitOf } from '../rules/overrides/override.js';
 import { isUnusable, textOf } from '../rules/source.js';
-import { hasRangeForAddress } from './address-in-key.js';
 import { viewOnTrial } from './explain.js';
 
 /** What the control API needs in order to keep overrides, one at a time. */

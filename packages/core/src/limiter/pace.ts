@@ -1,8 +1,8 @@
-import { LimiterDecision } from '../decide/decision.js';
+import { ALL_OR_NOTHING, PEEK } from '../contract.js';
+import type { LimiterDecision } from '../decide/decision.js';
 import type { Engine } from '../decide/engine.js';
-import { NO_SETTLEMENTS, type Settlements } from '../decide/settlement.js';
+import { leaseOf, type RequestLease } from '../decide/lease.js';
 import type { RuleCheck } from '../rules/compiled-rule.js';
-import { ALL_OR_NOTHING, PEEK } from '../store/modes.js';
 
 const MOST_KEYS = 10_000;
 
@@ -39,30 +39,29 @@ export class Pace {
 
   /** Takes note of a turn that was given. What is still to be settled is then settled in both stores. */
   async note(line: string, decision: LimiterDecision): Promise<LimiterDecision> {
-    const { stores, context } = this.engine;
-    const basis = LimiterDecision.basisOf(decision);
-    const [[check], [verdict]] = [basis.checks, basis.verdicts];
-    if (!stores.primary.canFail || !check || !verdict || check.terms.role !== 'enforced') return decision;
+    const [[check], [verdict]] = [decision.checks, decision.verdicts];
+    if (!check || !verdict || check.terms.role !== 'enforced') return decision;
     if (!verdict.isFallback) {
-      return LimiterDecision.of({ ...basis, settlements: [...basis.settlements, ...(await this.mirror(check))] });
+      const lease = await this.mirror(check);
+      return lease ? decision.withLease(lease) : decision;
     }
     if (this.unknownToPrimary.size >= MOST_KEYS) this.unknownToPrimary.clear();
     // A slot lasts for as long as its call does.
     const { algorithm, windowMs } = check.terms.zone;
     const ms = algorithm === 'concurrency' ? Number.POSITIVE_INFINITY : Math.max(verdict.waitMs, windowMs);
-    this.unknownToPrimary.set(line, { check, until: context.now() + ms });
+    this.unknownToPrimary.set(line, { check, until: this.engine.context.now() + ms });
     return decision;
   }
 
-  private async mirror(check: RuleCheck): Promise<Settlements> {
+  private async mirror(check: RuleCheck): Promise<RequestLease | undefined> {
     const { stores, settings } = this.engine;
-    if (check.terms.isUnlimited) return NO_SETTLEMENTS;
+    if (check.terms.isUnlimited) return undefined;
     try {
       const verdicts = await stores.fallback.guarded.take([check], ALL_OR_NOTHING, settings.clock?.());
-      return stores.fallback.settlementsOf([check], verdicts.slice(0, 1), ALL_OR_NOTHING);
+      return leaseOf([check], verdicts, { store: stores.fallback, manner: { mode: ALL_OR_NOTHING } });
     } catch {
       // Its own requests report that it fails.
-      return NO_SETTLEMENTS;
+      return undefined;
     }
   }
 }

@@ -1,16 +1,16 @@
 import type { PlainOverride } from '../config/override-types.js';
+import type { Verdict } from '../contract.js';
 import type { Engine } from '../decide/engine.js';
 import { bareChecks } from '../decide/key-counters.js';
 import { formatAddress } from '../request/address.js';
 import type { CheckRequest } from '../request/check-request.js';
-import type { CompiledRule } from '../rules/compiled-rule.js';
+import { BOUNDLESS, type CompiledRule, type RuleCheck } from '../rules/compiled-rule.js';
 import { Match, UNDER_CLEANED_PATH } from '../rules/conditions/match.js';
 import type { Test } from '../rules/conditions/test.js';
-import { PEEK } from '../store/modes.js';
-import { addressInKey, prefixInKey } from './address-in-key.js';
+import { addressInKey, prefixInKey } from '../rules/keys/address-in-key.js';
 import { viewOnTrial } from './explain.js';
 import type { Usage } from './limiter-types.js';
-import { usageOf, waitOf } from './usage.js';
+import { type Allowance, allowanceOf, usageIn } from './usage.js';
 
 /** All that is known of one key under one rule, without a request. */
 export interface Standing {
@@ -45,16 +45,19 @@ export async function standingOf(
   const attributes = rule.key.attributes(given, known, engine.context.clients.ipv6Prefix);
   const native = new Proxy({ attributes }, { get: (it, name) => Reflect.get(it, name) ?? lacking('request')() });
   const view = viewOnTrial(engine, { attributes, native }, functions);
-  const subject = { rule, key, given, cost: undefined, knowsLimit: false, view };
-  const [block, usage] = await Promise.all([blockOf(engine, rule, key), usageOf(engine, subject).catch(() => {})]);
-  if (!usage) needs.add('request');
+  const counter = { rule, key, given, cost: undefined, knowsLimit: false };
+  const allowance = await allowanceOf(engine, { rule, counter, view }).catch(() => void needs.add('request'));
+  const others = bareChecks(rule, key, engine.context).filter((it) => !allowance || !isSameCount(it, allowance.check));
+  const verdicts = await engine.stores.read(allowance ? [allowance.check, ...others] : others);
+  const usage = allowance && usageIn(verdicts[0], allowance);
+  const hasAnyCount = verdicts.some(({ used }) => used > 0);
   const address = addressInKey(rule, key, given);
   const overridden = address ?? prefixInKey(rule, key);
   return {
-    usage: usage ?? undefined,
-    hasCount: usage ? usage.used > 0 || (needs.size > 0 && block.hasCount) : block.hasCount,
-    waitMs: usage?.remaining === 0 ? await waitOf(engine, subject) : undefined,
-    blockedUntil: block.until,
+    usage,
+    hasCount: usage && needs.size === 0 ? usage.used > 0 : hasAnyCount,
+    waitMs: allowance && usage?.remaining === 0 ? await waitOf(engine, allowance) : undefined,
+    blockedUntil: latestBlock(verdicts),
     needs: [...needs],
     override: engine.overrides.ofKey(rule, key, engine.context)?.plain,
     addressOverride:
@@ -63,15 +66,30 @@ export async function standingOf(
   };
 }
 
-/** Looks at every counter that the key may have, so it needs no limit. */
+/** When the key's block ends. It looks at every counter that the key may have, so it needs no limit. */
 export async function blockOf(
-  { context, stores, settings }: Engine,
+  { context, stores }: Engine,
   rule: CompiledRule,
   key: string,
-): Promise<{ until: number | undefined; hasCount: boolean }> {
-  const verdicts = await stores.take(stores.primary, bareChecks(rule, key, context), PEEK, settings.clock?.());
-  const ends = verdicts.filter(({ outcome }) => outcome === 'blocked').map(({ now, waitMs }) => now + waitMs);
-  return { until: ends.length > 0 ? Math.max(...ends) : undefined, hasCount: verdicts.some(({ used }) => used > 0) };
+): Promise<number | undefined> {
+  return latestBlock(await stores.read(bareChecks(rule, key, context)));
+}
+
+function latestBlock(verdicts: readonly Verdict[]): number | undefined {
+  const ends = verdicts.flatMap(({ blockedUntil }) => blockedUntil ?? []);
+  return ends.length > 0 ? Math.max(...ends) : undefined;
+}
+
+const isSameCount = (one: RuleCheck, other: RuleCheck): boolean => one.terms.zone.name === other.terms.zone.name;
+
+/** How long until one more unit passes. Undefined if it would now, or never will. */
+async function waitOf({ stores }: Engine, { check, limit, capacity }: Allowance): Promise<number | undefined> {
+  if (limit === 0 || limit === BOUNDLESS) return undefined;
+  const { rule, period } = check.terms;
+  const [verdict] = await stores.read([
+    { ...check, terms: rule.terms.of(rule, 'tested', limit, capacity, 1, undefined, period) },
+  ]);
+  return verdict?.outcome === 'passed' ? undefined : verdict?.waitMs;
 }
 
 /** A condition that fails with the address, and not for want of the rest of a request. */

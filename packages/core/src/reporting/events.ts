@@ -1,4 +1,4 @@
-import type { Decision, EitherDecision, RuleResult } from './records.js';
+import type { Decision, RuleResult } from './records.js';
 
 /** One rule's result, and the request that it is about. */
 export interface RuleEvent extends RuleResult {
@@ -48,7 +48,7 @@ export interface LimiterEvents {
   delayed: RuleEvent;
   failure: FailureEvent;
   warning: WarningEvent;
-  decision: EitherDecision;
+  decision: Decision;
   threshold: ThresholdEvent;
 }
 

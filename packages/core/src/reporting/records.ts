@@ -21,32 +21,43 @@ export interface RuleResult {
 }
 
 /**
- * A limiter's answer for one request. `ruleId` and the figures are the deciding rule's: the one that refuses, else
- * the one with the least remaining. They are undefined if no rule applied. `Decision<false>` is a refusal, and
- * `Decision<true>` is none.
+ * A limiter's answer for one request. It narrows on `allowed`, and `Decision<false>` is a refusal. `ruleId` and the
+ * figures are the deciding rule's: the one that refuses, else the one with the least remaining. They are undefined if
+ * no rule applied.
  *
  * @example
  * const decision = await limiter.check({ ip });
  * if (!decision.allowed) return reply(decision.status, decision.headers);
  */
-export interface Decision<Allowed extends boolean = boolean> {
-  // `Allowed` is only ever tested, which makes the compiler take a plain `Decision` wherever a narrower one is wanted.
-  readonly allowed: Allowed extends true ? true : false;
-  readonly outcome: Allowed extends true ? 'passed' | 'delayed' : 'limited' | 'blocked' | 'unavailable';
-  /** Set when refused. */
-  readonly status: Allowed extends true ? undefined : number;
+export type Decision<Allowed extends boolean = boolean> = Allowed extends true ? Admission : Refusal;
+
+interface Admission extends DecisionFields {
+  readonly allowed: true;
+  readonly outcome: 'passed' | 'delayed';
+  readonly status: undefined;
+  readonly ruleId: string | undefined;
+  readonly retryAfterMs: undefined;
+}
+
+interface Refusal extends DecisionFields {
+  readonly allowed: false;
+  readonly outcome: 'limited' | 'blocked' | 'unavailable';
+  readonly status: number;
+  readonly ruleId: string;
+  /** The least wait after which the same request passes. Undefined when waiting cannot help. */
+  readonly retryAfterMs: number | undefined;
+}
+
+interface DecisionFields {
   /** How long the caller must wait before going on. Adapters wait for you. */
   readonly delayMs: number;
   /** One for each rule that applied. */
   readonly results: readonly RuleResult[];
   /** Response headers, with lower-case names. */
   readonly headers: Readonly<Record<string, string>>;
-  readonly ruleId: Allowed extends true ? string | undefined : string;
   readonly limit: number | undefined;
   readonly remaining: number | undefined;
   readonly resetAfterMs: number | undefined;
-  /** The least wait after which the same request passes. Undefined when allowed, or when waiting cannot help. */
-  readonly retryAfterMs: Allowed extends true ? undefined : number | undefined;
   /**
    * Reports the real cost to the rules with `cost: 'reported'`, or to one of them. The last call counts. Throws for an
    * id that the limiter does not have.
@@ -55,12 +66,3 @@ export interface Decision<Allowed extends boolean = boolean> {
   /** Counts by the response and frees concurrency slots. It acts once and never rejects. Adapters call it for you. */
   settle(response?: SettledResponse): Promise<void>;
 }
-
-/**
- * A decision that narrows on `allowed`, as a limiter's methods give it. `Decision` itself is no union, so that an
- * interface can extend it.
- *
- * @example
- * const statusOf = (decision: EitherDecision): number => (decision.allowed ? 200 : decision.status);
- */
-export type EitherDecision = Decision<true> | Decision<false>;

@@ -1,13 +1,13 @@
-import { toError } from '../async/to-error.js';
+import { toError } from '../async/answer.js';
 import type { Logger } from '../config/option-types.js';
 import { printable, quote } from '../config/quote.js';
 import type { RequestView } from '../request/view.js';
-import type { CompiledRule } from '../rules/compiled-rule.js';
+import type { CompiledRule, RuleVerdict } from '../rules/compiled-rule.js';
 import type { Rulebook } from '../rules/rulebook.js';
 import type { StoreObserver } from '../store/guarded-store.js';
 import { Emitter, type FailureEvent, type WarningEvent } from './events.js';
 import { Log, levelBelow } from './log.js';
-import type { Decision, RuleResult } from './records.js';
+import type { RuleResult } from './records.js';
 import { ruleEventOf } from './rule-event.js';
 
 const LONGEST_LOGGED_TEXT = 256;
@@ -44,10 +44,6 @@ export class Reporter implements StoreObserver {
     this.events.emit('storeCall', { elapsedMs, failed });
   }
 
-  decided(decision: Decision): void {
-    if (this.events.listeners.decision.length > 0) this.events.emit('decision', decision);
-  }
-
   failed(kind: FailureEvent['kind'], rule: CompiledRule, policy: FailureEvent['policy'], error: Error): void {
     const { id: ruleId, dryRun } = rule;
     this.events.emit('failure', { kind, ruleId, policy, dryRun, error });
@@ -75,12 +71,19 @@ export class Reporter implements StoreObserver {
   }
 
   /** For a rule that refuses or delays, or would in a dry run. */
-  heldBack(rule: CompiledRule, result: RuleResult, view: RequestView, rulebook: Rulebook): void {
-    const kind = result.allowed ? 'delayed' : 'refused';
-    const level = result.allowed ? levelBelow(rule.logLevel) : rule.logLevel;
+  heldBack(
+    rule: CompiledRule,
+    outcome: RuleVerdict['outcome'],
+    resultOf: () => RuleResult,
+    view: RequestView,
+    rulebook: Rulebook,
+  ): void {
+    const kind = outcome === 'passed' ? 'delayed' : 'refused';
+    const level = outcome === 'passed' ? levelBelow(rule.logLevel) : rule.logLevel;
     // A failure has its own line.
-    const leftOut = level === 'silent' || result.outcome === 'unavailable' ? undefined : this.log?.admit(kind, rule.id);
+    const leftOut = level === 'silent' || outcome === 'unavailable' ? undefined : this.log?.admit(kind, rule.id);
     if (leftOut === undefined && this.events.listeners[kind].length === 0) return;
+    const result = resultOf();
     const event = ruleEventOf(result, view, rulebook.hiddenParams);
     this.events.emit(kind, event);
     if (leftOut === undefined) return;

@@ -27,42 +27,79 @@ const NAMED_RANGES = new Map([
 const SHARED_RANGE = '100.64.0.0/10';
 const nearby = new AddressRanges([...LOOPBACK_RANGES, ...PRIVATE_RANGES, SHARED_RANGE]);
 
+/** Looking for forwarding headers costs some frameworks 2% of a request, so after this many it looks at a sample. */
+const THOROUGH_INSPECTIONS = 1000;
+/** A prime, so that it does not fall in step with a client's pattern. */
+const SAMPLE_ONE_IN = 61;
+
 interface HeaderReader {
   header(name: string): string | undefined;
+}
+
+export type Warn = (code: string, message: string, subject?: string) => void;
+
+/** As much of a request's view as shows a likely mistake. */
+interface Inspected extends HeaderReader {
+  readonly peer: string;
+  readonly context: { readonly warn: Warn | undefined };
 }
 
 /** Whether the address at this hop (0 is the peer) is a proxy of ours. */
 type Trust = (address: Address | typeof UNIX_PEER | typeof PLATFORM_PEER, hop: number) => boolean;
 
-export interface ClientFinder {
+/** Finds a request's client behind the proxies that are trusted, and warns where that is likely to be set up wrongly. */
+export class ClientFinder {
   readonly ipv6Prefix: number;
-  /** Whether `ipHeader` is set, and `trustProxy` is not. */
-  readonly ignoresIpHeader: boolean;
-  find(peer: string, request: HeaderReader): Client | undefined;
-  /** Whether the request seems to have come through a proxy that nobody has declared. */
-  suspectsProxy(peer: string, request: HeaderReader): boolean;
-  /** The names of the request's headers that may hold its client's address. */
-  addressHeadersOf(request: HeaderReader): string[];
-}
+  private readonly trust: Trust | undefined;
+  private readonly isTrustDeclared: boolean;
+  private readonly isHeaderDeclared: boolean;
+  private readonly headerName: string;
+  private readonly entriesOf: (header: string) => Entries;
+  private latestProxy: string | undefined = undefined;
+  private hasWarnedOfNoAddress = false;
+  private inspections = 0;
+  private untilInspection = 1;
 
-export function compileClientFinder(options: Field): ClientFinder {
-  const trust = compileTrust(options.get('trustProxy'));
-  const header = options.get('ipHeader');
-  const headerName = (header.given && header.headerName()) || 'x-forwarded-for';
-  const entriesOf = entryReader(headerName);
-  const declared = options.get('trustProxy').given;
-  const addressHeaders = [...new Set([headerName, ...ADDRESS_HEADERS])];
-  const addressHeadersOf = (request: HeaderReader): string[] => addressHeaders.filter((name) => request.header(name));
+  constructor(options: Field) {
+    const header = options.get('ipHeader');
+    this.trust = compileTrust(options.get('trustProxy'));
+    this.isTrustDeclared = options.get('trustProxy').given;
+    this.isHeaderDeclared = header.given;
+    this.headerName = (header.given && header.headerName()) || 'x-forwarded-for';
+    this.entriesOf = entryReader(this.headerName);
+    this.ipv6Prefix = options.get('ipv6Prefix').whole(1, 128) ?? 56;
+  }
 
-  let latestProxy: string | undefined;
+  find(peer: string, request: HeaderReader): Client | undefined {
+    return (this.trust && this.behindProxies(this.trust, peer, request)) ?? readClient(peer);
+  }
 
-  const behindProxies = (isProxy: Trust, peer: string, request: HeaderReader): Client | undefined => {
-    if (peer !== latestProxy) {
+  warnOfIgnoredHeader({ warn }: Inspected['context']): void {
+    if (!this.isHeaderDeclared || this.isTrustDeclared) return;
+    warn?.(
+      'UNTRUSTED_PROXY',
+      'ipHeader is set, but trustProxy is not, so the header is ignored and all the clients behind a proxy share ' +
+        'one counter. List your proxies in trustProxy',
+    );
+  }
+
+  inspect(request: Inspected, hasAddress: boolean): void {
+    const { warn } = request.context;
+    if (warn === undefined) return;
+    if (!this.isTrustDeclared && --this.untilInspection <= 0) this.lookForProxy(request, warn);
+    if (hasAddress || this.hasWarnedOfNoAddress) return;
+    this.hasWarnedOfNoAddress = true;
+    const advice = request.peer === PLATFORM_PEER ? `. ${this.platformAdvice(request)}` : '';
+    warn('NO_CLIENT_ADDRESS', `a request has no client address. All such requests share one counter${advice}`);
+  }
+
+  private behindProxies(isProxy: Trust, peer: string, request: HeaderReader): Client | undefined {
+    if (peer !== this.latestProxy) {
       const address = peer === UNIX_PEER || peer === PLATFORM_PEER ? peer : parseAddress(peer);
-      if (address === undefined || !isProxy(address, 0)) return readClient(peer);
-      latestProxy = peer;
+      if (address === undefined || !isProxy(address, 0)) return undefined;
+      this.latestProxy = peer;
     }
-    const entries = entriesOf(request.header(headerName) ?? '');
+    const entries = this.entriesOf(request.header(this.headerName) ?? '');
     let client: Client | undefined;
     let hop = 0;
     for (let entry = entries.next(); entry !== undefined; entry = entries.next()) {
@@ -72,26 +109,39 @@ export function compileClientFinder(options: Field): ClientFinder {
       client = quad >= 0 ? entry : next;
       if (!isProxy(next, ++hop)) break;
     }
-    return client ?? readClient(peer);
-  };
+    return client;
+  }
 
-  return {
-    ipv6Prefix: options.get('ipv6Prefix').whole(1, 128) ?? 56,
-    ignoresIpHeader: header.given && !declared,
+  private lookForProxy(request: Inspected, warn: Warn): void {
+    const { peer } = request;
+    this.untilInspection = ++this.inspections < THOROUGH_INSPECTIONS ? 1 : SAMPLE_ONE_IN;
+    if (peer === PLATFORM_PEER) {
+      if (this.addressHeadersOf(request).length === 0) return;
+      warn('UNTRUSTED_PROXY', `trustProxy is not set, so no header is believed. ${this.platformAdvice(request)}`);
+      return;
+    }
+    if (!(request.header(this.headerName) ?? request.header('forwarded') ?? request.header('x-real-ip'))) return;
+    const address = parseAddress(peer);
+    if (address === undefined ? peer !== UNIX_PEER : !nearby.has(address)) return;
+    warn(
+      'UNTRUSTED_PROXY',
+      'a request from a private address has a forwarding header, but trustProxy is not set, so all the clients ' +
+        'behind that proxy share one counter. List your proxies in trustProxy, or set it to false',
+    );
+  }
 
-    find: trust ? (peer, request) => behindProxies(trust, peer, request) : readClient,
+  private platformAdvice(request: HeaderReader): string {
+    const seen = this.addressHeadersOf(request).join(', ') || 'no header with an address';
+    return (
+      `The handler is shown no socket, and the request has ${seen}. Set trustProxy: 1, and ipHeader to the header ` +
+      'that your platform writes'
+    );
+  }
 
-    addressHeadersOf,
-
-    suspectsProxy(peer, request) {
-      if (peer === PLATFORM_PEER) return !declared && addressHeadersOf(request).length > 0;
-      if (declared || !(request.header(headerName) ?? request.header('forwarded') ?? request.header('x-real-ip'))) {
-        return false;
-      }
-      const address = parseAddress(peer);
-      return address === undefined ? peer === UNIX_PEER : nearby.has(address);
-    },
-  };
+  /** The names of the request's headers that may hold its client's address. */
+  private addressHeadersOf(request: HeaderReader): string[] {
+    return [...new Set([this.headerName, ...ADDRESS_HEADERS])].filter((name) => request.header(name));
+  }
 }
 
 function entryReader(headerName: string): (header: string) => Entries {

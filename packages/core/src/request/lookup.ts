@@ -1,4 +1,4 @@
-import { toError } from '../async/to-error.js';
+import { toError } from '../async/answer.js';
 
 export type UserFunction = (request: unknown) => unknown;
 
@@ -86,6 +86,12 @@ export class Lookups {
   of(userFunction: UserFunction): Lookup | undefined {
     for (const lookup of this.few) if (lookup.userFunction === userFunction) return lookup;
     return this.many?.get(userFunction);
+  }
+
+  /** User functions then run afresh, at every mount that follows. */
+  forget(): void {
+    this.few.length = 0;
+    this.many = undefined;
   }
 
   add(lookup: Lookup): void {

@@ -1,6 +1,6 @@
 import { type Address, type Client, formatAddress, keyOfClient, parseIPv4 } from './address.js';
 import type { CheckRequest } from './check-request.js';
-import type { ClientFinder } from './client.js';
+import type { ClientFinder, Warn } from './client.js';
 import { readHeader } from './headers.js';
 import { type Digested, Lookup, Lookups, type UserFunction } from './lookup.js';
 import { otherMethodsOf } from './method-overrides.js';
@@ -16,8 +16,8 @@ export interface ViewContext {
   readonly clients: ClientFinder;
   readonly attributes: ReadonlyMap<string, UserFunction>;
   now(): number;
-  inspectClient(view: RequestView, found: boolean): void;
-  warn(code: string, message: string, subject?: string): void;
+  /** Undefined for a request that is only tried out, since what it lacks is no sign of a mistake in the app. */
+  readonly warn: Warn | undefined;
 }
 
 /** A request as rules read it. Each part is worked out when first asked for, and once. */
@@ -61,7 +61,7 @@ export class RequestView {
     if (this.key === null) {
       const client = this.findClient();
       this.key = client === undefined ? undefined : keyOfClient(client, this.context.clients.ipv6Prefix);
-      this.context.inspectClient(this, this.key !== undefined);
+      this.context.clients.inspect(this, this.key !== undefined);
     }
     return this.key;
   }
@@ -161,12 +161,6 @@ export class RequestView {
       else this.lookups.add(lookup);
     }
     return lookup.read();
-  }
-
-  /** User functions then run afresh, here and at later mounts. */
-  forgetLookups(): void {
-    this.lookups = new Lookups();
-    this.lookups.digested = this.digested;
   }
 
   /** The digest of a value, however many rules have it in their key. */

@@ -1,6 +1,6 @@
 import type { HeaderStyle } from '../config/option-types.js';
 import type { LogLevel } from '../config/rule-types.js';
-import type { Check, Store, Terms, Zone } from '../contract.js';
+import type { Check, Store, Terms, Verdict, Zone } from '../contract.js';
 import type { Blocks } from './blocks.js';
 import type { Pattern } from './conditions/pattern.js';
 import type { Test } from './conditions/test.js';
@@ -66,10 +66,9 @@ export interface CompiledRule extends Defaults, Blocks {
 
 /**
  * A request's part in a rule. `counted` is inside `countMatch` only, and `tested` inside `match` only. Only a block
- * refuses one that is `unlimited`, or `metered`, which is counted too. `failed` is a rule that cannot be evaluated, and
- * fails closed.
+ * refuses one that is `unlimited`, or `metered`, which is counted too.
  */
-export type Involvement = 'full' | 'counted' | 'tested' | 'unlimited' | 'metered' | 'failed';
+export type Involvement = 'full' | 'counted' | 'tested' | 'unlimited' | 'metered';
 
 /** The limit and capacity of a key that is `'unlimited'`. */
 export const BOUNDLESS = Number.MAX_SAFE_INTEGER;
@@ -109,4 +108,13 @@ export interface RuleTerms extends Terms {
 /** What one rule makes of one request. It holds nothing of the request itself. */
 export interface RuleCheck extends Check {
   readonly terms: RuleTerms;
+  /** Set if the request is refused without a store. */
+  readonly verdict?: RuleVerdict;
+}
+
+/** A store's verdict, or one that needs none: `denied` by a limit of 0, `banned` for good, or `unavailable`. */
+export interface RuleVerdict extends Omit<Verdict, 'outcome'> {
+  readonly outcome: Verdict['outcome'] | 'denied' | 'banned' | 'unavailable';
+  /** Its figures are then of this process and this outage, and not the key's. */
+  readonly isFallback?: boolean;
 }

@@ -1,14 +1,14 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Field } from '../config/field.js';
-import { compileClientFinder } from '../request/client.js';
+import { ClientFinder } from '../request/client.js';
 import { RequestView } from '../request/view.js';
 import { holdsUnderAnyReading } from './conditions/test.js';
 import { compileList } from './document.js';
 import { compileDefaults } from './rule.js';
 import { RuleList } from './rule-list.js';
 
-const context = { clients: compileClientFinder(new Field({})), attributes: new Map(), warn() {} };
+const context = { clients: new ClientFinder(new Field({})), attributes: new Map(), warn() {} };
 const viewOf = (url, method = 'GET') => new RequestView({ url, method }, context, undefined);
 
 function listOf(rules) {

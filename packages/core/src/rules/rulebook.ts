@@ -16,6 +16,8 @@ const MOST_FORMER_NAMES = 100_000;
 export class Rulebook {
   /** Rises with each change, so that mounts know when to look again. */
   version = 0;
+  /** For decisions, each of which has a list of the rulebooks that its request has met. */
+  readonly alone: readonly Rulebook[] = [this];
   readonly code: readonly CompiledRule[];
   /** The rules that every request meets: the code's, then the platform document's. */
   global: RuleList;

@@ -44,18 +44,18 @@ export class RuleWindow {
 
   constructor(
     readonly span: Span,
-    base: Pick<Zone, 'name' | 'tenant' | 'algorithm'>,
+    { name, tenant, algorithm }: Omit<Zone, 'windowMs'>,
     private readonly timeZone: TimeZone,
   ) {
+    const zoneOf = (suffix: string, windowMs: number): Zone => ({ name: name + suffix, tenant, algorithm, windowMs });
     if (typeof span === 'number') {
       this.text = span > 0 ? formatDuration(span) : '';
-      this.zone = zoneOf({ ...base, name: `${base.name}${span || ''}` }, span, undefined);
+      this.zone = zoneOf(`${span || ''}`, span);
     } else {
       const zoneName = escapeText(timeZone.name);
-      const calendarEnd = (time: number): number => this.ownPeriodAt(time).bounds?.[2] as number;
       this.text = `calendar-${span}`;
-      this.zone = zoneOf({ ...base, name: `${base.name}-${span}-${zoneName}` }, 0, calendarEnd);
-      this.anchoredZone = zoneOf({ ...base, name: `${base.name}-anchored-${span}-${zoneName}` }, 0, calendarEnd);
+      this.zone = zoneOf(`-${span}-${zoneName}`, 0);
+      this.anchoredZone = zoneOf(`-anchored-${span}-${zoneName}`, 0);
     }
     this.latest = { zone: this.zone, bounds: undefined, window: this };
   }
@@ -107,19 +107,10 @@ function holds({ bounds }: Period, time: number): boolean {
   return bounds !== undefined && bounds[1] <= time && time < bounds[2];
 }
 
-export function zoneOf(
-  { name, tenant, algorithm }: Pick<Zone, 'name' | 'tenant' | 'algorithm'>,
-  windowMs: number,
-  calendarEnd: Zone['calendarEnd'],
-): Zone {
-  // Not enumerable, so that a check stays plain data. Stores that do not know `windowBounds` call it.
-  return Object.defineProperty({ name, tenant, algorithm, windowMs }, 'calendarEnd', { value: calendarEnd }) as Zone;
-}
-
 /** Terms of a counter that belongs to a rule, and counts something else than its requests. */
 export function sideTerms(name: string, tenant: string | undefined, endsAt = Number.MAX_SAFE_INTEGER - 1): Terms {
   return {
-    zone: zoneOf({ name, tenant, algorithm: 'fixed-window' }, 0, () => endsAt),
+    zone: { name, tenant, algorithm: 'fixed-window', windowMs: 0 },
     // Any count is over this limit, so a store that must evict spares it.
     ...{ limit: 1, capacity: 1, need: 0, charge: 0, delayAfter: -1, blockMs: 0, leaseMs: 0, countRefused: false },
     role: 'counting',
@@ -135,7 +126,7 @@ export class RuleWindows {
   private others = new Map<string, RuleWindow>();
 
   constructor(
-    private readonly base: Pick<Zone, 'name' | 'tenant' | 'algorithm'>,
+    private readonly base: Omit<Zone, 'windowMs'>,
     readonly timeZone: TimeZone,
     spans: readonly Span[],
   ) {

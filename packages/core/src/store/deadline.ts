@@ -1,4 +1,4 @@
-import { afterPendingIo } from '../async/timers.js';
+import { afterPendingIo, IS_WORKERD } from '../async/timers.js';
 import type { Deadline } from '../contract.js';
 import type { Backlog } from './backlog.js';
 
@@ -157,5 +157,29 @@ export class Cohort implements Deadline {
     this.over = true;
     this.expiries = [];
     for (const expire of expiries) expire?.();
+  }
+}
+
+/** Gives the calls that begin together one deadline. */
+export class Deadlines {
+  private latest: Cohort | undefined = undefined;
+
+  constructor(
+    readonly timeoutMs: number,
+    private readonly backlog?: Backlog,
+  ) {}
+
+  /** The one for a call that begins now. */
+  current(): Cohort {
+    // There a timer ends with the request that set it, so no other call may rely on it.
+    if (IS_WORKERD) return new Cohort(this.timeoutMs, this.backlog, false);
+    if (this.latest?.admitsMore()) return this.latest;
+    this.close();
+    this.latest = new Cohort(this.timeoutMs, this.backlog);
+    return this.latest;
+  }
+
+  close(): void {
+    this.latest?.close();
   }
 }

@@ -1,7 +1,5 @@
 import { aimed, withCompanions } from '../algorithms/companions.js';
-import { andThen } from '../async/and-then.js';
-import { IS_WORKERD } from '../async/timers.js';
-import { toError } from '../async/to-error.js';
+import { andThen, toError } from '../async/answer.js';
 import type {
   Amendment,
   Answer,
@@ -14,15 +12,13 @@ import type {
   Verdict,
   Zone,
 } from '../contract.js';
+import { PEEK } from '../contract.js';
 import { Backlog } from './backlog.js';
 import { Breaker } from './breaker.js';
-import { nameOf } from './counter-name.js';
-import { Cohort } from './deadline.js';
+import { Cohort, Deadlines } from './deadline.js';
 import { IS_MEMORY, type MemoryStore } from './memory/store.js';
-import { PEEK } from './modes.js';
+import { nameOf, nextTicket } from './names.js';
 import { readinessChecks, whenAnswering } from './readiness.js';
-import { nextTicket } from './ticket.js';
-import { StoreTimeout } from './timeout.js';
 
 /** `resetRules` reads every key, and no request waits for it. */
 const RESET_TIMEOUT_MS = 30_000;
@@ -33,6 +29,23 @@ export interface StoreObserver {
   /** False while nobody listens, so that calls are not timed. */
   readonly timesStoreCalls: boolean;
   storeCallEnded(elapsedMs: number, failed: boolean): void;
+}
+
+/** A call that missed its deadline. The store may have carried it out, and may yet say so. */
+export class StoreTimeout extends Error {
+  #late: { checks: readonly Check[]; answer: Answer<unknown> } | undefined;
+
+  constructor(timeoutMs: number, checks: readonly Check[], answer: Answer<unknown>) {
+    super(`the store did not answer within ${timeoutMs} ms`);
+    this.#late = { checks, answer };
+  }
+
+  /** Gives it once, since several requests may have waited for one call. */
+  claimAnswer(): { checks: readonly Check[]; answer: Answer<unknown> } | undefined {
+    const late = this.#late;
+    this.#late = undefined;
+    return late;
+  }
 }
 
 /** A store behind a deadline and a circuit breaker. Its calls answer, throw or reject, but never hang. */
@@ -46,7 +59,7 @@ export class GuardedStore {
   /** Whether a synchronous store failed its latest call. It has no breaker, whose probes would block the event loop. */
   private isFailing = false;
   private readonly blockZones: ReadonlySet<string> | undefined;
-  private cohort: Cohort | undefined;
+  private readonly deadlines: Deadlines;
   private closed = false;
 
   constructor(
@@ -56,6 +69,7 @@ export class GuardedStore {
     host: StoreHost,
   ) {
     this.synchronous = store.synchronous === true;
+    this.deadlines = new Deadlines(timeoutMs, this.backlog);
     this.blockZones = IS_MEMORY in store ? (store as unknown as MemoryStore).blockZones : undefined;
     userCounts.set(store, (userCounts.get(store) ?? 0) + 1);
     store.open?.(host);
@@ -117,7 +131,7 @@ export class GuardedStore {
   async close(): Promise<void> {
     if (this.closed) return;
     this.closed = true;
-    this.cohort?.close();
+    this.deadlines.close();
     for (const route of this.breakers.keys()) this.forget(route);
     const users = (userCounts.get(this.store) ?? 1) - 1;
     userCounts.set(this.store, users);
@@ -164,14 +178,8 @@ export class GuardedStore {
     work: (deadline: Deadline) => Answer<T>,
     ended?: (error?: Error) => void,
   ): Promise<T> {
-    if (IS_WORKERD) {
-      // A timer ends with the request that set it, so no other call may rely on it.
-      this.cohort = new Cohort(this.timeoutMs, this.backlog, false);
-    } else if (!this.cohort?.admitsMore()) {
-      this.cohort?.close();
-      this.cohort = new Cohort(this.timeoutMs, this.backlog);
-    }
-    const { cohort, backlog } = this;
+    const { backlog } = this;
+    const cohort = this.deadlines.current();
     backlog.callBegan();
     return new Promise((resolve, reject) => {
       let answered: Answer<T>;

@@ -8,7 +8,7 @@ const RETRY_MS = 50;
 const ZONE_START = ':ready';
 
 function checkOf(name: string, algorithm: Zone['algorithm']): Check {
-  const zone = { name, tenant: undefined, algorithm, windowMs: 1000, calendarEnd: undefined };
+  const zone = { name, tenant: undefined, algorithm, windowMs: 1000 };
   const amounts = { limit: 1, capacity: 1, need: 1, charge: 1, delayAfter: -1, blockMs: 0, leaseMs: 0 };
   return { terms: { zone, ...amounts, countRefused: false, role: 'enforced' }, key: 'probe', ticket: 0 };
 }

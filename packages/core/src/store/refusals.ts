@@ -1,5 +1,5 @@
 import type { Amendment, Check, Mode, Terms, Verdict } from '../contract.js';
-import { nameOf } from './counter-name.js';
+import { nameOf } from './names.js';
 
 const LONGEST_MEMORY_MS = 1000;
 /** A client that is refused now and then always gets a fresh answer, so an operator's reset shows at once. */

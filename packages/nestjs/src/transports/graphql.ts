@@ -1,3 +1,4 @@
+import type { Decision } from '@headgate/core';
 import { admit, type NodeResponse } from '@headgate/core/adapter';
 import type { ExecutionContext } from '@nestjs/common';
 import { RateLimitException } from '../exception.js';
@@ -37,7 +38,7 @@ export class GraphqlEnforcer {
   private pass(enter: Enter, req: PlatformRequest, res: NodeResponse): Promise<boolean> {
     return this.inTurn(req, async () => {
       const passage = await enter(this.decisions.get(req) ?? req.rateLimit);
-      if ((await admit(res, passage)) !== 'handle') throw new RateLimitException(passage.decision);
+      if ((await admit(res, passage)) !== 'handle') throw new RateLimitException(passage.decision as Decision<false>);
       // Only once it has passed: a refused call is not charged, so the next must meet the global rules afresh.
       this.decisions.set(req, passage.decision);
       if (passage.replaces(req.rateLimit)) req.rateLimit = passage.decision;

@@ -27,7 +27,8 @@ export class HttpEnforcer {
   private pass(mount: Mount, context: ExecutionContext, onPassed?: () => void): boolean | Promise<boolean> {
     const [req, res] = context.getArgs<Exchange>();
     return passThrough(mount, httpRequest(req), req, res.raw ?? res, (course, { decision }) => {
-      if (course !== 'handle') return course === 'refuse' ? this.refuse(decision, req, res) : halt();
+      if (course !== 'handle')
+        return course === 'refuse' && !decision.allowed ? this.refuse(decision, req, res) : halt();
       onPassed?.();
       return true;
     });
@@ -43,9 +44,9 @@ export class HttpEnforcer {
     });
   }
 
-  private async refuse(decision: Decision, req: PlatformRequest, res: PlatformResponse): Promise<never> {
+  private async refuse(decision: Decision<false>, req: PlatformRequest, res: PlatformResponse): Promise<never> {
     const { respond } = this;
-    res.status(decision.status as number);
+    res.status(decision.status);
     if (!respond) throw labelled(new RateLimitException(decision), res);
     const body = await respond(decision, req, res);
     if (body !== undefined && body !== res && !(res.raw ?? res).headersSent) res.send(body);

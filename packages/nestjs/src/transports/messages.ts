@@ -20,19 +20,16 @@ export class MessageEnforcer {
   async pass(enter: Enter, route: Route, context: ExecutionContext): Promise<boolean> {
     const earlier = this.running.get(context.getArgs()) ?? [];
     const passage = await enter(earlier.at(-1)?.decision);
-    if (!passage.decision.allowed) {
-      passage.abandon();
-      throw await exceptionFor(context.getType(), passage.decision);
-    }
-    if (passage.delayMs > 0) await passage.waitOut(() => () => {});
+    if (!passage.decision.allowed) throw await exceptionFor(context.getType(), passage.decision);
+    await passage.waitOut(() => () => {});
     this.running.set(context.getArgs(), [...earlier, passage]);
     // A later guard may refuse, and then no interceptor runs. So a slot gets one lease, which is not renewed.
-    await (route.isIntercepted ? passage.leave() : passage.finish());
+    await passage.lease?.end(route.isIntercepted ? 'left' : 'answered');
     return true;
   }
 
   handlerEnded(context: ExecutionContext): void {
-    for (const passage of this.running.get(context.getArgs()) ?? []) passage.finish();
+    for (const passage of this.running.get(context.getArgs()) ?? []) passage.lease?.end('answered');
   }
 }
 

@@ -100,11 +100,17 @@ export class Reply {
   }
 
   private receipt([{ action }]: Bulk): Receipt {
-    const found = this.field(RECEIPT.found) === 1;
-    const receipt = { found, at: this.field(RECEIPT.stamp), generation: this.field(RECEIPT.generation) };
-    const charged = action === 'charge' && { used: this.field(RECEIPT.inUse), endsAt: this.field(RECEIPT.endsAt) };
-    this.at += RECEIPT.size;
+    const isSet = this.field(RECEIPT.found) === 1;
     const changesLease = action === 'release' || action === 'renew';
-    return changesLease ? { ...receipt, found: false, wasHeld: found } : { ...receipt, ...charged };
+    const receipt = {
+      found: isSet && !changesLease,
+      wasHeld: isSet && changesLease,
+      at: this.field(RECEIPT.stamp),
+      generation: this.field(RECEIPT.generation),
+      used: action === 'charge' ? this.field(RECEIPT.inUse) : 0,
+      endsAt: action === 'charge' ? this.field(RECEIPT.endsAt) : 0,
+    };
+    this.at += RECEIPT.size;
+    return receipt;
   }
 }

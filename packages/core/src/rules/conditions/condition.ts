@@ -132,7 +132,7 @@ function ipTest(label: string, items: Field[]): Test {
   }
   return plainTest(label, (view) => {
     // Behind an undeclared proxy, an allow-list of private addresses excuses everyone before any key is read.
-    view.context.inspectClient(view, true);
+    view.context.clients.inspect(view, true);
     const client = view.client();
     return client !== undefined && ranges.has(client);
   });

@@ -13,7 +13,7 @@ const variants = new WeakMap<CompiledRule, CompiledRule>();
  */
 export function withoutResetIfGuessed(rule: CompiledRule, view: RequestView): CompiledRule | undefined {
   const { pricing, feeds, applies } = rule;
-  if (pricing.resetWhen === undefined || !isGuessed(feeds ?? applies, rule, view)) return undefined;
+  if (!isGuessed(feeds ?? applies, rule, view)) return undefined;
   const variant = variants.get(rule) ?? variantOf(rule, { pricing: { ...pricing, resetWhen: undefined } });
   variants.set(rule, variant);
   return variant;

@@ -54,7 +54,7 @@ export class Spelling {
       const message =
         `rule ${quote(ruleId)} met a request without ${source}. Such requests share one counter. ` +
         `Set onMissingKey to 'shared' or 'skip' to say what you want`;
-      context.warn('MISSING_KEY', message, ruleId);
+      context.warn?.('MISSING_KEY', message, ruleId);
     }
     return onMissing === 'skip' ? undefined : MISSING_VALUE;
   }

@@ -5,10 +5,8 @@ import { Counter, keptUntil } from '../../algorithms/counter.js';
 import { addHold, dropLapsedHolds, lastLeaseEnd, removeHold } from '../../algorithms/holds.js';
 import { takeWithStubs } from '../../algorithms/take.js';
 import type { Amendment, Check, Mode, Receipt, Verdict } from '../../contract.js';
-import { nameOf } from '../counter-name.js';
-import { pageZoneOf } from '../pages.js';
+import { nameOf, pageZoneOf, ruleOfZone } from '../names.js';
 import { isReadinessCheck } from '../readiness.js';
-import { ruleOfZone } from '../rule-of-zone.js';
 import type { Draft } from './draft.js';
 import { mapped } from './mapped.js';
 

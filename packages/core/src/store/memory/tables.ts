@@ -1,6 +1,6 @@
 import type { Counter } from '../../algorithms/counter.js';
 import type { Zone } from '../../contract.js';
-import { ruleOfZone } from '../rule-of-zone.js';
+import { ruleOfZone } from '../names.js';
 import { type Fingerprint, seedOf } from './fingerprint.js';
 import { Pool } from './pool.js';
 import { Table } from './table.js';

@@ -1,5 +1,5 @@
 import type { Amendment, Check, Terms, Verdict } from '../../contract.js';
-import { nextTicket } from '../ticket.js';
+import { nextTicket } from '../names.js';
 
 /** How long the store knows a batch as reserved. A request that only reserved units keep out is `crowded`. */
 const LEASE_MS = 1000;
@@ -34,6 +34,7 @@ export class Portion {
       waitMs: Math.max(0, taken.waitMs - elapsedMs),
       nextUnitMs: left === 0 && taken.nextUnitMs ? Math.max(1, taken.nextUnitMs - elapsedMs) : undefined,
       delayMs: 0,
+      blockedUntil: undefined,
       now: taken.now + elapsedMs,
       at: taken.at,
       generation: taken.generation,

@@ -1,6 +1,6 @@
 import { inBackground } from '../../async/timers.js';
 import type { Check } from '../../contract.js';
-import { ruleOfZone } from '../rule-of-zone.js';
+import { ruleOfZone } from '../names.js';
 import { Sightings } from './sightings.js';
 import { Stock, type Supplier } from './stock.js';
 

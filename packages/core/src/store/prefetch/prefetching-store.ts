@@ -1,7 +1,7 @@
-import { andThen } from '../../async/and-then.js';
+import { andThen } from '../../async/answer.js';
 import type { Amendment, Answer, Check, Mode, Receipt, Verdict } from '../../contract.js';
+import { ALL_OR_NOTHING } from '../../contract.js';
 import { GuardedStore } from '../guarded-store.js';
-import { ALL_OR_NOTHING } from '../modes.js';
 import { BusyKeys } from './busy-keys.js';
 import { Order } from './order.js';
 

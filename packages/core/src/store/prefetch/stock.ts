@@ -1,5 +1,4 @@
-import { andThen } from '../../async/and-then.js';
-import { toError } from '../../async/to-error.js';
+import { andThen, toError } from '../../async/answer.js';
 import type { Amendment, Answer, Check, Terms, Verdict } from '../../contract.js';
 import { Batch, Portion, SPENDING_MS } from './batch.js';
 import { Demand, RECENT_MS } from './demand.js';

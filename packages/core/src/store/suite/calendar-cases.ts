@@ -14,7 +14,7 @@ function monthlyTerms(time: number, name = 'quota'): Terms {
   const terms = termsOf('fixed-window', 2, {}, name);
   return {
     ...terms,
-    zone: { ...terms.zone, windowMs: 0, calendarEnd: (at) => monthStart(at, 1) },
+    zone: { ...terms.zone, windowMs: 0 },
     windowBounds: [monthStart(time, -1), monthStart(time, 0), monthStart(time, 1), monthStart(time, 2)],
   };
 }

@@ -1,5 +1,5 @@
-import type { Answer, Check, Deadline } from '../../contract.js';
-import { ALL_OR_NOTHING, type Cases, expectFields, START, settlesWithin, type Trial, termsOf } from './trial.js';
+import { ALL_OR_NOTHING, type Answer, type Check, type Deadline } from '../../contract.js';
+import { type Cases, expectFields, START, settlesWithin, type Trial, termsOf } from './trial.js';
 
 const EXPIRED: Deadline = { remainingMs: () => 0 };
 /** A store may drop a late call without a word, since nobody waits for it. */

@@ -2,7 +2,7 @@ import { amendCounter } from '../../algorithms/amend.js';
 import { Counter } from '../../algorithms/counter.js';
 import { takeFromCounters } from '../../algorithms/take.js';
 import type { Amendment, Check, Origin, Store, Zone } from '../../contract.js';
-import { nameOf } from '../counter-name.js';
+import { nameOf } from '../names.js';
 import { expectFields, Trial, termsOf } from './trial.js';
 
 const STEPS = 400;
@@ -51,10 +51,8 @@ export async function randomWalk(trial: Trial, algorithm: Zone['algorithm']): Pr
       const amendment = { ...charge, action, amount: action === 'block' ? 300 : 1 };
       const [receipt] = await reference.amend(at, amendment);
       // Only a charge's receipt is ever used as an origin.
-      const expected =
-        action === 'charge'
-          ? { found: false, at: receipt?.at, generation: receipt?.generation }
-          : { found: receipt?.found };
+      const { found, wasHeld } = receipt ?? {};
+      const expected = action === 'charge' ? { ...receipt } : { found, wasHeld };
       expectFields((await trial.amend(at, amendment))[0], expected, `${where}, ${action}`);
       continue;
     }
@@ -67,9 +65,7 @@ export async function randomWalk(trial: Trial, algorithm: Zone['algorithm']): Pr
     );
     const [expected] = await reference.takeAll(at, [check]);
     const [actual] = await trial.takeAll(at, [check]);
-    // A store may leave these out, but must not get them wrong.
-    const leftOut = (['nextUnitMs', 'blockedUntil'] as const).filter((name) => actual?.[name] === undefined);
-    expectFields(actual, { ...expected, ...Object.fromEntries(leftOut.map((name) => [name, undefined])) }, where);
+    expectFields(actual, { ...expected }, where);
     if (leaseMs > 0 && expected?.charged) charges.push({ check, origin: expected });
   }
 }

@@ -1,4 +1,5 @@
-import type { Amendment, Check, Mode, Receipt, Store, Terms, Verdict, Zone } from '../../contract.js';
+import type { Amendment, Check, Receipt, Store, Terms, Verdict, Zone } from '../../contract.js';
+import { ALL_OR_NOTHING } from '../../contract.js';
 
 /** A whole minute, so that windows start with each case. */
 export const START = Date.UTC(2026, 0, 1);
@@ -8,13 +9,11 @@ const PATIENT = { remainingMs: () => PATIENCE_MS };
 /** Each rejects if the store does not do what its name says. */
 export type Cases = Record<string, (trial: Trial) => Promise<void>>;
 
-export const ALL_OR_NOTHING: Mode = { inOrder: false, peek: false };
-
 /** Terms for a cost of 1 in a window of a second, unless told otherwise. */
 export function termsOf(algorithm: Zone['algorithm'], limit: number, other: Partial<Terms> = {}, name = 'rule'): Terms {
   const windowMs = algorithm === 'concurrency' ? 0 : 1000;
   return {
-    zone: { name: `${name}:${algorithm}`, tenant: undefined, algorithm, windowMs, calendarEnd: undefined },
+    zone: { name: `${name}:${algorithm}`, tenant: undefined, algorithm, windowMs },
     limit,
     capacity: limit,
     need: 1,

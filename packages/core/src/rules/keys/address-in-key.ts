@@ -1,7 +1,7 @@
-import { type Address, parseAddress } from '../request/address.js';
-import { parseRange, type Range } from '../request/ranges.js';
-import type { CompiledRule } from '../rules/compiled-rule.js';
-import { textOf } from '../rules/source.js';
+import { type Address, parseAddress } from '../../request/address.js';
+import { parseRange, type Range } from '../../request/ranges.js';
+import type { CompiledRule } from '../compiled-rule.js';
+import { textOf } from '../source.js';
 
 /** What a key of `{ first }` has before its value, if that is the address. */
 const TAG = '(ip)';

@@ -1,0 +1,110 @@
+import type { Mode } from '../contract.js';
+import type { Lookup } from '../request/lookup.js';
+import type { RequestView } from '../request/view.js';
+import type { CompiledRule, RuleCheck, Scope } from '../rules/compiled-rule.js';
+import type { RuleList } from '../rules/rule-list.js';
+import type { Given, LookupFailure } from './check.js';
+import type { LimiterDecision } from './decision.js';
+import type { Engine } from './engine.js';
+import type { LimiterStore } from './limiter-store.js';
+import type { LookupWait } from './lookup-wait.js';
+import type { Verdicts } from './verdict.js';
+
+/** The rules that `check`, or one mount, runs. */
+export interface Selection {
+  /** The rulebook's when this was worked out. */
+  readonly version: number;
+  readonly global: RuleList | undefined;
+  readonly hasDocuments: boolean;
+  /** Ids that the limiter's rules and documents leave out. */
+  readonly skipped: ReadonlySet<string> | undefined;
+  /** A route's own rules, which run last. */
+  readonly named: readonly CompiledRule[];
+  /** Those of its rules, except the documents' for apps and tenants, which depend on the request. */
+  readonly costHeaders: readonly string[];
+  readonly mayPostpone: boolean;
+  readonly ignoresBans: boolean;
+}
+
+/** One rule and key that a caller names, as in `consume`. */
+export interface NamedCounter extends Given {
+  readonly rule: CompiledRule;
+}
+
+/** What differs between `check`, `checkSync`, `consume`, `peek` and `wait`. */
+export interface Manner {
+  readonly mode: Mode;
+  /** Throw instead of making a promise. */
+  readonly isSync: boolean;
+  /** Report failures only. */
+  readonly isQuiet: boolean;
+  /** It has its turn in the queue. */
+  readonly isWaiter: boolean;
+}
+
+/** Says which rules are left for another moment. A lookup is one that must end before it can tell. */
+export interface Sieve {
+  leavesRule(rule: CompiledRule): boolean | Lookup;
+  leavesDocument(attribute: Scope['attribute']): boolean;
+}
+
+export const NO_CHECKS: readonly RuleCheck[] = [];
+
+/** All that is known of a request while it is decided. Each step of `decide` fills in its part. */
+export interface RequestRecord {
+  readonly engine: Engine;
+  readonly view: RequestView;
+  readonly manner: Manner;
+  /** It has one of these two. */
+  readonly selection: Selection | undefined;
+  readonly counter: NamedCounter | undefined;
+  /** What other mounts have made of the same request. */
+  readonly earlier: LimiterDecision | undefined;
+  readonly sieve: Sieve | undefined;
+
+  checks: readonly RuleCheck[];
+  /** No further rule can change the decision. */
+  isSettled: boolean;
+  /** If set, the checks are incomplete, and are made again when one of these ends. */
+  pending: Lookup[] | undefined;
+  lookupWait: LookupWait | undefined;
+  failures: LookupFailure[] | undefined;
+  /** That of a lookup that failed closed. It goes to the caller. */
+  error: Error | undefined;
+
+  /** The store that is asked: the fallback once the other has failed. */
+  store: LimiterStore;
+  /** Set if it is asked only some of the checks: those, and the verdicts of the others. */
+  split: { readonly asked: readonly RuleCheck[]; readonly known: Verdicts } | undefined;
+  /** Each takes back what a call that missed its deadline may have charged. */
+  undoLate: ((isServed: boolean) => void)[] | undefined;
+}
+
+export function recordOf(
+  engine: Engine,
+  view: RequestView,
+  manner: Manner,
+  selection: Selection | undefined,
+  counter: NamedCounter | undefined,
+  earlier?: LimiterDecision,
+  sieve?: Sieve,
+): RequestRecord {
+  return {
+    engine,
+    view,
+    manner,
+    selection,
+    counter,
+    earlier,
+    sieve,
+    checks: NO_CHECKS,
+    isSettled: false,
+    pending: undefined,
+    lookupWait: undefined,
+    failures: undefined,
+    error: undefined,
+    store: engine.stores.primary,
+    split: undefined,
+    undoLate: undefined,
+  };
+}
