@@ -6,7 +6,6 @@ export { fastifyRequest } from './http/fastify-request.js';
 export { fetchPeer } from './http/fetch-peer.js';
 export type { Mount, Passage } from './http/mount.js';
 export type { NodeResponse } from './http/node-connection.js';
-export { type NodeRequest, nodeRequest, peerOf } from './http/node-request.js';
-export { legacyTarget } from './http/routed-target.js';
+export { legacyTarget, type NodeRequest, nodeRequest, peerOf } from './http/node-request.js';
 export type { Gate, MountOptions, RouteOptions, RouteRule } from './limiter/gate.js';
 export { type AdapterOptions, mountMiddleware, openGate, openPlugin } from './limiter/open-gate.js';

@@ -118,10 +118,10 @@ export interface Terms {
 }
 
 /** One counter's part in a request. No two checks of a request name the same counter. */
-export interface Check {
+export interface Check<Key = string> {
   readonly terms: Terms;
   /** At most 256 printable ASCII characters, without braces or spaces. */
-  readonly key: string;
+  readonly key: Key;
   /** A number that no other request has, if the charge may be amended later. Otherwise 0. */
   readonly ticket: number;
 }
@@ -165,9 +165,9 @@ export interface Verdict extends Origin {
  * - `clear`: empties the counter and keeps a block. `unblock` does the opposite, and `reset` clears both.
  * - `block`: refuses the key for at least `amount` ms.
  */
-export interface Amendment {
+export interface Amendment<Key = string> {
   readonly action: 'charge' | 'refund' | 'release' | 'renew' | 'clear' | 'block' | 'unblock' | 'reset';
-  readonly check: Check;
+  readonly check: Check<Key>;
   readonly amount?: number;
   readonly origin?: Origin;
 }

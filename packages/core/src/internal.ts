@@ -5,8 +5,9 @@ import type { Operations } from './limiter/operations.js';
 
 export { type Bulk, inBulks } from './algorithms/amend.js';
 export { markOf } from './algorithms/block.js';
-export { aimed, companionOf, judgedCount, withCompanions } from './algorithms/companions.js';
+export { aimed, companionOf } from './algorithms/companions.js';
 export { calendarEndOf } from './algorithms/fixed-window.js';
+export { judgedCount } from './algorithms/take.js';
 export { afterPendingIo, IS_WORKERD, inBackground } from './async/timers.js';
 export { parseDuration } from './config/duration.js';
 export { Field, MOST_PROBLEMS } from './config/field.js';

@@ -1,10 +1,10 @@
 import type { Amendment, Origin, Receipt, Terms } from '../contract.js';
-import { advance, expire, rewind } from './advance.js';
 import { recordBlock } from './block.js';
 import { addToBundle, removeFromBundle, type Stubs } from './bundles.js';
+import { isSameKey } from './companions.js';
 import { concurrency } from './concurrency.js';
 import { blockEnd, type Counter, empty, type Hold, NEWEST } from './counter.js';
-import { algorithmOf, usedOf } from './dispatch.js';
+import { advance, algorithmOf, expire, rewind, usedOf } from './dispatch.js';
 import { addHold, changeHolds, removeHold } from './holds.js';
 import { charge } from './take.js';
 
@@ -58,6 +58,7 @@ export type Bulk = readonly [Amendment, ...Amendment[]];
 
 /** Splits amendments, in their order. A store loads and saves a counter once for each part. */
 export function inBulks(amendments: readonly Amendment[]): Bulk[] {
+  if (amendments.length === 1) return [amendments as Bulk];
   const bulks: [Amendment, ...Amendment[]][] = [];
   for (const amendment of amendments) {
     const latest = bulks.at(-1);
@@ -80,12 +81,13 @@ const changesLease = ({ action }: Amendment): boolean => action === 'release' ||
 
 /** Reservations never do, since each needs its own `wasHeld`. */
 function goTogether(first: Amendment, other: Amendment): boolean {
-  if (!changesLease(first) || !changesLease(other) || first.check.key !== other.check.key) return false;
+  if (!changesLease(first) || !changesLease(other)) return false;
   const { zone, leaseMs } = first.check.terms;
   return (
     zone.algorithm === 'concurrency' &&
     zone.name === other.check.terms.zone.name &&
-    leaseMs === other.check.terms.leaseMs
+    leaseMs === other.check.terms.leaseMs &&
+    isSameKey(first.check.key, other.check.key)
   );
 }
 

@@ -1,6 +1,6 @@
 import type { Zone } from '../contract.js';
-import { expire, smallStepMs } from './advance.js';
 import type { Counter } from './counter.js';
+import { expire, smallStepMs } from './dispatch.js';
 
 // A block is kept twice: in the counter where it began, which is all that an earlier release reads, and in the key's
 // `block` companion, which holds for every window. There, `carry` is the mark of that counter's zone, and `endsAt` is

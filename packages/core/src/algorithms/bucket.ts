@@ -42,7 +42,7 @@ export const bucket: Algorithm = {
     const { windowMs } = terms.zone;
     const ticks = elapsedMs * terms.limit + counter.carry;
     const tokens = Math.floor(ticks / windowMs);
-    dropLapsedHolds(counter);
+    if (counter.holds) dropLapsedHolds(counter);
     counter.used -= tokens;
     counter.carry = Math.max(0, Math.min(windowMs - 1, ticks - tokens * windowMs));
     if (counter.used <= 0) empty(counter);

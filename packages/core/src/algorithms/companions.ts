@@ -6,6 +6,9 @@ export function companionOf({ companions }: Terms, kind: Kind): Terms | undefine
   return companions?.find(({ companion }) => companion === kind);
 }
 
+/** The memory store's keys may be objects, which are the same if their text is. */
+export const isSameKey = (one: unknown, other: unknown): boolean => one === other || String(one) === String(other);
+
 /** The checks, and after them each of their companions once. */
 export function withCompanions(checks: readonly Check[]): readonly Check[] {
   const all = checks.slice();
@@ -17,7 +20,7 @@ export function withCompanions(checks: readonly Check[]): readonly Check[] {
   } of checks) {
     for (const terms of companions) {
       const { name } = terms.zone;
-      if (zones?.has(name) && all.some((it) => it.key === key && it.terms.zone.name === name)) continue;
+      if (zones?.has(name) && all.some((it) => it.terms.zone.name === name && isSameKey(it.key, key))) continue;
       zones?.add(name);
       all.push({ terms, key, ticket: 0 });
     }
@@ -25,15 +28,8 @@ export function withCompanions(checks: readonly Check[]): readonly Check[] {
   return all;
 }
 
-/** How many checks get a verdict. */
-export function judgedCount(checks: readonly Check[]): number {
-  let count = checks.length;
-  while (count > 0 && (checks[count - 1] as Check).terms.companion !== undefined) count--;
-  return count;
-}
-
 /** The same check on its twin's counter. */
-export function onTwin(check: Check): Check {
+export function onTwin<Key>(check: Check<Key>): Check<Key> {
   const twin = companionOf(check.terms, 'twin');
   return twin ? { ...check, terms: { ...check.terms, zone: twin.zone } } : check;
 }

@@ -14,7 +14,7 @@ export const concurrency: Algorithm = {
   refills: false,
 
   advance(counter) {
-    counter.used -= dropLapsedHolds(counter);
+    if (counter.holds) counter.used -= dropLapsedHolds(counter);
   },
 
   rewind: endWithLastLease,

@@ -1,7 +1,8 @@
-import type { Terms } from '../contract.js';
+import type { Terms, Zone } from '../contract.js';
+import { followAnchor } from './anchor.js';
 import { bucket } from './bucket.js';
 import { concurrency } from './concurrency.js';
-import type { Algorithm, Counter } from './counter.js';
+import { type Algorithm, type Counter, empty } from './counter.js';
 import { fixedWindow } from './fixed-window.js';
 import { slidingLog } from './sliding-log.js';
 import { slidingWindow, weighedUse } from './sliding-window.js';
@@ -28,7 +29,7 @@ export function usedOf(counter: Counter, terms: Terms): number {
   return terms.zone.algorithm === 'sliding-window' ? weighedUse(counter, terms) : counter.used;
 }
 
-export function age(counter: Counter, terms: Terms, elapsedMs: number): void {
+function age(counter: Counter, terms: Terms, elapsedMs: number): void {
   const { algorithm } = terms.zone;
   if (algorithm === 'sliding-window' && !terms.spaced) slidingWindow.advance(counter, terms, elapsedMs);
   else if (algorithm === 'bucket') bucket.advance(counter, terms, elapsedMs);
@@ -50,4 +51,45 @@ export function addUnits(counter: Counter, terms: Terms, units: number): void {
   else if (algorithm === 'bucket') bucket.charge(counter, terms, units);
   else if (algorithm === 'fixed-window') fixedWindow.charge(counter, terms, units);
   else algorithmOf(terms).charge(counter, terms, units);
+}
+
+const LEAST_SMALL_STEP_MS = 10_000;
+const MOST_SMALL_STEP_MS = 3_600_000;
+
+/** Drops a count or a block that has run out. Unlike `advance`, it does not depend on the limit. */
+export function expire(counter: Counter, now: number): void {
+  if (counter.endsAt <= now) empty(counter);
+  if (Math.abs(counter.blockedUntil) <= now) counter.blockedUntil = 0;
+}
+
+/** Brings a counter to the present. */
+export function advance(counter: Counter, terms: Terms, now: number): void {
+  if (counter.stamp > now) rewind(counter, terms, now);
+  const elapsedMs = Math.max(0, now - counter.stamp);
+  counter.stamp = Math.max(now, counter.stamp);
+  const { anchor } = terms;
+  if (anchor !== undefined && anchor !== counter.carry && counter.endsAt > 0) followAnchor(counter, terms, anchor);
+  expire(counter, counter.stamp);
+  if (counter.endsAt > 0) age(counter, terms, elapsedMs);
+}
+
+/**
+ * A small step back of the clock is waited out, so that clocks that disagree grant nothing. After a larger one, which
+ * is taken for a correction, the counter moves back with all that it holds.
+ */
+export function rewind(counter: Counter, terms: Terms, now: number): void {
+  const backMs = counter.stamp - now;
+  if (backMs <= smallStepMs(terms.zone)) return;
+  counter.stamp = now;
+  counter.blockedUntil -= Math.sign(counter.blockedUntil) * Math.min(backMs, Math.abs(counter.blockedUntil));
+  counter.holds = counter.holds?.map((hold) => ({ ...hold, at: hold.at - backMs, until: hold.until - backMs }));
+  if (counter.endsAt > 0) algorithmOf(terms).rewind(counter, terms, backMs);
+  // Even a refusal must save this, or the wait would start again at each try.
+  counter.changed = true;
+}
+
+/** One window, within bounds. */
+export function smallStepMs({ algorithm, windowMs }: Zone): number {
+  if (algorithm === 'fixed-window' && windowMs === 0) return MOST_SMALL_STEP_MS;
+  return Math.min(Math.max(windowMs, LEAST_SMALL_STEP_MS), MOST_SMALL_STEP_MS);
 }

@@ -25,7 +25,9 @@ function windowEnd(counter: Counter, terms: Terms): number {
 export const fixedWindow: Algorithm = {
   refills: false,
 
-  advance: dropLapsedHolds,
+  advance(counter) {
+    if (counter.holds) dropLapsedHolds(counter);
+  },
 
   rewind(counter, terms) {
     counter.endsAt = 0;

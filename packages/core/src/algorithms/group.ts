@@ -1,7 +1,7 @@
 import type { Check, Terms, Verdict } from '../contract.js';
-import { advance, expire } from './advance.js';
 import { adoptBlock, markOf, recordBlock } from './block.js';
 import { type Counter, empty } from './counter.js';
+import { advance, expire } from './dispatch.js';
 import { fixedWindow } from './fixed-window.js';
 
 /** One check with its companions: what they change before it is judged, and what its verdict changes in them. */

@@ -17,9 +17,10 @@ export function removeHold(counter: Counter, ticket: number): Hold | undefined {
   const { holds } = counter;
   const place = holds?.findIndex((hold) => hold.ticket === ticket) ?? -1;
   if (!holds || place < 0) return undefined;
-  if (holds.length === 1) counter.holds = undefined;
   counter.changed = true;
-  return holds.splice(place, 1)[0];
+  if (holds.length > 1) return holds.splice(place, 1)[0];
+  counter.holds = undefined;
+  return holds[0];
 }
 
 /** In one pass, renews the holds whose ticket maps to true and removes the others named. Returns the units removed. */
@@ -43,10 +44,7 @@ export function changeHolds(counter: Counter, renews: ReadonlyMap<number, boolea
 
 /** Drops the holds whose lease has run out, and returns their units. */
 export function dropLapsedHolds(counter: Counter): number {
-  return counter.holds === undefined ? 0 : dropLapsed(counter, counter.holds);
-}
-
-function dropLapsed(counter: Counter, holds: readonly Hold[]): number {
+  const { holds = [] } = counter;
   let units = 0;
   let count = 0;
   for (const hold of holds) {
@@ -69,5 +67,6 @@ export function reservedSince({ holds = [] }: Counter, from: number, enough: num
 }
 
 export function lastLeaseEnd(counter: Counter): number {
-  return counter.holds?.at(-1)?.until ?? 0;
+  const { holds } = counter;
+  return holds?.[holds.length - 1]?.until ?? 0;
 }

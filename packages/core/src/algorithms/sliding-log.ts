@@ -86,7 +86,7 @@ export const slidingLog: Algorithm = {
   refills: false,
 
   advance(counter, terms) {
-    dropLapsedHolds(counter);
+    if (counter.holds) dropLapsedHolds(counter);
     dropOldest(counter, lapsedCount(counter, terms.zone.windowMs));
   },
 

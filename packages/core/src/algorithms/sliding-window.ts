@@ -30,7 +30,7 @@ export const slidingWindow: Algorithm = {
   refills: true,
 
   advance(counter, terms, elapsedMs) {
-    dropLapsedHolds(counter);
+    if (counter.holds) dropLapsedHolds(counter);
     // Two windows on, the counter has already ended.
     if (windowStart(counter.stamp, terms.zone.windowMs) > counter.stamp - elapsedMs) {
       counter.carry = counter.used;

@@ -14,7 +14,7 @@ export const spacing: Algorithm = {
   refills: false,
 
   advance(counter, terms, elapsedMs) {
-    dropLapsedHolds(counter);
+    if (counter.holds) dropLapsedHolds(counter);
     counter.used += counter.carry;
     counter.carry = 0;
     counter.endsAt = Math.min(counter.endsAt, counter.stamp - elapsedMs + terms.zone.windowMs);

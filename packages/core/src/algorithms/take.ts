@@ -1,11 +1,10 @@
 import type { Check, Mode, Terms, Verdict } from '../contract.js';
-import { advance } from './advance.js';
 import { queueDelayMs } from './bucket.js';
 import { addToBundle, MOST_LOOSE, type Stubs } from './bundles.js';
-import { judgedCount } from './companions.js';
+import { isSameKey } from './companions.js';
 import { IN_FLIGHT_RETRY_MS } from './concurrency.js';
 import { blockEnd, type Counter } from './counter.js';
-import { addUnits, algorithmOf, resetAfterMs, usedOf } from './dispatch.js';
+import { addUnits, advance, algorithmOf, resetAfterMs, usedOf } from './dispatch.js';
 import { Group } from './group.js';
 import { addHold, lastLeaseEnd } from './holds.js';
 
@@ -41,6 +40,13 @@ export function takeWithStubs(
     : judgeInGroups(counters, checks, count, mode, now, stubs);
 }
 
+/** How many checks get a verdict. */
+export function judgedCount(checks: readonly Check[]): number {
+  let count = checks.length;
+  while (count > 0 && (checks[count - 1] as Check).terms.companion !== undefined) count--;
+  return count;
+}
+
 /** The first `count` checks are judged, and the others are their companions. */
 function judgeInGroups(
   counters: readonly Counter[],
@@ -55,7 +61,7 @@ function judgeInGroups(
   const find = ({ zone }: Terms, key: string): Counter | undefined => {
     for (let left = checks.length - count; left > 0; left--) {
       const place = count + (next++ % (checks.length - count));
-      if (checks[place]?.key === key && checks[place].terms.zone.name === zone.name) return counters[place];
+      if (checks[place]?.terms.zone.name === zone.name && isSameKey(checks[place].key, key)) return counters[place];
     }
     return undefined;
   };

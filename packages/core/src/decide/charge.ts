@@ -4,6 +4,7 @@ import type { Amendment, Origin } from '../contract.js';
 import { storedNumber } from '../rules/choice.js';
 import type { RuleCheck } from '../rules/compiled-rule.js';
 import { responseHeader, type SettledResponse } from '../rules/conditions/response.js';
+import type { Key } from '../store/memory/fingerprint.js';
 import { forgetOffences } from './key-counters.js';
 import type { LimiterStore } from './limiter-store.js';
 import type { Renewed } from './renewals.js';
@@ -121,7 +122,7 @@ export class Charge implements Renewed {
     const { check, origin } = this;
     this.parts ??= [{ origin, units: origin.charged }];
     const { parts } = this;
-    const amendments: Amendment[] = releases ? [{ action: 'release', check, origin }] : [];
+    const amendments: Amendment<Key>[] = releases ? [{ action: 'release', check, origin }] : [];
     for (let owed = -change; owed > 0; ) {
       const part = parts.at(-1) as Part;
       const amount = Math.min(owed, part.units);

@@ -15,6 +15,7 @@ import type { CompiledOverride } from '../rules/overrides/override.js';
 import { UNLIMITED } from '../rules/quantity.js';
 import { documentIdOf } from '../rules/source.js';
 import type { Period } from '../rules/window.js';
+import type { Key } from '../store/memory/fingerprint.js';
 import { nextTicket } from '../store/names.js';
 import { banOfKey, overrideOfKey } from './overridden.js';
 import { NotifyingCheck, rawValuesOf } from './thresholds.js';
@@ -42,7 +43,7 @@ export interface Notes {
 
 /** A key and cost given by the caller, as in `consume`. */
 export interface Given {
-  readonly key: string;
+  readonly key: Key;
   readonly cost: number | undefined;
   /** The key as the caller wrote it. */
   readonly given: unknown;
@@ -88,8 +89,8 @@ function checkOf(
   const isUsual = part === 'full' && given?.cost === undefined && rule.overrides.byRule === undefined;
   const terms = isUsual && rule.notifyAt === undefined ? rule.terms.constant(rule) : undefined;
   if (terms === undefined) return checkWithOwnTerms(rule, view, match, part, given, notes);
-  const key = given === undefined ? rule.key.read(view, match) : given.key;
-  if (typeof key !== 'string') return key ?? 'missing-key';
+  const key = given === undefined ? rule.key.read(view, match, rule.id) : given.key;
+  if (key === undefined || key instanceof Lookup) return key ?? 'missing-key';
   return { terms, key, ticket: terms.leaseMs > 0 ? nextTicket() : 0 };
 }
 
@@ -104,7 +105,7 @@ function checkWithOwnTerms(
 ): Evaluation {
   const { rate, key: keyReader } = rule;
   let involvement = part;
-  let key: string | Lookup | undefined = given?.key;
+  let key: Key | Lookup | undefined = given?.key;
   let override: CompiledOverride | undefined;
   if (rule.overrides.byRule !== undefined) {
     const found = overrideOfKey(rule, view, match, key);
@@ -114,8 +115,8 @@ function checkWithOwnTerms(
   }
   // Either the key or the limit can end the matter, so the one that needs no lookup goes first.
   if (key === undefined && keyReader.skipsMissing && (rate.limit.looksUp || !keyReader.looksUp)) {
-    key = keyReader.read(view, match);
-    if (typeof key !== 'string') return key ?? 'missing-key';
+    key = keyReader.read(view, match, rule.id);
+    if (key === undefined || key instanceof Lookup) return key ?? 'missing-key';
   }
   let limit = override?.limit ?? rate.limit.constant ?? rate.limit.read(view, match);
   if (typeof limit !== 'number') return limit;
@@ -132,8 +133,8 @@ function checkWithOwnTerms(
   }
   if (limit === 0 && involvement === 'counted') return 'condition';
   const needsKey = limit > 0 || !keyReader.looksUp || keyReader.skipsMissing || override;
-  key ??= needsKey ? keyReader.read(view, match) : MISSING_VALUE;
-  if (typeof key !== 'string') return key ?? 'missing-key';
+  key ??= needsKey ? keyReader.read(view, match, rule.id) : MISSING_VALUE;
+  if (key === undefined || key instanceof Lookup) return key ?? 'missing-key';
   if (limit === 0) {
     const terms = termsWithoutLimit(rule, view);
     return override?.limit === 0 ? banOfKey(override, terms, key, view) : { terms, key, ticket: 0, verdict: DENIED };

@@ -8,9 +8,38 @@ import type { Engine } from './engine.js';
 import { reportFailedLookups, turnToFallback } from './failures.js';
 import { leaseOf } from './lease.js';
 import { LookupWait } from './lookup-wait.js';
-import type { RequestRecord } from './record.js';
+import { type Manner, type NamedCounter, NO_CHECKS, type RequestRecord, type Selection, type Sieve } from './record.js';
 import { selectChecks } from './select.js';
 import { type RuleVerdict, refuses, type Verdicts } from './verdict.js';
+
+export function recordOf(
+  engine: Engine,
+  view: RequestView,
+  manner: Manner,
+  selection: Selection | undefined,
+  counter: NamedCounter | undefined,
+  earlier?: LimiterDecision,
+  sieve?: Sieve,
+): RequestRecord {
+  return {
+    engine,
+    view,
+    manner,
+    selection,
+    counter,
+    earlier,
+    sieve,
+    checks: NO_CHECKS,
+    isSettled: false,
+    pending: undefined,
+    lookupWait: undefined,
+    failures: undefined,
+    error: undefined,
+    store: engine.stores.primary,
+    split: undefined,
+    undoLate: undefined,
+  };
+}
 
 /** Takes a request from its rules to the store to a decision. It makes a promise only when it has to wait. */
 export function decide(record: RequestRecord): Answer<LimiterDecision> {

@@ -37,6 +37,17 @@ export class LimiterDecision {
   /** What `setCost` has been given, oldest first, for rules that are decided afterwards. */
   #costs: Map<string | undefined, number> | undefined;
   #headers: Record<string, string> | undefined;
+  #results: readonly RuleResult[] | undefined;
+
+  /** A property of each decision and not of the class, so that a copy has it too. */
+  static readonly #RESULTS_ON_DEMAND = {
+    enumerable: true,
+    configurable: true,
+    get(this: LimiterDecision): readonly RuleResult[] {
+      this.#results ??= resultsOf(this.#checks, this.#verdicts);
+      return this.#results;
+    },
+  };
 
   constructor(
     checks: readonly RuleCheck[],
@@ -74,7 +85,9 @@ export class LimiterDecision {
     this.remaining = deciding?.remaining;
     this.resetAfterMs = deciding?.resetAfterMs;
     this.retryAfterMs = deciding?.retryAfterMs;
-    this.results = resultsOf(checks, verdicts);
+    // Results show keys, and most are never read, so they are not worth a digest.
+    if (areSpelled(checks)) this.results = resultsOf(checks, verdicts);
+    else Object.defineProperty(this, 'results', LimiterDecision.#RESULTS_ON_DEMAND);
   }
 
   /** Built on first use, since work that is not HTTP never asks. */
@@ -109,6 +122,10 @@ export class LimiterDecision {
 
   toJSON(): object {
     return { ...this, headers: this.headers };
+  }
+
+  [Symbol.for('nodejs.util.inspect.custom')](): object {
+    return { ...this };
   }
 
   // The rest is core's own.
@@ -189,6 +206,14 @@ export class LimiterDecision {
   }
 }
 
+function areSpelled(checks: readonly RuleCheck[]): boolean {
+  for (let i = 0; i < checks.length; i++) {
+    const { key } = checks[i] as RuleCheck;
+    if (typeof key !== 'string' && !key.isSpelled) return false;
+  }
+  return true;
+}
+
 function resultsOf(checks: readonly RuleCheck[], verdicts: Verdicts): RuleResult[] {
   const results = new Array<RuleResult>(verdicts.length);
   let count = 0;
@@ -203,7 +228,7 @@ function resultsOf(checks: readonly RuleCheck[], verdicts: Verdicts): RuleResult
 }
 
 export function resultOf(check: RuleCheck, verdict: RuleVerdict): RuleResult {
-  return figuresOf(check, verdict, check.key);
+  return figuresOf(check, verdict, check.key.toString());
 }
 
 function figuresOf({ terms }: RuleCheck, verdict: RuleVerdict, key: string): RuleResult {

@@ -1,6 +1,7 @@
 import type { Amendment, Check, Verdict } from '../contract.js';
 import type { CompiledRule, RuleCheck } from '../rules/compiled-rule.js';
 import { StoreTimeout } from '../store/guarded-store.js';
+import type { Key } from '../store/memory/fingerprint.js';
 import { refundOfFinal } from './key-counters.js';
 import type { RequestRecord } from './record.js';
 import { UNAVAILABLE } from './verdict.js';
@@ -68,7 +69,7 @@ function expectLateAnswer(record: RequestRecord, error: Error): void {
   record.undoLate = [...(record.undoLate ?? []), undo];
 }
 
-function undoing(check: Check, origin: Verdict, isServed: boolean, now: number): Amendment[] {
+function undoing(check: Check<Key>, origin: Verdict, isServed: boolean, now: number): Amendment<Key>[] {
   const { leaseMs, zone } = check.terms;
   const release = { action: 'release', check, origin } as const;
   if (zone.algorithm === 'concurrency') return [release];

@@ -1,5 +1,6 @@
 import type { Amendment, Verdict } from '../contract.js';
 import type { RuleCheck } from '../rules/compiled-rule.js';
+import type { Key } from '../store/memory/fingerprint.js';
 import { amendmentsOfKey, bareChecks } from './key-counters.js';
 
 /** For each rule. Past it the oldest go, which the store still has. */
@@ -39,14 +40,14 @@ export class KnownBlocks {
     const until = Math.max(sentUntil, known?.until ?? 0);
     const blocks = this.byRule.get(terms.rule.id) ?? new Map<string, KnownBlock>();
     const block = { check: { terms, key, ticket: 0 }, until, sentUntil, heldBy: {} };
-    this.byRule.set(terms.rule.id, blocks.set(key, block));
+    this.byRule.set(terms.rule.id, blocks.set(String(key), block));
     if (blocks.size > MOST_BLOCKS) for (const old of [...blocks.keys()].slice(0, MOST_BLOCKS / 10)) blocks.delete(old);
     return block;
   }
 
   delete({ terms, key }: RuleCheck): void {
     const blocks = this.byRule.get(terms.rule.id);
-    if (blocks?.delete(key) && blocks.size === 0) this.byRule.delete(terms.rule.id);
+    if (blocks?.delete(String(key)) && blocks.size === 0) this.byRule.delete(terms.rule.id);
   }
 
   clear(): void {
@@ -70,7 +71,7 @@ export class KnownBlocks {
     return missing;
   }
 
-  amendmentsFor(store: StoreRole, block: KnownBlock, action: 'block' | 'unblock'): Amendment[] {
+  amendmentsFor(store: StoreRole, block: KnownBlock, action: 'block' | 'unblock'): Amendment<Key>[] {
     const { terms, key } = block.check;
     const until = store === 'primary' ? block.sentUntil : block.until;
     return amendmentsOfKey(bareChecks(terms.rule, key, this.clock), action, until - this.clock.now());
@@ -98,7 +99,7 @@ export class KnownBlocks {
   }
 
   private of(check: RuleCheck): KnownBlock | undefined {
-    const block = this.byRule.size > 0 ? this.byRule.get(check.terms.rule.id)?.get(check.key) : undefined;
+    const block = this.byRule.size > 0 ? this.byRule.get(check.terms.rule.id)?.get(String(check.key)) : undefined;
     if (block === undefined || block.until > this.clock.now()) return block;
     this.delete(check);
     return undefined;

@@ -7,6 +7,7 @@ import type { Reporter } from '../reporting/reporter.js';
 import type { RuleCheck, RuleTerms } from '../rules/compiled-rule.js';
 import { NotSent } from '../store/breaker.js';
 import { GuardedStore } from '../store/guarded-store.js';
+import type { Key } from '../store/memory/fingerprint.js';
 import { IS_MEMORY } from '../store/memory/store.js';
 import { PrefetchingStore } from '../store/prefetch/prefetching-store.js';
 import { Outbox } from './outbox.js';
@@ -28,12 +29,13 @@ const IDLE_STORE: Store = {
 };
 
 /** The check of a companion has no rule. */
-const prefetches = ({ terms }: Check): boolean => (terms as Partial<RuleTerms>).rule?.prefetch === true;
+const prefetches = ({ terms }: Check<Key>): boolean => (terms as Partial<RuleTerms>).rule?.prefetch === true;
 
 /** A count that was made without an anchor joins the anchored one when a request brings the anchor. */
-const mayHaveMoved = ({ terms }: Check): boolean => terms.anchor === undefined && !!companionOf(terms, 'twin');
+const mayHaveMoved = ({ terms }: Check<Key>): boolean => terms.anchor === undefined && !!companionOf(terms, 'twin');
 
-const givesBack = ({ action }: Amendment): boolean => action === 'release' || action === 'refund' || action === 'clear';
+const givesBack = ({ action }: Amendment<Key>): boolean =>
+  action === 'release' || action === 'refund' || action === 'clear';
 
 /** One of a limiter's stores. What follows a decision goes to the store that was charged. */
 export class LimiterStore implements Announcer {
@@ -58,7 +60,7 @@ export class LimiterStore implements Announcer {
     const host = { isFallback: !fallback, warn: (code: string, message: string) => reporter.warn(code, message) };
     const used = settings.enabled ? store : IDLE_STORE;
     const guard = [used, Math.ceil(settings.storeTimeoutMs / shares), reporter, host] as const;
-    const onLost = (check: Check, error: Error): void => this.reportLost(check as RuleCheck, error);
+    const onLost = (check: Check<Key>, error: Error): void => this.reportLost(check as RuleCheck, error);
     this.clock = clock;
     this.canFail = settings.enabled && !(IS_MEMORY in used);
     // Memory has no round trip to save. On workerd no timer outlives its request, so nothing would be given back.
@@ -72,7 +74,7 @@ export class LimiterStore implements Announcer {
   }
 
   /** Changes the check's counter, and wakes whoever waits for it. Throws or rejects if the store fails. */
-  amend(check: RuleCheck, amendments: Amendment[]): Answer<Receipt[]> {
+  amend(check: RuleCheck, amendments: Amendment<Key>[]): Answer<Receipt[]> {
     // Or the next outage would bring back what was cleared.
     if (amendments[0]?.action === 'clear' && this.canFail) void this.fallback?.amendQuietly(amendments);
     const answer =
@@ -85,7 +87,7 @@ export class LimiterStore implements Announcer {
   }
 
   /** The same for what a request owes. A failure is reported, gives undefined, and is tried again where that is safe. */
-  settle(check: RuleCheck, amendments: Amendment[]): Answer<Receipt[] | undefined> {
+  settle(check: RuleCheck, amendments: Amendment<Key>[]): Answer<Receipt[] | undefined> {
     return attempt<Receipt[] | undefined>(
       () => this.amend(check, amendments),
       (thrown) => this.reportLost(check, thrown) ?? this.retry(check, amendments, thrown, 0),
@@ -93,7 +95,7 @@ export class LimiterStore implements Announcer {
   }
 
   /** For what only keeps the fallback in step, and fails no request. */
-  async amendQuietly(amendments: readonly Amendment[]): Promise<void> {
+  async amendQuietly(amendments: readonly Amendment<Key>[]): Promise<void> {
     try {
       await this.guarded.amend(amendments, this.clock?.());
     } catch {
@@ -101,11 +103,11 @@ export class LimiterStore implements Announcer {
     }
   }
 
-  undo(amendments: readonly Amendment[]): Promise<unknown> {
+  undo(amendments: readonly Amendment<Key>[]): Promise<unknown> {
     return this.guarded.undo(amendments, this.clock?.());
   }
 
-  claim(share: Check, check: RuleCheck): Answer<Verdict | undefined> {
+  claim(share: Check<Key>, check: RuleCheck): Answer<Verdict | undefined> {
     return attempt(
       () => andThen(this.guarded.take([share], ALL_OR_NOTHING, this.clock?.()), ([verdict]) => verdict),
       (thrown) => this.reportLost(check, thrown),
@@ -126,17 +128,17 @@ export class LimiterStore implements Announcer {
     await this.guarded.close();
   }
 
-  private send(check: Check, amendments: readonly Amendment[]): Answer<Receipt[]> {
+  private send(check: Check<Key>, amendments: readonly Amendment<Key>[]): Answer<Receipt[]> {
     return this.outbox ? this.outbox.send(check, amendments) : this.guarded.amend(amendments, this.clock?.());
   }
 
   /** For amendments that end with a charge. The fallback emits no `threshold`, since its counts are not the key's. */
-  private charge(check: RuleCheck, amendments: Amendment[]): Answer<Receipt[]> {
-    const send = (all: Amendment[]): Answer<Receipt[]> =>
+  private charge(check: RuleCheck, amendments: Amendment<Key>[]): Answer<Receipt[]> {
+    const send = (all: Amendment<Key>[]): Answer<Receipt[]> =>
       check instanceof NotifyingCheck && this.fallback
         ? amendAndAnnounce(check, all, (more) => this.send(check, more), this)
         : this.send(check, all);
-    const last = amendments.at(-1) as Amendment;
+    const last = amendments.at(-1) as Amendment<Key>;
     const { origin } = last;
     if (!origin || !mayHaveMoved(check)) return send(amendments);
     return andThen(this.guarded.take([check], PEEK, this.clock?.()), ([verdict]) =>
@@ -149,8 +151,8 @@ export class LimiterStore implements Announcer {
    * reservation. The store does that and settles in one step, so if the reservation is still there, nothing was done.
    * A renewal finds that out, and leaves it there.
    */
-  private retry(check: RuleCheck, amendments: Amendment[], failure: unknown, waitedMs: number): undefined {
-    const { action, origin } = amendments[0] as Amendment;
+  private retry(check: RuleCheck, amendments: Amendment<Key>[], failure: unknown, waitedMs: number): undefined {
+    const { action, origin } = amendments[0] as Amendment<Key>;
     const { zone, leaseMs } = check.terms;
     const isSlot = zone.algorithm === 'concurrency';
     // A late `clear` would also forget what has been counted since.

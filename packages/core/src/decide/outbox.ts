@@ -1,6 +1,7 @@
 import { andThen, attempt } from '../async/answer.js';
 import { afterPendingIo } from '../async/timers.js';
 import type { Amendment, Answer, Check, Receipt } from '../contract.js';
+import type { Key } from '../store/memory/fingerprint.js';
 import { nameOf } from '../store/names.js';
 
 /** More amendments in one call would keep the store's other callers waiting. Those of slots share much of their work. */
@@ -11,8 +12,8 @@ const UNGATHERED_PER_TURN = 16;
 
 /** Amendments that must reach the store together. */
 interface Parcel {
-  readonly check: Check;
-  readonly amendments: readonly Amendment[];
+  readonly check: Check<Key>;
+  readonly amendments: readonly Amendment<Key>[];
   resolve(receipts: Receipt[]): void;
   reject(thrown: unknown): void;
 }
@@ -32,9 +33,9 @@ export class Outbox {
   private readonly queues = new Map<string, Parcel[]>();
   private readonly draining = new Set<Promise<unknown>>();
 
-  constructor(private readonly amend: (amendments: readonly Amendment[]) => Answer<Receipt[]>) {}
+  constructor(private readonly amend: (amendments: readonly Amendment<Key>[]) => Answer<Receipt[]>) {}
 
-  send(check: Check, amendments: readonly Amendment[]): Answer<Receipt[]> {
+  send(check: Check<Key>, amendments: readonly Amendment<Key>[]): Answer<Receipt[]> {
     const name = nameOf(check);
     const isFew = this.countInTurn(name) <= UNGATHERED_PER_TURN && amendments.length <= UNGATHERED_PER_TURN;
     if (isFew && !this.queues.has(name)) return this.amend(amendments);
@@ -43,7 +44,7 @@ export class Outbox {
   }
 
   /** Sends one call's worth for each of these counters, so that a caller that never yields still gets its units back. */
-  flush(checks: readonly Check[]): void {
+  flush(checks: readonly Check<Key>[]): void {
     if (this.queues.size === 0) return;
     for (const name of checks.map(nameOf)) {
       const queue = this.queues.get(name);
@@ -85,7 +86,7 @@ export class Outbox {
 
   private sendNext(name: string, queue: Parcel[]): Answer<void> {
     const most = queue[0]?.check.terms.zone.algorithm === 'concurrency' ? MOST_SLOTS_PER_CALL : MOST_OTHERS_PER_CALL;
-    const amendments: Amendment[] = [];
+    const amendments: Amendment<Key>[] = [];
     let count = 0;
     for (const parcel of queue) {
       if (count > 0 && amendments.length + parcel.amendments.length > most) break;

@@ -1,6 +1,6 @@
 import { Field } from '../config/field.js';
 import { type Address, keyOfClient } from '../request/address.js';
-import type { Lookup } from '../request/lookup.js';
+import { Lookup } from '../request/lookup.js';
 import { isRange, type Range } from '../request/ranges.js';
 import type { RequestView } from '../request/view.js';
 import type { CompiledRule, RuleCheck, RuleTerms } from '../rules/compiled-rule.js';
@@ -9,6 +9,7 @@ import type { ListContext } from '../rules/document.js';
 import type { CompiledOverride } from '../rules/overrides/override.js';
 import { waitOf } from '../rules/overrides/override-table.js';
 import { compileRule } from '../rules/rule.js';
+import type { Key } from '../store/memory/fingerprint.js';
 import { banVerdict } from './verdict.js';
 
 /** What results, events and metrics have for a rule's id when an address is banned. No rule can have it. */
@@ -19,15 +20,15 @@ export function overrideOfKey(
   rule: CompiledRule,
   view: RequestView,
   match: Match,
-  given: string | undefined,
+  given: Key | undefined,
 ): CompiledOverride | Lookup | undefined {
   if (!rule.overrides.byRule?.has(rule.id)) return undefined;
-  const key = given ?? rule.key.read(view, match);
-  if (typeof key === 'string') return rule.overrides.ofKey(rule, key, view.context);
-  return key?.state === 'pending' ? key : undefined;
+  const key = given ?? rule.key.read(view, match, rule.id);
+  if (key instanceof Lookup) return key.state === 'pending' ? key : undefined;
+  return key === undefined ? undefined : rule.overrides.ofKey(rule, key, view.context);
 }
 
-export function banOfKey(ban: CompiledOverride, terms: RuleTerms, key: string, { context }: RequestView): RuleCheck {
+export function banOfKey(ban: CompiledOverride, terms: RuleTerms, key: Key, { context }: RequestView): RuleCheck {
   const { rule } = terms;
   const waitMs = waitOf(ban, context, (clock) => rule.overrides.ofKey(rule, key, clock));
   return { terms, key, ticket: 0, verdict: banVerdict('limited', waitMs) };

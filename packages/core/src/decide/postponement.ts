@@ -75,7 +75,7 @@ export class Postponement implements Sieve {
     // A condition that runs a function may hold later, though it does not yet.
     if (pendingOf(found) || (found === undefined && !probe.hasCalled)) return pendingOf(found);
     probe.hasMetAbsent = false;
-    const key = rule.key.read(probe, found instanceof Match ? found : UNDER_CLEANED_PATH);
+    const key = rule.key.read(probe, found instanceof Match ? found : UNDER_CLEANED_PATH, rule.id);
     return probe.hasMetAbsent || (key === undefined && !(found instanceof Match)) || pendingOf(key);
   }
 }
@@ -88,7 +88,7 @@ function findingOf({ applies, feeds }: CompiledRule, view: RequestView): Finding
 function failsFor(rule: CompiledRule, view: RequestView): boolean | Lookup {
   const scope = rule.scope && view.attribute(rule.scope.attribute);
   const found = scope instanceof Lookup ? scope : findingOf(rule, view);
-  const last = found instanceof Match ? rule.key.read(view, found) : found;
+  const last = found instanceof Match ? rule.key.read(view, found, rule.id) : found;
   return pendingOf(last) || last instanceof Lookup;
 }
 

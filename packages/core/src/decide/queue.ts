@@ -92,7 +92,9 @@ export class Waiter {
 /** All that waits in one limiter: requests that a leaky bucket has delayed, and callers of `wait`. */
 export class Queue {
   /** Those with a line. Limiters may share a store, and a release through one concerns the waiters of all. */
-  private static readonly withLines = new Set<Queue>();
+  static readonly withLines = new Set<Queue>();
+  /** Whether so many requests are delayed that some may find no room. */
+  isCrowded = false;
   private readonly lines = new Map<string, Line>();
   private readonly waiters = new Set<Waiter>();
   private readonly byTenant = new Map<string, number>();
@@ -109,11 +111,6 @@ export class Queue {
     if (Queue.withLines.size === 0) return;
     const name = lineName(check.terms.rule, check.key);
     for (const { lines } of Queue.withLines) lines.get(name)?.first?.wake();
-  }
-
-  /** False while no check needs `behindWaiters`. */
-  get isInUse(): boolean {
-    return this.requests >= MOST_BY_A_TENANT || Queue.withLines.size > 0;
   }
 
   get lineCount(): number {
@@ -215,6 +212,7 @@ export class Queue {
 
   private countRequest(tenant: string | undefined, by: number): void {
     this.requests += by;
+    this.isCrowded = this.requests >= MOST_BY_A_TENANT;
     if (tenant === undefined) return;
     const count = (this.byTenant.get(tenant) ?? 0) + by;
     if (count > 0) this.byTenant.set(tenant, count);
@@ -225,4 +223,5 @@ export class Queue {
 const refusedIfDelayed = (check: RuleCheck): RuleCheck => withTerms(check, withoutQueue(check.terms));
 
 /** A key has one line under a rule, whatever its window. */
-export const lineName = ({ policyName }: CompiledRule, key: string | undefined): string => `${policyName} ${key}`;
+export const lineName = ({ policyName }: CompiledRule, key: RuleCheck['key'] | undefined): string =>
+  `${policyName} ${key}`;

@@ -79,32 +79,3 @@ export interface RequestRecord {
   /** Each takes back what a call that missed its deadline may have charged. */
   undoLate: ((isServed: boolean) => void)[] | undefined;
 }
-
-export function recordOf(
-  engine: Engine,
-  view: RequestView,
-  manner: Manner,
-  selection: Selection | undefined,
-  counter: NamedCounter | undefined,
-  earlier?: LimiterDecision,
-  sieve?: Sieve,
-): RequestRecord {
-  return {
-    engine,
-    view,
-    manner,
-    selection,
-    counter,
-    earlier,
-    sieve,
-    checks: NO_CHECKS,
-    isSettled: false,
-    pending: undefined,
-    lookupWait: undefined,
-    failures: undefined,
-    error: undefined,
-    store: engine.stores.primary,
-    split: undefined,
-    undoLate: undefined,
-  };
-}

@@ -1,6 +1,7 @@
 import { IS_WORKERD, inBackground, LONGEST_TIMER_MS } from '../async/timers.js';
 import type { Amendment, Origin } from '../contract.js';
 import type { RuleCheck } from '../rules/compiled-rule.js';
+import type { Key } from '../store/memory/fingerprint.js';
 import { nameOf } from '../store/names.js';
 import { MOST_SLOTS_PER_CALL } from './outbox.js';
 
@@ -34,7 +35,7 @@ export class Renewals {
   private readonly groups = new Map<unknown, Group>();
 
   /** `send` gets amendments that are all for the counter of its check. */
-  constructor(private readonly send: (check: RuleCheck, amendments: Amendment[]) => unknown) {}
+  constructor(private readonly send: (check: RuleCheck, amendments: Amendment<Key>[]) => unknown) {}
 
   add(slot: Renewed): void {
     const group = this.groups.get(groupOf(slot)) ?? this.open(groupOf(slot), slot.check.terms.leaseMs);

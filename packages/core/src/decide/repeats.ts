@@ -1,3 +1,4 @@
+import { isSameKey } from '../algorithms/companions.js';
 import type { RuleCheck } from '../rules/compiled-rule.js';
 import { alreadyCounted } from '../rules/terms.js';
 import type { RequestRecord } from './record.js';
@@ -7,7 +8,7 @@ import { withTerms } from './thresholds.js';
 export function withoutRepeat(record: RequestRecord, check: RuleCheck): RuleCheck | undefined {
   const { earlier } = record;
   const { terms, key } = check;
-  const isSame = (other: RuleCheck): boolean => other.terms.zone.name === terms.zone.name && other.key === key;
+  const isSame = (other: RuleCheck): boolean => other.terms.zone.name === terms.zone.name && isSameKey(other.key, key);
   const twin = record.checks.find(isSame);
   if (twin) {
     // One call cannot check a counter twice, so the tighter rule stands for both.

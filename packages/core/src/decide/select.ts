@@ -6,6 +6,7 @@ import type { RuleList } from '../rules/rule-list.js';
 import { documentIdOf } from '../rules/source.js';
 import { variantOf } from '../rules/terms.js';
 import { type Evaluation, evaluate, evaluateGiven, failedCheck } from './check.js';
+import { Queue } from './queue.js';
 import { NO_CHECKS, type RequestRecord } from './record.js';
 import { withoutRepeat } from './repeats.js';
 
@@ -36,7 +37,8 @@ export function selectChecks(record: RequestRecord): void {
 function isOverridden(record: RequestRecord): boolean {
   const { engine, view, selection, counter } = record;
   const inKey =
-    counter && (addressInKey(counter.rule, counter.key, counter.given) ?? prefixInKey(counter.rule, counter.key));
+    counter &&
+    (addressInKey(counter.rule, String(counter.key), counter.given) ?? prefixInKey(counter.rule, String(counter.key)));
   const found = engine.addressOverrides.find(selection ? view.client() : inKey, view);
   if (!found || (found.ban && selection?.ignoresBans)) return false;
   if (found.ban) push(record, found.ban);
@@ -44,8 +46,8 @@ function isOverridden(record: RequestRecord): boolean {
 }
 
 function addList(record: RequestRecord, list: RuleList, skipped: ReadonlySet<string> | undefined): void {
-  const places = list.candidates(record.view);
-  const isExact = list.isExactFor(record.view);
+  const places = list.always ?? list.candidates(record.view);
+  const isExact = places === list.always || list.isExactFor(record.view);
   for (let i = 0; i < places.length; i++) {
     const rule = list.rules[places[i] as number] as CompiledRule;
     if (!skipped?.has(rule.id)) add(record, rule, isExact ? rule.appliesIfFound : rule.applies, false);
@@ -98,7 +100,10 @@ function accept(record: RequestRecord, rule: CompiledRule, found: Evaluation, ma
   const check = mayRepeat ? withoutRepeat(record, found) : found;
   if (check === undefined) return;
   const { queue } = record.engine;
-  push(record, queue.isInUse && !record.manner.isWaiter ? queue.behindWaiters(check) : check);
+  push(
+    record,
+    (queue.isCrowded || Queue.withLines.size > 0) && !record.manner.isWaiter ? queue.behindWaiters(check) : check,
+  );
 }
 
 function push(record: RequestRecord, check: RuleCheck): void {

@@ -3,6 +3,7 @@ import { IS_WORKERD, inBackground } from '../async/timers.js';
 import { type Amendment, type Answer, type Mode, PEEK, type Verdict } from '../contract.js';
 import type { Reporter } from '../reporting/reporter.js';
 import type { RuleCheck } from '../rules/compiled-rule.js';
+import type { Key } from '../store/memory/fingerprint.js';
 import { amendmentsOfKey, refundOfFinal } from './key-counters.js';
 import { type KnownBlock, KnownBlocks, type StoreRole } from './known-blocks.js';
 import { LimiterStore } from './limiter-store.js';
@@ -144,7 +145,7 @@ export class Stores {
 
   private give(store: LimiterStore, missing: readonly KnownBlock[]): Answer<void> {
     const role = this.roleOf(store);
-    const amendments: Amendment[] = missing.flatMap((block) => this.blocks.amendmentsFor(role, block, 'block'));
+    const amendments: Amendment<Key>[] = missing.flatMap((block) => this.blocks.amendmentsFor(role, block, 'block'));
     return andThen(store.guarded.amend(amendments, this.settings.clock?.()), () => {
       for (const { heldBy } of missing) heldBy[role] = this.blocks.calls;
     });

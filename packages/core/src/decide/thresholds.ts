@@ -8,6 +8,7 @@ import { isDigest, type KeyReader } from '../rules/keys/key.js';
 import { keyValue } from '../rules/keys/spelling.js';
 import { sideTerms } from '../rules/window.js';
 import type { GuardedStore } from '../store/guarded-store.js';
+import type { Key } from '../store/memory/fingerprint.js';
 
 // The store keeps the highest share that has been announced in a key's period, and is asked for it with each charge.
 // Whoever finds a higher share reached claims it there, and announces it. So a share is not missed when the reply to
@@ -34,7 +35,7 @@ export interface Announcer {
   readonly reporter: Reporter;
   readonly guarded: GuardedStore;
   /** Takes a share for the key of `check`. Undefined if the store fails. */
-  claim(share: Check, check: RuleCheck): Answer<Verdict | undefined>;
+  claim(share: Check<Key>, check: RuleCheck): Answer<Verdict | undefined>;
 }
 
 /** The check of a rule with `notifyAt`. The key's raw values are private, so that they reach no store. */
@@ -43,7 +44,7 @@ export class NotifyingCheck implements RuleCheck {
 
   constructor(
     readonly terms: RuleTerms,
-    readonly key: string,
+    readonly key: Key,
     readonly ticket: number,
     facts: KeyFacts,
   ) {
@@ -51,7 +52,7 @@ export class NotifyingCheck implements RuleCheck {
   }
 
   /** Reads what has been announced. */
-  get notified(): Check {
+  get notified(): Check<Key> {
     return { terms: this.terms.period.window.notifiedTerms, key: this.key, ticket: 0 };
   }
 
@@ -69,10 +70,9 @@ export class NotifyingCheck implements RuleCheck {
     const crossed = reached.filter((fraction) => (count.used - count.charged) / limit < fraction);
     const announced = notified.endsAt >= count.endsAt ? notified.used : 0;
     const emit = (fractions: number[]): void => {
-      const { key } = this;
       for (const fraction of fractions) {
         const [resetsAt, values] = [new Date(count.endsAt), [...this.#facts.values]];
-        const event = { ruleId: rule.id, fraction, used: count.used, limit, resetsAt, key, values };
+        const event = { ruleId: rule.id, fraction, used: count.used, limit, resetsAt, key: String(this.key), values };
         announcer.reporter.events.emit('threshold', event);
       }
     };
@@ -136,8 +136,8 @@ export function takeAndAnnounce(
 /** The same for amendments that end with a charge. */
 export function amendAndAnnounce(
   check: NotifyingCheck,
-  amendments: readonly Amendment[],
-  amend: (amendments: readonly Amendment[]) => Answer<Receipt[]>,
+  amendments: readonly Amendment<Key>[],
+  amend: (amendments: readonly Amendment<Key>[]) => Answer<Receipt[]>,
   announcer: Announcer,
 ): Answer<Receipt[]> {
   const reading = { action: 'charge', check: check.notified, amount: 0 } as const;

@@ -1,8 +1,8 @@
 import type { Answer } from '../contract.js';
-import { decide, report } from './decide.js';
+import { decide, recordOf, report } from './decide.js';
 import type { LimiterDecision } from './decision.js';
 import type { Engine, Try } from './engine.js';
-import { type RequestRecord, recordOf, type Selection } from './record.js';
+import type { RequestRecord, Selection } from './record.js';
 
 /** A longer delay shuts an operator out as a refusal does. */
 const LONGEST_DELAY_MS = 5000;

@@ -1,6 +1,5 @@
 import type { CheckRequest } from '../request/check-request.js';
-import { type NodeRequest, nodeRequest } from './node-request.js';
-import { ambiguous, PLAIN_START } from './routed-target.js';
+import { ambiguous, type NodeRequest, nodeRequest, PLAIN_START } from './node-request.js';
 
 interface RouterOptions {
   readonly ignoreDuplicateSlashes?: boolean | undefined;

@@ -4,7 +4,11 @@ import type { Lease } from '../decide/lease.js';
 const UNREAD_AFTER_MS = 1000;
 
 /** The same body, which ends a lease when it ends, fails or is cancelled. */
-export async function followBody(body: ReadableStream<Uint8Array>, lease: Lease, end: Lease['end']): Promise<BodyInit | null> {
+export async function followBody(
+  body: ReadableStream<Uint8Array>,
+  lease: Lease,
+  end: Lease['end'],
+): Promise<BodyInit | null> {
   const reader = body.getReader();
   const first = reader.read();
   // workerd allows one read at a time.

@@ -1,12 +1,12 @@
 import { andThen, attempt } from '../async/answer.js';
 import type { Answer } from '../contract.js';
-import { decide } from '../decide/decide.js';
+import { decide, recordOf } from '../decide/decide.js';
 import { LimiterDecision } from '../decide/decision.js';
 import type { Engine } from '../decide/engine.js';
 import type { Lease, RequestLease } from '../decide/lease.js';
 import { Postponement } from '../decide/postponement.js';
 import type { Queue } from '../decide/queue.js';
-import { type Manner, recordOf, type Selection, type Sieve } from '../decide/record.js';
+import type { Manner, Selection, Sieve } from '../decide/record.js';
 import { type MountRules, selectionOf } from '../decide/selection.js';
 import { decideWithWayIn } from '../decide/way-in.js';
 import type { Decision } from '../reporting/records.js';

@@ -1,7 +1,6 @@
 import type { CheckRequest } from '../request/check-request.js';
 import type { HeaderSource } from '../request/headers.js';
 import { NODE_READINGS } from './node-readings.js';
-import { type ExpressRouting, expressRewrites } from './routed-target.js';
 
 /** What is read of Node's `IncomingMessage` or `Http2ServerRequest`. */
 export interface NodeRequest {
@@ -41,4 +40,63 @@ export function peerOf({ socket }: Pick<NodeRequest, 'socket'>): string | undefi
   const listensOn = server?.address?.();
   // A Unix socket that was inherited as a file descriptor has no name.
   return typeof listensOn === 'string' || (listensOn === null && server?.listening) ? 'unix' : undefined;
+}
+
+/** A path, `*`, or an absolute URL whose host ends at the same place for every parser. */
+export const PLAIN_START =
+  /^(?:\/|\*$|(?:http|ws)s?:\/\/(?:[\w.~%:-]*@)?(?:[\w.-]*|\[[\da-f:.]+\])(?::\d*)?(?:\/|$|\?[^/]*$))/i;
+
+/**
+ * Routers disagree on which path such a target names, so no rule could be sure to meet it. No real client sends one.
+ */
+export function ambiguous(): Error {
+  return Object.assign(new Error('The request target is ambiguous'), { status: 400, statusCode: 400, expose: true });
+}
+
+/** What makes Express and Koa hand a target to Node's legacy URL parser. */
+const NEEDS_LEGACY_PARSER = /^[^/]|[#\s]/;
+/** That parser trims spaces and escapes these, which moves where a prefix ends. */
+const REWRITTEN_BY_LEGACY_PARSER = /^[^?#]*[\s"'<>^`{|}]/;
+/**
+ * It also finds a host in `//user@host`. A mounted router parses what follows its prefix again, so that may start at
+ * any `//`, or at a backslash, before which Express puts a slash.
+ */
+const MAY_START_A_HOST = /^(?=\/)[^?#]*?(?:\/\/|\\)/;
+
+/**
+ * The target as Express and Koa route it: with a fragment or a scheme, they read `\` as `/` and resolve no dots,
+ * which none of a rule's readings would match. Throws an error with status 400 for an ambiguous target.
+ *
+ * @example
+ * nodeRequest(req, legacyTarget(req.originalUrl), req);
+ */
+export function legacyTarget(url: string): string {
+  if (!NEEDS_LEGACY_PARSER.test(url)) return url;
+  const target = url.replace(/^[^?#]*/, (path) => path.replaceAll('\\', '/'));
+  if (!PLAIN_START.test(url) || REWRITTEN_BY_LEGACY_PARSER.test(target)) throw ambiguous();
+  const start = MAY_START_A_HOST.exec(url);
+  if (start && url.includes('@', start[0].length)) throw ambiguous();
+  return target;
+}
+
+/** What Express's router keeps on the request. */
+interface ExpressRouting {
+  readonly url?: string | undefined;
+  readonly originalUrl?: string;
+  readonly baseUrl?: string;
+}
+
+/** A mounted router leaves this part of an absolute target in place, and cuts its prefix from what follows. */
+const ORIGIN = /^[^/?]*:\/\/[^/?]*/;
+
+/** The target that Express now routes, with the prefixes of mounted routers put back, unless that is the one sent. */
+function expressRewrites({ url, originalUrl, baseUrl }: ExpressRouting): string[] | undefined {
+  if (url === undefined || originalUrl === undefined || baseUrl === undefined) return undefined;
+  if (baseUrl === '') return url === originalUrl ? undefined : [legacyTarget(url)];
+  const origin = url[0] === '/' ? '' : (ORIGIN.exec(url)?.[0] ?? '');
+  const rest = url.slice(origin.length);
+  const whole = origin + baseUrl + rest;
+  // The router adds a slash where nothing of the path is left.
+  if (whole === originalUrl || origin + baseUrl + rest.replace(/^\//, '') === originalUrl) return undefined;
+  return [legacyTarget(whole)];
 }

@@ -40,7 +40,13 @@ export function clientOperationsFor(engine: Engine): ClientOperations {
   return {
     standing(ruleId, given, attributes) {
       const rule = keyed.rule(ruleId);
-      return standingOf(engine, rule, rule.key.given(given, viewOnTrial(engine, {})) as string, given, attributes);
+      return standingOf(
+        engine,
+        rule,
+        String(rule.key.given(given, viewOnTrial(engine, {}), ruleId)),
+        given,
+        attributes,
+      );
     },
     async blockedUntil(ruleId, key) {
       const rule = rulebook.find(ruleId);

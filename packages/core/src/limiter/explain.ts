@@ -146,7 +146,7 @@ async function predict({ stores, queue }: Engine, listed: RuleCheck): Promise<Ex
       const policy = policyOf(check, store === stores.fallback);
       cause = `the store failed (${toError(thrown).message})`;
       if (policy === 'fallback') continue;
-      return { ...failure(check.terms.rule.id, policy === 'closed', cause), key: check.key };
+      return { ...failure(check.terms.rule.id, policy === 'closed', cause), key: String(check.key) };
     }
   }
 }

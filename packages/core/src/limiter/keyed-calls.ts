@@ -1,11 +1,11 @@
 import { Field, show, wholeNumber } from '../config/field.js';
 import { quote } from '../config/quote.js';
 import { ALL_OR_NOTHING, type Answer, PEEK } from '../contract.js';
-import { decide } from '../decide/decide.js';
+import { decide, recordOf } from '../decide/decide.js';
 import type { LimiterDecision } from '../decide/decision.js';
 import type { Engine } from '../decide/engine.js';
 import { bareChecks } from '../decide/key-counters.js';
-import { type Manner, type NamedCounter, recordOf } from '../decide/record.js';
+import type { Manner, NamedCounter } from '../decide/record.js';
 import { RequestView, type ViewContext } from '../request/view.js';
 import type { CompiledRule } from '../rules/compiled-rule.js';
 import { UNDER_CLEANED_PATH } from '../rules/conditions/match.js';
@@ -64,7 +64,7 @@ export class KeyedCalls {
       rule.attributes.length > 0 ? rule.key.attributes(given, known, this.context.clients.ipv6Prefix) : known;
     const view = this.viewOf(rule, attributes, options?.native);
     const knowsLimit = options?.native !== undefined || !rule.notifyAt || tellsLimit(rule, attributes);
-    const key = rule.key.given(given, view);
+    const key = rule.key.given(given, view, rule.id);
     return { rule, view, counter: key === undefined ? undefined : { rule, key, given, cost, knowsLimit } };
   }
 
@@ -73,7 +73,7 @@ export class KeyedCalls {
     const { rule, key } = counterOf(call);
     if (ms <= 0) return;
     await this.amend(call, 'block', ms);
-    this.engine.reporter.events.emit('block', { ruleId: rule.id, key, ms });
+    this.engine.reporter.events.emit('block', { ruleId: rule.id, key: String(key), ms });
   }
 
   async amend({ rule, counter, view }: KeyedCall, action: 'block' | 'unblock' | 'reset', amount = 0): Promise<boolean> {

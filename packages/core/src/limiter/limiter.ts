@@ -1,9 +1,9 @@
 import { Field, show } from '../config/field.js';
 import type { LimiterOptions } from '../config/option-types.js';
 import type { Store } from '../contract.js';
-import { decide } from '../decide/decide.js';
+import { decide, recordOf } from '../decide/decide.js';
 import { Engine } from '../decide/engine.js';
-import { type Manner, type RequestRecord, recordOf } from '../decide/record.js';
+import type { Manner, RequestRecord } from '../decide/record.js';
 import { selectionOf } from '../decide/selection.js';
 import { decideWithWayIn } from '../decide/way-in.js';
 import { PUBLIC_EVENTS } from '../reporting/events.js';

@@ -116,7 +116,7 @@ export function operationsFor(engine: Engine, overrides: StoredOverrides): Opera
     },
     documents: () => [...rulebook.sources.keys()],
     sourceOf: (document) => rulebook.sources.get(document),
-    keyText: (ruleId, key) => keyed.rule(ruleId).key.given(key, viewOnTrial(engine, {})),
+    keyText: (ruleId, key) => keyed.rule(ruleId).key.given(key, viewOnTrial(engine, {}), ruleId)?.toString(),
     isBlocked: async (ruleId, key) => (await blockOf(engine, keyed.rule(ruleId), key)) !== undefined,
     resolveAttributes: (request, nativeFor) => resolveAttributes(engine, request, nativeFor),
     whyUnreachable(document) {
@@ -125,7 +125,7 @@ export function operationsFor(engine: Engine, overrides: StoredOverrides): Opera
       return name && `the limiter has no attribute named '${name}' to say which ${name} a request belongs to`;
     },
     warnings: () => reporter.warnings,
-    onStoreCall: (listener) => reporter.events.on('storeCall', listener),
+    onStoreCall: (listener) => reporter.onStoreCall(listener),
     warn: (code, message, subject) => reporter.warn(code, message, subject),
   };
 }

@@ -99,7 +99,10 @@ function spellKey(key: Field, rule: CompiledRule, view: RequestView): string | u
     return key.report('has a range, but names one client: give an address, or use `ip`, which is for all rules');
   }
   try {
-    return rule.key.given(key.value, view) ?? key.report('has an empty value, and the rule skips such requests');
+    return (
+      rule.key.given(key.value, view, rule.id)?.toString() ??
+      key.report('has an empty value, and the rule skips such requests')
+    );
   } catch (thrown) {
     return key.report(toError(thrown).message);
   }

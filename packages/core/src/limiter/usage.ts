@@ -107,7 +107,7 @@ export async function adjust(engine: Engine, call: KeyedCall, units: unknown): P
 }
 
 /** Under a rule with an anchor, a key may have two counters. Asking for nothing joins them, and tells which is in use. */
-async function whereCounted({ stores, settings }: Engine, check: RuleCheck): Promise<Check> {
+async function whereCounted({ stores, settings }: Engine, check: RuleCheck): Promise<Check<RuleCheck['key']>> {
   if (!check.terms.rule.rate.anchor) return check;
   const [verdict] = await stores.take(stores.primary, [check], ALL_OR_NOTHING, settings.clock?.());
   return verdict?.onTwin ? onTwin(check) : check;

@@ -5,7 +5,7 @@ import type { RequestView } from '../request/view.js';
 import type { CompiledRule, RuleVerdict } from '../rules/compiled-rule.js';
 import type { Rulebook } from '../rules/rulebook.js';
 import type { StoreObserver } from '../store/guarded-store.js';
-import { Emitter, type FailureEvent, type WarningEvent } from './events.js';
+import { Emitter, type FailureEvent, type StoreCall, type WarningEvent } from './events.js';
 import { Log, levelBelow } from './log.js';
 import type { RuleResult } from './records.js';
 import { ruleEventOf } from './rule-event.js';
@@ -28,6 +28,7 @@ export class Reporter implements StoreObserver {
   );
   /** The latest, oldest first. */
   warnings: readonly WarningEvent[] = [];
+  timesStoreCalls = false;
   private readonly log: Log | undefined;
   /** Subjects that have had their warning, by code. */
   private readonly warned = new Map<string, Set<string>>();
@@ -36,8 +37,14 @@ export class Reporter implements StoreObserver {
     this.log = logger && new Log(logger, clock ?? (() => Date.now()));
   }
 
-  get timesStoreCalls(): boolean {
-    return this.events.listeners.storeCall.length > 0;
+  /** Store calls are timed only while somebody listens. */
+  onStoreCall(listener: (call: StoreCall) => void): () => void {
+    const stop = this.events.on('storeCall', listener);
+    this.timesStoreCalls = true;
+    return () => {
+      stop();
+      this.timesStoreCalls = this.events.listeners.storeCall.length > 0;
+    };
   }
 
   storeCallEnded(elapsedMs: number, failed: boolean): void {

@@ -11,6 +11,8 @@ export class Lookup {
   error: Error | undefined = undefined;
   /** Never rejects. */
   done: Promise<void> | undefined = undefined;
+  /** In its request's list. */
+  earlier: Lookup | undefined = undefined;
   private value: unknown = undefined;
 
   private constructor(readonly userFunction: UserFunction | undefined) {}
@@ -62,11 +64,10 @@ export class Lookup {
   }
 }
 
-/** A value of a key that is kept as a digest, after those that came before it. */
-export interface Digested {
+/** A value that a key holds as its digest, after those that came before it. */
+export interface Hidden {
   readonly value: string;
-  readonly digest: string;
-  readonly earlier: Digested | undefined;
+  readonly earlier: Hidden | undefined;
 }
 
 /** Scanning this many is quicker than making a Map. */
@@ -75,27 +76,29 @@ const FEW = 8;
 /** The functions that have run for one request. */
 export class Lookups {
   /** What keys have hidden so far, which later mounts must not show either. */
-  digested: Digested | undefined = undefined;
-  private readonly few: Lookup[];
+  hidden: Hidden | undefined = undefined;
+  private latest: Lookup | undefined = undefined;
+  private count = 0;
   private many: Map<UserFunction | undefined, Lookup> | undefined = undefined;
 
-  constructor(first?: Lookup) {
-    this.few = first ? [first] : [];
+  of(userFunction: UserFunction): Lookup | undefined {
+    for (let it = this.latest; it !== undefined; it = it.earlier) if (it.userFunction === userFunction) return it;
+    return this.many?.get(userFunction);
   }
 
-  of(userFunction: UserFunction): Lookup | undefined {
-    for (const lookup of this.few) if (lookup.userFunction === userFunction) return lookup;
-    return this.many?.get(userFunction);
+  add(lookup: Lookup): void {
+    if (++this.count > FEW) {
+      this.many = (this.many ?? new Map()).set(lookup.userFunction, lookup);
+    } else {
+      lookup.earlier = this.latest;
+      this.latest = lookup;
+    }
   }
 
   /** User functions then run afresh, at every mount that follows. */
   forget(): void {
-    this.few.length = 0;
+    this.latest = undefined;
+    this.count = 0;
     this.many = undefined;
-  }
-
-  add(lookup: Lookup): void {
-    if (this.few.length < FEW) this.few.push(lookup);
-    else this.many = (this.many ?? new Map()).set(lookup.userFunction, lookup);
   }
 }

@@ -31,9 +31,4 @@ export class Probe extends RequestView {
   override targetIfAny(): Target | undefined {
     return this.view.targetIfAny();
   }
-
-  /** Nothing is counted under the keys that it reads. */
-  override digestOnce(): string {
-    return '#';
-  }
 }

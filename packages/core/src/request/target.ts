@@ -1,13 +1,51 @@
 import { percentDecode } from './percent.js';
 
-/** One way to read a path: its decoded segments. */
-export interface Reading {
-  readonly segments: readonly string[];
-  readonly lowerCased: readonly string[];
-  /** The target that it was read from. */
-  readonly url: string;
-  /** Whether every router reads that target so. The others are guesses at what this app's router does. */
-  readonly isPlain: boolean;
+/** One way to read a path. It is given as text or as decoded segments, and makes the other when that is asked for. */
+export class Reading {
+  private split: readonly string[] | undefined;
+  private splitLowerCased: readonly string[] | undefined = undefined;
+
+  constructor(
+    /** The target that it was read from. */
+    readonly url: string,
+    /** Whether every router reads that target so. The others are guesses at what this app's router does. */
+    readonly isPlain: boolean,
+    segments: readonly string[] | undefined,
+    /** Each segment in lower case, after a slash. Without `segments`, it is the start of `url` but for its case. */
+    readonly trail = trailOf(segments ?? []),
+    /** What follows in `trail` is no part of it. */
+    readonly trailEnd = trail.length,
+  ) {
+    this.split = segments;
+  }
+
+  get segments(): readonly string[] {
+    if (this.split !== undefined) return this.split;
+    const { url, trailEnd } = this;
+    const split: string[] = [];
+    for (let start = 1, end = 1; end <= trailEnd; end++) {
+      if (end < trailEnd && url.charCodeAt(end) !== SLASH) continue;
+      split[split.length] = url.slice(start, end);
+      start = end + 1;
+    }
+    this.split = split;
+    if (this.trail === url) this.splitLowerCased = split;
+    return split;
+  }
+
+  get lowerCased(): readonly string[] {
+    const { segments } = this;
+    this.splitLowerCased ??= segments.map((segment) => segment.toLowerCase());
+    return this.splitLowerCased;
+  }
+}
+
+/** A slash within a segment is written in capitals, as nothing else is. */
+export const inTrail = (lowerCased: string): string =>
+  lowerCased.includes('/') ? lowerCased.replaceAll('/', 'S') : lowerCased;
+
+function trailOf(segments: readonly string[]): string {
+  return segments.map((segment) => `/${inTrail(segment.toLowerCase())}`).join('');
 }
 
 /** The parts of a raw request target. */
@@ -33,45 +71,54 @@ const NO_READINGS: readonly Reading[] = [];
 const DATA_SUFFIX = '.data';
 /** What React Router puts before that suffix for a path that ends in a slash. */
 const STANDS_FOR_SLASH = ['_', '_root'];
-const SLASH = 47;
+export const SLASH = 47;
+const DOT = 46;
 const QUESTION_MARK = 63;
 const HASH = 35;
-/** 1 for the characters that no reading decodes, cleans or lower-cases. */
-const READS_AS_SENT = Uint8Array.from({ length: 128 }, (_, code) =>
-  Number(/[^A-Z%\\;.]/.test(String.fromCharCode(code))),
-);
+// What the characters of a path show of it.
+const HAS_CAPITAL = 1;
+const HAS_DOT = 2;
+const HAS_MORE_READINGS = 4;
+const SIGNS = Uint8Array.from({ length: 128 }, (_, code) => {
+  const character = String.fromCharCode(code);
+  return /[A-Z]/.test(character)
+    ? HAS_CAPITAL
+    : character === '.'
+      ? HAS_DOT
+      : /[%\\;]/.test(character)
+        ? HAS_MORE_READINGS
+        : 0;
+});
 
 export function parseTarget(url: string): Target {
-  const origin = url.charCodeAt(0) === SLASH ? null : SCHEME_AND_AUTHORITY.exec(url);
-  const from = origin === null ? 0 : origin[0].length;
-  const sent: string[] = [];
-  let readsAsSent = true;
-  let start = url.charCodeAt(from) === SLASH ? from + 1 : from;
-  let end = start;
+  let signs = url.charCodeAt(0) === SLASH ? 0 : HAS_MORE_READINGS;
+  let end = 0;
+  let previous = 0;
   for (; end < url.length; end++) {
     const code = url.charCodeAt(end);
     if (code === QUESTION_MARK || code === HASH) break;
-    if (code === SLASH) {
-      if (start === end) readsAsSent = false;
-      sent[sent.length] = url.slice(start, end);
-      start = end + 1;
-    } else if (code >= READS_AS_SENT.length || READS_AS_SENT[code] === 0) {
-      readsAsSent = false;
-    }
+    const needsCare = code >= SIGNS.length || (previous === SLASH && (code === SLASH || code === DOT));
+    signs |= needsCare ? HAS_MORE_READINGS : (SIGNS[code] as number);
+    previous = code;
   }
-  if (start < end) sent[sent.length] = url.slice(start, end);
-  const authority = origin?.[1];
   const query = end < url.length ? queryAt(url, end) : '';
-  if (readsAsSent) {
-    const cleaned = { segments: sent, lowerCased: sent, url, isPlain: true };
-    return { authority, query, cleaned, others: NO_READINGS, sent: cleaned };
-  }
-  const path = url.slice(from, end);
-  const plain = path.includes('%') ? sent.map(percentDecode) : sent;
+  if (signs >= HAS_MORE_READINGS) return withEveryReading(url, end, query);
+  const trailEnd = previous === SLASH ? end - 1 : end;
+  const trail = signs & HAS_CAPITAL ? url.slice(0, end).toLowerCase() : url;
+  if (signs & HAS_DOT && trail.endsWith(DATA_SUFFIX, trailEnd)) return withEveryReading(url, end, query);
+  const cleaned = new Reading(url, true, undefined, trail, trailEnd);
+  return { authority: undefined, query, cleaned, others: NO_READINGS, sent: cleaned };
+}
+
+function withEveryReading(url: string, pathEnd: number, query: string): Target {
+  const origin = SCHEME_AND_AUTHORITY.exec(url);
+  const path = url.slice(origin?.[0].length ?? 0, pathEnd);
+  const plain = (path.startsWith('/') ? path.slice(1) : path).split('/').map(percentDecode);
+  if (plain.at(-1) === '') plain.pop();
   const isClean = !NEEDS_CLEANING.test(path);
-  const cleaned = reading(isClean ? plain : cleanedSegments(path), path, url, isClean);
-  const others = isClean ? NO_READINGS : otherReadings(plain, path, url);
-  const target = { authority, query, cleaned, others, sent: cleaned };
+  const cleaned = new Reading(url, isClean, isClean ? plain : cleanedSegments(path));
+  const others = isClean ? NO_READINGS : otherReadings(plain, url);
+  const target = { authority: origin?.[1], query, cleaned, others, sent: cleaned };
   if (!asksForData(cleaned) && !others.some(asksForData)) return target;
   return withReadings(
     target,
@@ -92,8 +139,8 @@ function withReadings(target: Target, [cleaned = target.cleaned, ...others]: rea
   return { authority: target.authority, query: target.query, cleaned, others, sent: target.sent };
 }
 
-function asksForData({ lowerCased }: Reading): boolean {
-  return lowerCased.at(-1)?.endsWith(DATA_SUFFIX) === true;
+function asksForData({ trail, trailEnd }: Reading): boolean {
+  return trail.endsWith(DATA_SUFFIX, trailEnd);
 }
 
 /** React Router runs the route `/login` for `/login.data` and `/login/_.data`, and resolves any dots that are left. */
@@ -104,7 +151,7 @@ function pagesOf(data: Reading): Reading[] {
   const pages = name === '' ? [parent] : [[...parent, name]];
   if (name === '..') pages.unshift(parent.slice(0, -1));
   else if (name === '.' || STANDS_FOR_SLASH.includes(name.toLowerCase())) pages.unshift(parent);
-  return pages.map((segments) => ({ segments, lowerCased: inLowerCase(segments), url: data.url, isPlain: false }));
+  return pages.map((segments) => new Reading(data.url, false, segments));
 }
 
 function queryAt(url: string, pathEnd: number): string {
@@ -112,19 +159,10 @@ function queryAt(url: string, pathEnd: number): string {
   return url.slice(pathEnd + 1, hash < 0 ? url.length : hash);
 }
 
-function otherReadings(plain: string[], path: string, url: string): Reading[] {
+function otherReadings(plain: string[], url: string): Reading[] {
   const merged = plain.filter((segment) => segment !== '');
   const all = merged.length < plain.length ? [plain, merged] : [plain];
-  return all.map((segments) => reading(segments, path, url, segments === plain));
-}
-
-function reading(segments: string[], path: string, url: string, isPlain: boolean): Reading {
-  const isLowerCase = !path.includes('%') && path.toLowerCase() === path;
-  return { segments, lowerCased: isLowerCase ? segments : inLowerCase(segments), url, isPlain };
-}
-
-function inLowerCase(segments: readonly string[]): string[] {
-  return segments.map((segment) => segment.toLowerCase());
+  return all.map((segments) => new Reading(url, segments === plain, segments));
 }
 
 function cleanedSegments(path: string): string[] {

@@ -2,14 +2,14 @@ import { type Address, type Client, formatAddress, keyOfClient, parseIPv4 } from
 import type { CheckRequest } from './check-request.js';
 import type { ClientFinder, Warn } from './client.js';
 import { readHeader } from './headers.js';
-import { type Digested, Lookup, Lookups, type UserFunction } from './lookup.js';
+import { type Hidden, Lookup, Lookups, type UserFunction } from './lookup.js';
 import { otherMethodsOf } from './method-overrides.js';
 import { throwIfMisplaced } from './misplaced.js';
 import { findCookie, type Pairs, parseCookies, parseQuery } from './pairs.js';
 import { normalizeHost, parseTarget, pathOf, type Target, withRewrites } from './target.js';
 
 /** A key function can give a list of any length, and each value is compared with these. */
-const MOST_DIGESTED = 16;
+const MOST_HIDDEN = 16;
 
 /** What a view needs from its limiter. */
 export interface ViewContext {
@@ -31,7 +31,7 @@ export class RequestView {
   private queryPairs: Pairs | undefined = undefined;
   /** Null until one cookie has been read. */
   private cookiePairs: Pairs | undefined | null = null;
-  private digested: Digested | undefined;
+  private hidden: Hidden | undefined;
 
   constructor(
     readonly request: CheckRequest,
@@ -39,7 +39,7 @@ export class RequestView {
     /** Those of earlier mounts too. */
     public lookups: Lookups | undefined,
   ) {
-    this.digested = lookups?.digested;
+    this.hidden = lookups?.hidden;
   }
 
   get peer(): string {
@@ -157,28 +157,29 @@ export class RequestView {
     let lookup = this.lookups?.of(userFunction);
     if (lookup === undefined) {
       lookup = Lookup.run(userFunction, this.request.native ?? this.request);
-      if (this.lookups === undefined) this.lookups = new Lookups(lookup);
-      else this.lookups.add(lookup);
+      this.lookups ??= new Lookups();
+      this.lookups.hidden = this.hidden;
+      this.lookups.add(lookup);
     }
     return lookup.read();
   }
 
-  /** The digest of a value, however many rules have it in their key. */
-  digestOnce(value: string, digestOf: (value: string) => string): string {
+  /** One object for a value, however many rules have it in their key. */
+  hideOnce<Made extends Hidden>(value: string, Kind: new (value: string, earlier: Made | undefined) => Made): Made {
     let count = 0;
-    for (let known = this.digested; known !== undefined; known = known.earlier, count++) {
-      if (known.value === value) return known.digest;
+    for (let known = this.hidden; known !== undefined; known = known.earlier, count++) {
+      if (known.value === value) return known as Made;
     }
-    const digest = digestOf(value);
-    if (count < MOST_DIGESTED) this.digested = { value, digest, earlier: this.digested };
-    if (this.lookups !== undefined) this.lookups.digested = this.digested;
-    return digest;
+    const made = new Kind(value, this.hidden as Made | undefined);
+    if (count < MOST_HIDDEN) this.hidden = made;
+    if (this.lookups !== undefined) this.lookups.hidden = this.hidden;
+    return made;
   }
 
   /** The values that keys hold as digests. */
   hiddenValues(): string[] {
     const values: string[] = [];
-    for (let known = this.digested; known !== undefined; known = known.earlier) values.push(known.value);
+    for (let known = this.hidden; known !== undefined; known = known.earlier) values.push(known.value);
     return values;
   }
 

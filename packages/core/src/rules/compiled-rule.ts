@@ -1,6 +1,7 @@
 import type { HeaderStyle } from '../config/option-types.js';
 import type { LogLevel } from '../config/rule-types.js';
 import type { Check, Store, Terms, Verdict, Zone } from '../contract.js';
+import type { Key } from '../store/memory/fingerprint.js';
 import type { Blocks } from './blocks.js';
 import type { Pattern } from './conditions/pattern.js';
 import type { Test } from './conditions/test.js';
@@ -105,8 +106,8 @@ export interface RuleTerms extends Terms {
   readonly quotaStart: string;
 }
 
-/** What one rule makes of one request. It holds nothing of the request itself. */
-export interface RuleCheck extends Check {
+/** What one rule makes of one request. It holds no more of the request than its key's values. */
+export interface RuleCheck extends Check<Key> {
   readonly terms: RuleTerms;
   /** Set if the request is refused without a store. */
   readonly verdict?: RuleVerdict;

@@ -27,8 +27,9 @@ export class HiddenParams {
 
   valuesIn(view: RequestView): string[] {
     const target = this.entries.length > 0 ? view.targetIfAny() : undefined;
-    return (target ? readingsOf(target) : []).flatMap(({ lowerCased }) =>
-      this.index.find(lowerCased, []).flatMap((place) => {
+    return (target ? readingsOf(target) : []).flatMap((reading) =>
+      this.index.find(reading, []).flatMap((place) => {
+        const { lowerCased } = reading;
         const { rule, pattern } = this.entries[place] as Entry;
         if (isOfAnotherScope(rule, view) || !pattern.fits(lowerCased)) return [];
         return rule.hiddenParams.flatMap((name) => lowerCased[pattern.placeOf(name, lowerCased) ?? -1] ?? []);

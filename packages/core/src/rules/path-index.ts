@@ -1,28 +1,26 @@
+import { inTrail, type Reading, SLASH } from '../request/target.js';
+import type { RequestView } from '../request/view.js';
 import { ANY_SEGMENTS, type Pattern } from './conditions/pattern.js';
 
 /** Longer patterns are indexed by their start, which bounds the recursion. */
 const DEEPEST = 16;
-const FEW = 4;
-
-interface Edge {
-  readonly literal: string;
-  readonly child: Node;
-}
-
-/** Shared by the nodes that have no edge. */
-const NO_EDGES: readonly Edge[] = [];
+/** So that no tenant can write segments that all have one hash. */
+const SEED = Math.floor(Math.random() * 2 ** 30);
 
 /** A place in the trie. Its lists are in rising order, and undefined while empty. */
 class Node {
-  byLiteral: Map<string, Node> | undefined = undefined;
-  /** The same while they are few, since comparing a segment with those is quicker than hashing it. */
-  few: readonly Edge[] | undefined = NO_EDGES;
+  /** For literal segments, by their hash, with linear probing. A Map would need each segment cut from its path. */
+  byLiteral: (Node | undefined)[] | undefined = undefined;
+  literalCount = 0;
   /** For a variable or a `*`. */
   byAnything: Node | undefined = undefined;
   /** Patterns that end here. */
   ending: number[] | undefined = undefined;
   /** Patterns that may fit whatever follows. */
   open: number[] | undefined = undefined;
+
+  /** `literal` is the segment that leads here, as in a trail. */
+  constructor(readonly literal = '') {}
 }
 
 /** Whether the index finds this pattern only for the paths that it fits, given that no segment is empty. */
@@ -47,8 +45,8 @@ export class PathIndex {
   }
 
   /** The places for this path, merged with `found`. */
-  find(segments: readonly string[], found: readonly number[]): readonly number[] {
-    return collect(this.root, segments, 0, found);
+  find({ trail, trailEnd }: Reading, found: readonly number[]): readonly number[] {
+    return collect(this.root, trail, 0, trailEnd, found);
   }
 
   private placesAt({ parts }: Pattern): number[] {
@@ -70,34 +68,47 @@ function childOf(node: Node, literal: string | undefined): Node {
     node.byAnything ??= new Node();
     return node.byAnything;
   }
-  node.byLiteral ??= new Map();
-  let child = node.byLiteral.get(literal);
-  if (child) return child;
-  child = new Node();
-  node.byLiteral.set(literal, child);
-  node.few = node.few && node.few.length < FEW ? [...node.few, { literal, child }] : undefined;
+  const text = inTrail(literal);
+  const known = node.byLiteral?.[placeOf(node.byLiteral, text, 0, text.length)];
+  if (known) return known;
+  const child = new Node(text);
+  const old = node.byLiteral ?? [];
+  const hasRoom = 2 * ++node.literalCount <= old.length;
+  const children = hasRoom ? old : new Array<Node | undefined>(2 * old.length || 2).fill(undefined);
+  for (const it of hasRoom ? [child] : [...old, child]) {
+    if (it) children[placeOf(children, it.literal, 0, it.literal.length)] = it;
+  }
+  node.byLiteral = children;
   return child;
 }
 
-function childFor({ few, byLiteral }: Node, segment: string): Node | undefined {
-  if (few === undefined) return byLiteral?.get(segment);
-  for (let i = 0; i < few.length; i++) {
-    const { literal, child } = few[i] as Edge;
-    if (literal === segment) return child;
+/** Where the child for this part of the text is, or would go. */
+function placeOf(children: readonly (Node | undefined)[], text: string, start: number, end: number): number {
+  const mask = children.length - 1;
+  let hash = SEED;
+  for (let at = start; at < end && mask > 1; at++)
+    hash = Math.imul(hash ^ text.charCodeAt(at), 0x9e3779b1) ^ (hash >>> 15);
+  for (let place = (hash ^ (hash >>> 16)) & mask; ; place = (place + 1) & mask) {
+    const literal = children[place]?.literal;
+    if (literal === undefined) return place;
+    let at = start;
+    if (literal.length !== end - start) continue;
+    while (at < end && literal.charCodeAt(at - start) === text.charCodeAt(at)) at++;
+    if (at === end) return place;
   }
-  return undefined;
 }
 
-function collect(from: Node, segments: readonly string[], start: number, before: readonly number[]): readonly number[] {
+function collect(from: Node, trail: string, start: number, end: number, before: readonly number[]): readonly number[] {
   let found = before;
-  for (let node: Node | undefined = from, depth = start; node !== undefined; depth++) {
-    if (node.open !== undefined) found = merge(found, node.open);
-    if (depth === segments.length) return node.ending === undefined ? found : merge(found, node.ending);
-    const literal: Node | undefined = childFor(node, segments[depth] as string);
-    if (literal !== undefined && node.byAnything !== undefined) {
-      found = collect(node.byAnything, segments, depth + 1, found);
-    }
-    node = literal ?? node.byAnything;
+  for (let node: Node | undefined = from, at = start; node !== undefined; ) {
+    const { open, ending, byLiteral, byAnything }: Node = node;
+    if (open !== undefined) found = merge(found, open);
+    if (at === end) return ending === undefined ? found : merge(found, ending);
+    const first = ++at;
+    while (at < end && trail.charCodeAt(at) !== SLASH) at++;
+    const literal: Node | undefined = byLiteral?.[placeOf(byLiteral, trail, first, at)];
+    if (literal !== undefined && byAnything !== undefined) found = collect(byAnything, trail, at, end, found);
+    node = literal ?? byAnything;
   }
   return found;
 }
@@ -112,4 +123,32 @@ export function merge(left: readonly number[], right: readonly number[]): readon
     if (merged.length === 0 || merged[merged.length - 1] !== place) merged.push(place);
   }
   return merged;
+}
+
+/** The places of some rules in their list, by the paths that they concern. */
+export class Places {
+  size = 0;
+  readonly everywhere: number[] = [];
+  private byPath: PathIndex | undefined = undefined;
+
+  /** Places must be added in rising order. Without `paths`, it is found for any request. */
+  add(place: number, paths: readonly Pattern[] | undefined): void {
+    this.size++;
+    if (!paths && this.everywhere.at(-1) !== place) this.everywhere.push(place);
+    for (const pattern of paths ?? []) {
+      this.byPath ??= new PathIndex();
+      this.byPath.add(pattern, place);
+    }
+  }
+
+  /** In rising order, for every reading of the request's path. */
+  find(view: RequestView): readonly number[] {
+    const { byPath, everywhere } = this;
+    const target = byPath && view.target();
+    if (byPath === undefined || target === undefined) return everywhere;
+    const { cleaned, others } = target;
+    let places = byPath.find(cleaned, everywhere);
+    for (let i = 0; i < others.length; i++) places = byPath.find(others[i] as Reading, places);
+    return places;
+  }
 }

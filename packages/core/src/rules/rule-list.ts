@@ -3,8 +3,7 @@ import type { RequestView } from '../request/view.js';
 import type { CompiledRule } from './compiled-rule.js';
 import type { Requirement } from './conditions/requirement.js';
 import { requirementsOfAny } from './conditions/test.js';
-import { merge, PathIndex } from './path-index.js';
-import { Places } from './places.js';
+import { merge, PathIndex, Places } from './path-index.js';
 import { ValueIndex } from './value-index.js';
 
 /** Testing this many rules is no slower than looking them up. */
@@ -17,6 +16,8 @@ export class RuleList {
   private readonly byPath = new Places();
   private readonly byValue: ValueIndex | undefined;
   private readonly hasPaths: boolean;
+  /** The candidates, if they are the same for every request. */
+  readonly always: readonly number[] | undefined;
 
   constructor(readonly rules: readonly CompiledRule[]) {
     this.byId = new Map(rules.map((rule) => [rule.id, rule]));
@@ -28,6 +29,7 @@ export class RuleList {
       if (requirement) this.byValue?.add(place, requirement, paths);
       else if (!manual) this.byPath.add(place, paths);
     }
+    this.always = this.hasPaths || this.byValue ? undefined : this.byPath.everywhere;
   }
 
   withId(id: string): CompiledRule | undefined {

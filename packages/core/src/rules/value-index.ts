@@ -1,7 +1,7 @@
 import type { RequestView } from '../request/view.js';
 import type { Pattern } from './conditions/pattern.js';
 import type { Requirement, ValueSource } from './conditions/requirement.js';
-import { Places } from './places.js';
+import { Places } from './path-index.js';
 
 /** A rule's paths are indexed under each of its values. One with more than this is found on any path. */
 const MOST_PATHS = 8;

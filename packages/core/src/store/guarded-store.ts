@@ -1,4 +1,4 @@
-import { aimed, withCompanions } from '../algorithms/companions.js';
+import { aimed, companionOf, withCompanions } from '../algorithms/companions.js';
 import { andThen, toError } from '../async/answer.js';
 import type {
   Amendment,
@@ -16,6 +16,8 @@ import { PEEK } from '../contract.js';
 import { Backlog } from './backlog.js';
 import { Breaker } from './breaker.js';
 import { Cohort, Deadlines } from './deadline.js';
+import { mapped } from './locking/mapped.js';
+import type { Key } from './memory/fingerprint.js';
 import { IS_MEMORY, type MemoryStore } from './memory/store.js';
 import { nameOf, nextTicket } from './names.js';
 import { readinessChecks, whenAnswering } from './readiness.js';
@@ -79,7 +81,9 @@ export class GuardedStore {
     return !this.isFailing && ![...this.breakers.values()].some((breaker) => breaker.refusal);
   }
 
-  take(checks: readonly Check[], mode: Mode, now: number | undefined): Answer<Verdict[]> {
+  /** Only a memory store's rules make keys that are not text. */
+  take(given: readonly Check<Key>[], mode: Mode, now: number | undefined): Answer<Verdict[]> {
+    const checks = given as readonly Check[];
     const all = this.needsCompanions(checks) ? withCompanions(checks) : checks;
     if (!this.synchronous || this.observer.timesStoreCalls || this.isFailing) {
       return this.call(checks, (deadline) => this.store.take(all, mode, now, deadline));
@@ -92,14 +96,15 @@ export class GuardedStore {
     }
   }
 
-  amend(amendments: readonly Amendment[], now: number | undefined): Answer<Receipt[]> {
-    const checks = amendments.map((amendment) => amendment.check);
+  amend(given: readonly Amendment<Key>[], now: number | undefined): Answer<Receipt[]> {
+    const amendments = given as readonly Amendment[];
+    const checks = mapped(amendments, (amendment) => amendment.check);
     return this.call(checks, (deadline) => amendAimed(this.store, amendments, now, deadline));
   }
 
   /** Also while the breaker is open. It undoes a call that was answered late, so the store is there, if slow. */
-  undo(amendments: readonly Amendment[], now: number | undefined): Promise<unknown> {
-    return this.withDeadline([], (deadline) => amendAimed(this.store, amendments, now, deadline));
+  undo(amendments: readonly Amendment<Key>[], now: number | undefined): Promise<unknown> {
+    return this.withDeadline([], (deadline) => amendAimed(this.store, amendments as Amendment[], now, deadline));
   }
 
   /** `algorithms` are those that the rules use. */
@@ -240,6 +245,8 @@ export class GuardedStore {
   }
 }
 
+const goesAsItIs = ({ action, check }: Amendment): boolean => action !== 'charge' && !companionOf(check.terms, 'twin');
+
 /** One receipt for each amendment, also where it went to two counters. */
 function amendAimed(
   store: Store,
@@ -247,6 +254,7 @@ function amendAimed(
   now: number | undefined,
   deadline: Deadline,
 ): Answer<Receipt[]> {
+  if (amendments.every(goesAsItIs)) return store.amend(amendments, now, deadline);
   const parts = amendments.map((amendment) => aimed(withOwnTicket(amendment)));
   const sent = parts.flat();
   const answer = store.amend(sent, now, deadline);

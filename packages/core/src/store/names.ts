@@ -1,7 +1,7 @@
 import type { Check } from '../contract.js';
 
 /** Tells a check's counter from every other. SQLite and Postgres store it as the row's name. */
-export const nameOf = ({ terms, key }: Check): string => `${terms.zone.name} ${key}`;
+export const nameOf = ({ terms, key }: Check<unknown>): string => `${terms.zone.name} ${key}`;
 
 /** An id has no colon, but a document's rules have `app:ID/` or `tenant:ID/` before it. */
 const RULE = /^(?:app|tenant):[^/]+\/[\w.-]+(?=:)|^[^:]*/;

@@ -1,3 +1,4 @@
+import { isSameKey } from '../../algorithms/companions.js';
 import { readingsOf } from '../../request/target.js';
 import type { RequestView } from '../../request/view.js';
 import type { CompiledRule } from '../compiled-rule.js';
@@ -19,7 +20,7 @@ export function withoutResetIfGuessed(rule: CompiledRule, view: RequestView): Co
   return variant;
 }
 
-function isGuessed(test: Test | undefined, { key }: CompiledRule, view: RequestView): boolean {
+function isGuessed(test: Test | undefined, { id, key }: CompiledRule, view: RequestView): boolean {
   const found = test ? holdsUnderAnyReading(test, view) : UNDER_CLEANED_PATH;
   if (!(found instanceof Match)) return false;
   if (found.method !== undefined) return true;
@@ -32,6 +33,6 @@ function isGuessed(test: Test | undefined, { key }: CompiledRule, view: RequestV
   return !readingsOf(target).some((reading) => {
     const start = new Match(reading, undefined);
     const plain = reading.isPlain && (test ? test.holds(view, start) : start);
-    return plain instanceof Match && key.read(view, plain) === key.read(view, found);
+    return plain instanceof Match && isSameKey(key.read(view, plain, id), key.read(view, found, id));
   });
 }

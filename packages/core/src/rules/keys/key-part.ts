@@ -4,10 +4,12 @@ import { keyOfAddress } from '../../request/address.js';
 import { Lookup, type UserFunction } from '../../request/lookup.js';
 import { normalizeHost, parseTarget, pathOf } from '../../request/target.js';
 import type { RequestView } from '../../request/view.js';
+import type { Key } from '../../store/memory/fingerprint.js';
 import type { Match } from '../conditions/match.js';
 import type { RuleInputs } from '../rule-inputs.js';
 import { compileSource, isUnusable, type SourceReader } from '../source.js';
-import { escapeText, joinValues, MISSING_VALUE } from './key-text.js';
+import { joinParts } from './hidden-key.js';
+import { escapeText, MISSING_VALUE } from './key-text.js';
 import { keyValue, type Spelling } from './spelling.js';
 
 const MOST_ALTERNATIVES = 16;
@@ -22,10 +24,10 @@ export interface KeyPart {
   readonly looksUp: boolean;
   /** Whether a caller may give a list for it. */
   readonly takesList: boolean;
-  readonly read: (view: RequestView, match: Match) => string | undefined | Lookup;
+  readonly read: (view: RequestView, match: Match, ruleId: string) => Key | undefined | Lookup;
   readonly value: (view: RequestView, match: Match) => unknown;
   /** Throws if the value is unusable. */
-  readonly given: (value: unknown, view: RequestView) => string | undefined;
+  readonly given: (value: unknown, view: RequestView, ruleId: string) => Key | undefined;
   /** Adds what a caller's value says of attributes, unless they are `known`. */
   readonly attributes: (value: unknown, known: Attributes, ipv6Prefix: number) => Attributes;
 }
@@ -40,10 +42,12 @@ export function compilePart(field: Field, inputs: RuleInputs, spelling: Spelling
 export function partOfFunction(userFunction: UserFunction, name: string, label: string, spelling: Spelling): KeyPart {
   const source = { name: label, isPublic: false };
   return {
-    ...{ name, looksUp: true, takesList: false },
-    read: (view) => spelling.ofReturned(view.call(userFunction), source, view),
+    name,
+    looksUp: true,
+    takesList: false,
+    read: (view, _match, ruleId) => spelling.ofReturned(view.call(userFunction), source, view, ruleId),
     value: (view) => view.call(userFunction),
-    given: (given, view) => spelling.ofGiven(given, source, view),
+    given: (given, view, ruleId) => spelling.ofGiven(given, source, view, ruleId),
     attributes: (_value, known) => known,
   };
 }
@@ -52,25 +56,29 @@ function partOf(source: SourceReader, spelling: Spelling): KeyPart {
   const { name, looksUp, read: value } = source;
   const attribute = name.startsWith('attr.') ? name.slice('attr.'.length) : undefined;
   const part = (read: KeyPart['read'], given: KeyPart['given']): KeyPart => ({
-    ...{ name, looksUp, takesList: false },
-    ...{ read, value, given },
+    name,
+    looksUp,
+    takesList: false,
+    read,
+    value,
+    given,
     attributes: (value, known) => (attribute === undefined ? known : { [attribute]: value, ...known }),
   });
   if (name === 'ip') {
     // A client can hide its address, so a missing one never skips the rule.
     return part(
       (view) => view.clientKey() ?? MISSING_VALUE,
-      (given, view) =>
+      (given, view, ruleId) =>
         keyOfGivenAddress(given, view.context.clients.ipv6Prefix) ??
-        spelling.ofGiven(given, NO_ADDRESS, view) ??
+        spelling.ofGiven(given, NO_ADDRESS, view, ruleId) ??
         MISSING_VALUE,
     );
   }
   return part(
-    (view, match) => spelling.of(value(view, match), source, view),
-    (given, view) => {
+    (view, match, ruleId) => spelling.of(value(view, match), source, view, ruleId),
+    (given, view, ruleId) => {
       const text = keyValue(given);
-      return spelling.ofGiven(text ? normalize(name, text) : given, source, view);
+      return spelling.ofGiven(text ? normalize(name, text) : given, source, view, ruleId);
     },
   );
 }
@@ -89,9 +97,10 @@ function compileFirst(field: Field, inputs: RuleInputs, spelling: Spelling): Key
   const name = `first(${parts.map((part) => part.name).join(', ')})`;
   const tags = parts.map((part) => `(${escapeText(part.name)})`);
   const address = parts.findIndex((part) => part.name === 'ip');
-  const tagged = (place: number, text: string | undefined): string | undefined =>
-    text && joinValues([`${tags[place]}${text}`]);
-  const none = (view: RequestView): string | undefined => (address >= 0 ? MISSING_VALUE : spelling.missing(name, view));
+  const tagged = (place: number, key: Key | undefined): Key | undefined =>
+    key && joinParts([tags[place] as string, key], '');
+  const none = (view: RequestView, ruleId: string): string | undefined =>
+    address >= 0 ? MISSING_VALUE : spelling.missing(name, view, ruleId);
   /** The place of the first source that has a value, or -1. */
   const placeOf = (view: RequestView, match: Match): number | Lookup => {
     for (let place = 0; place < parts.length; place++) {
@@ -112,23 +121,22 @@ function compileFirst(field: Field, inputs: RuleInputs, spelling: Spelling): Key
     name,
     looksUp: parts.some((part) => part.looksUp),
     takesList: true,
-    read(view, match) {
+    read(view, match, ruleId) {
       const place = placeOf(view, match);
       if (typeof place !== 'number') return place;
-      if (place < 0) return parts.some((part) => isUnusable(part.value(view, match))) ? MISSING_VALUE : none(view);
-      const text = parts[place]?.read(view, match);
+      if (place < 0)
+        return parts.some((part) => isUnusable(part.value(view, match))) ? MISSING_VALUE : none(view, ruleId);
+      const text = parts[place]?.read(view, match, ruleId);
       return text instanceof Lookup ? text : tagged(place, text);
     },
     value: (view, match) => parts[placeOf(view, match) as number]?.value(view, match),
-    given(given, view) {
+    given(given, view, ruleId) {
       if (Array.isArray(given) && given.length !== parts.length) {
-        throw new TypeError(
-          `rule ${quote(spelling.ruleId)} is keyed by ${name}: give one value, or one for each source`,
-        );
+        throw new TypeError(`rule ${quote(ruleId)} is keyed by ${name}: give one value, or one for each source`);
       }
       const values = valuesOf(given, view.context.clients.ipv6Prefix);
       const place = values.findIndex((value) => keyValue(value) !== undefined || isUnusable(value));
-      return place < 0 ? none(view) : tagged(place, parts[place]?.given(values[place], view));
+      return place < 0 ? none(view, ruleId) : tagged(place, parts[place]?.given(values[place], view, ruleId));
     },
     attributes(given, known, ipv6Prefix) {
       const values = valuesOf(given, ipv6Prefix);

@@ -49,9 +49,9 @@ export function revealedValue(value: string): string {
   return escaped.length <= LONGEST_VALUE ? escaped : escaped.slice(0, KEPT_OF_LONG_VALUE) + hiddenValue(value);
 }
 
-export function joinValues(values: readonly string[]): string {
-  let key = values[0] ?? NO_VALUES;
-  for (let i = 1; i < values.length; i++) key += `,${values[i]}`;
+export function joinValues(values: readonly { toString(): string }[], separator: string): string {
+  let key = values[0]?.toString() ?? NO_VALUES;
+  for (let i = 1; i < values.length; i++) key += separator + values[i]?.toString();
   return key.length <= LONGEST_KEY ? key : `#${hiddenValue(key)}`;
 }
 

@@ -1,12 +1,15 @@
 import { type Field, show } from '../../config/field.js';
 import { quote } from '../../config/quote.js';
-import type { Lookup, UserFunction } from '../../request/lookup.js';
+import { Lookup, type UserFunction } from '../../request/lookup.js';
 import type { RequestView } from '../../request/view.js';
+import type { Key } from '../../store/memory/fingerprint.js';
 import type { Match } from '../conditions/match.js';
 import type { RuleInputs } from '../rule-inputs.js';
+import { sharing } from '../sharing.js';
 import { textOf } from '../source.js';
+import { joinParts } from './hidden-key.js';
 import { type Attributes, compilePart, type KeyPart, partOfFunction } from './key-part.js';
-import { isKeyText, joinValues } from './key-text.js';
+import { isKeyText } from './key-text.js';
 import { Spelling } from './spelling.js';
 
 export interface KeyReader {
@@ -18,18 +21,22 @@ export interface KeyReader {
   readonly attributes: KeyPart['attributes'];
   readonly looksUp: boolean;
   readonly skipsMissing: boolean;
-  /** The key's text. Undefined if a value is missing and the rule skips such requests. */
-  readonly read: (view: RequestView, match: Match) => string | undefined | Lookup;
+  /** Undefined if a value is missing and the rule skips such requests. `ruleId` is for messages. */
+  readonly read: KeyPart['read'];
   /** The raw values of a key that has been read. */
   readonly values: (view: RequestView, match: Match) => unknown[];
-  /** The text of the values that a caller gives. Throws if they do not fit the key. */
-  readonly given: (key: unknown, view: RequestView) => string | undefined;
+  /** The same for the values that a caller gives. Throws if they do not fit the key. */
+  readonly given: KeyPart['given'];
 }
 
-export function compileKey(rule: Field, ruleId: string, inputs: RuleInputs): KeyReader {
+const sharedReader = sharing<KeyReader>();
+
+/** `isLazy` if the rule's store takes keys that are not text. */
+export function compileKey(rule: Field, inputs: RuleInputs, isLazy: boolean): KeyReader {
   const field = rule.get('key');
   const onMissing = rule.get('onMissingKey').choice(['shared', 'skip']);
-  const spelling = new Spelling(ruleId, onMissing, rule.get('revealKey').boolean() ?? false);
+  const reveals = rule.get('revealKey').boolean() ?? false;
+  const spelling = new Spelling(onMissing, reveals, isLazy);
   const items = (field.given ? field : field.withValue('ip')).items();
   const parts = items.flatMap((item, place) => {
     if (typeof item.value !== 'function') return compilePart(item, inputs, spelling) ?? [];
@@ -38,19 +45,21 @@ export function compileKey(rule: Field, ruleId: string, inputs: RuleInputs): Key
     return partOfFunction(item.value as UserFunction, `function ${place + 1}`, label, spelling);
   });
   const hasFunctions = items.some((item) => typeof item.value === 'function');
-  return keyOfParts(parts, hasFunctions, spelling);
+  const make = (): KeyReader => keyOfParts(parts, hasFunctions, spelling);
+  if (hasFunctions || field.isBad) return make();
+  return sharedReader(JSON.stringify([onMissing, reveals, isLazy, items.map(({ value }) => value)]), make);
 }
 
 function keyOfParts(parts: readonly KeyPart[], hasFunctions: boolean, spelling: Spelling): KeyReader {
   const readers = parts.map((part) => part.read);
-  const readAll: KeyReader['read'] = (view, match) => {
-    const values = new Array<string>(readers.length);
+  const readAll: KeyReader['read'] = (view, match, ruleId) => {
+    const values = new Array<Key>(readers.length);
     for (let i = 0; i < readers.length; i++) {
-      const value = (readers[i] as KeyReader['read'])(view, match);
-      if (typeof value !== 'string') return value;
+      const value = (readers[i] as KeyReader['read'])(view, match, ruleId);
+      if (value === undefined || value instanceof Lookup) return value;
       values[i] = value;
     }
-    return joinValues(values);
+    return joinParts(values);
   };
   const [only] = parts.length === 1 ? parts : [];
   const isOneValue = (key: unknown): boolean => !Array.isArray(key) || (only?.takesList === true && key.length > 1);
@@ -66,26 +75,26 @@ function keyOfParts(parts: readonly KeyPart[], hasFunctions: boolean, spelling: 
     skipsMissing: spelling.onMissing === 'skip',
     read: only?.read ?? readAll,
     values: (view, match) => parts.map((part) => part.value(view, match)),
-    given(key, view) {
+    given(key, view, ruleId) {
       const digest = digestOf(key);
-      if (digest !== undefined || parts.length === 0) return digest ?? joinValues([]);
-      if (only && isOneValue(key)) return only.given(key, view);
+      if (digest !== undefined || parts.length === 0) return digest ?? joinParts([]);
+      if (only && isOneValue(key)) return only.given(key, view, ruleId);
       const values: unknown[] = Array.isArray(key) ? key : [key];
       if (values.length !== parts.length) {
         // A function's own error says how to write a key of several parts.
-        if (only && hasFunctions) return only.given(key, view);
+        if (only && hasFunctions) return only.given(key, view, ruleId);
         const names = parts.map((part) => part.name).join(', ');
         throw new TypeError(
-          `rule ${quote(spelling.ruleId)} is keyed by ${names}: give one value for each, not ${values.length}`,
+          `rule ${quote(ruleId)} is keyed by ${names}: give one value for each, not ${values.length}`,
         );
       }
-      return join(parts.map((part, index) => part.given(values[index], view)));
+      return join(parts.map((part, index) => part.given(values[index], view, ruleId)));
     },
   };
 }
 
-function join(values: (string | undefined)[]): string | undefined {
-  return values.includes(undefined) ? undefined : joinValues(values as string[]);
+function join(values: (Key | undefined)[]): Key | undefined {
+  return values.includes(undefined) ? undefined : joinParts(values as Key[]);
 }
 
 /** Whether a caller's key is `{ digest }`, and not some other object that has such a field. */

@@ -2,8 +2,9 @@ import { show } from '../../config/field.js';
 import { quote } from '../../config/quote.js';
 import { Lookup } from '../../request/lookup.js';
 import type { RequestView } from '../../request/view.js';
+import type { Key } from '../../store/memory/fingerprint.js';
 import { isUnusable, type SourceReader, textOf } from '../source.js';
-import { cachedHiddenValue } from './digest-cache.js';
+import { HiddenValue } from './hidden-key.js';
 import { MISSING_VALUE, revealedValue } from './key-text.js';
 
 const SEVERAL_PARTS = `. A key of several parts is a list of sources and functions, such as key: [(req) => req.user.id, 'ip']`;
@@ -16,40 +17,43 @@ export function keyValue(value: unknown): string | undefined {
   return text === '' ? undefined : text;
 }
 
-/** How one rule writes the values of its key. */
+/** How rules write the values of their key. Many may share one, so each call says which rule a message is about. */
 export class Spelling {
   constructor(
-    readonly ruleId: string,
     readonly onMissing: 'shared' | 'skip' | undefined,
     private readonly reveals: boolean,
+    /** Whether the store takes keys that are not text. */
+    private readonly isLazy: boolean,
   ) {}
 
   /** Unusable values share a counter whatever `onMissingKey` says, or a client could send one to skip the rule. */
-  of(raw: unknown, source: Origin, view: RequestView): string | undefined | Lookup {
+  of(raw: unknown, source: Origin, view: RequestView, ruleId: string): Key | undefined | Lookup {
     const value = keyValue(raw);
     if (value !== undefined) {
-      return this.reveals || source.isPublic ? revealedValue(value) : view.digestOnce(value, cachedHiddenValue);
+      if (this.reveals || source.isPublic) return revealedValue(value);
+      const hidden = view.hideOnce(value, HiddenValue);
+      return this.isLazy ? hidden : hidden.toString();
     }
     if (raw instanceof Lookup) return raw;
-    const missing = this.missing(source.name, view);
+    const missing = this.missing(source.name, view, ruleId);
     return isUnusable(raw) ? MISSING_VALUE : missing;
   }
 
   /** For a key function's value. An unusable one is a failed lookup. */
-  ofReturned(raw: unknown, source: Origin, view: RequestView): string | undefined | Lookup {
+  ofReturned(raw: unknown, source: Origin, view: RequestView, ruleId: string): Key | undefined | Lookup {
     const isBad = typeof raw !== 'string' && !(raw instanceof Lookup) && isUnusable(raw);
-    return isBad ? Lookup.failed(this.errorOf(raw, source.name)) : this.of(raw, source, view);
+    return isBad ? Lookup.failed(this.errorOf(raw, source.name, ruleId)) : this.of(raw, source, view, ruleId);
   }
 
   /** For a caller's value. Throws if it is unusable. */
-  ofGiven(raw: unknown, source: Origin, view: RequestView): string | undefined {
-    const text = this.ofReturned(raw, source, view);
+  ofGiven(raw: unknown, source: Origin, view: RequestView, ruleId: string): Key | undefined {
+    const text = this.ofReturned(raw, source, view, ruleId);
     if (text instanceof Lookup) throw text.error;
     return text;
   }
 
-  missing(source: string, { context }: RequestView): string | undefined {
-    const { ruleId, onMissing } = this;
+  missing(source: string, { context }: RequestView, ruleId: string): string | undefined {
+    const { onMissing } = this;
     if (onMissing === undefined) {
       const message =
         `rule ${quote(ruleId)} met a request without ${source}. Such requests share one counter. ` +
@@ -59,9 +63,9 @@ export class Spelling {
     return onMissing === 'skip' ? undefined : MISSING_VALUE;
   }
 
-  private errorOf(raw: unknown, source: string): TypeError {
+  private errorOf(raw: unknown, source: string, ruleId: string): TypeError {
     return new TypeError(
-      `rule ${quote(this.ruleId)} got ${show(raw)} for ${source}, expected one value: text, a number, or an ` +
+      `rule ${quote(ruleId)} got ${show(raw)} for ${source}, expected one value: text, a number, or an ` +
         `instance of a class with its own toString${Array.isArray(raw) ? SEVERAL_PARTS : ''}`,
     );
   }

@@ -1,4 +1,4 @@
-import { cachedHiddenValue } from '../keys/digest-cache.js';
+import { HiddenValue } from '../keys/hidden-key.js';
 
 /** A key of one hidden value, as most are. */
 const HIDDEN = /^#[\w-]{22}$/;
@@ -17,7 +17,10 @@ function identityOfValue(text: string): string {
   const start = text.startsWith('(') ? text.indexOf(')') + 1 : 0;
   if (start === text.length) return text;
   const digest = text.indexOf('#');
-  return text.slice(0, start) + (digest >= 0 ? text.slice(digest) : cachedHiddenValue(unescaped(text.slice(start))));
+  return (
+    text.slice(0, start) +
+    (digest >= 0 ? text.slice(digest) : new HiddenValue(unescaped(text.slice(start)), undefined).toString())
+  );
 }
 
 function unescaped(text: string): string {

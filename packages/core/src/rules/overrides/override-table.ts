@@ -1,5 +1,6 @@
 import type { Address } from '../../request/address.js';
 import { isRange, type Range, RangeMap } from '../../request/ranges.js';
+import type { Key } from '../../store/memory/fingerprint.js';
 import { identityOf } from './key-identity.js';
 import { type CompiledOverride, misfitOf, NEVER, type RuleOutline } from './override.js';
 
@@ -27,8 +28,8 @@ export class OverrideTable {
     this.fill(origin, override, undefined);
   }
 
-  ofKey(rule: RuleOutline, key: string, clock: Clock): CompiledOverride | undefined {
-    const slot = this.byRule?.get(rule.id)?.get(identityOf(key));
+  ofKey(rule: RuleOutline, key: Key, clock: Clock): CompiledOverride | undefined {
+    const slot = this.byRule?.get(rule.id)?.get(identityOf(key.toString()));
     const override = slot && inForce(slot, clock);
     // The rule may have changed since.
     return override && misfitOf(override, rule) === undefined ? override : undefined;

@@ -4,6 +4,16 @@ export interface Fingerprint {
   low: number;
 }
 
+/** A key whose text has a digest in it. Its hash is of the raw values, so memory can find its row without that text. */
+export interface HashedKey extends Readonly<Fingerprint> {
+  /** Whether `toString` would cost little. */
+  readonly isSpelled: boolean;
+  toString(): string;
+}
+
+/** Only this build's memory store is given a key that is no text. */
+export type Key = string | HashedKey;
+
 /** The longest key. */
 const POSITIONS = 256;
 /** Two halves for each ASCII character. */
@@ -26,31 +36,39 @@ function drawSecrets(): void {
 /** The seed of one zone's keys. */
 export function seedOf(zoneName: string): Fingerprint {
   const seed = { high: 0, low: 0 };
-  for (let at = 0; at < zoneName.length; at += POSITIONS) fingerprint(zoneName.slice(at, at + POSITIONS), seed, seed);
+  absorb(zoneName, seed);
   return seed;
+}
+
+/** Goes on from `hash` with text of any length. False if that is not ASCII, and then the hash is of no use. */
+export function absorb(text: string, hash: Fingerprint): boolean {
+  let isAscii = true;
+  for (let at = 0; at < text.length; at += POSITIONS) {
+    isAscii = tabulate(text.length > POSITIONS ? text.slice(at, at + POSITIONS) : text, sum) && isAscii;
+    mix(sum, hash, hash);
+  }
+  return isAscii;
 }
 
 /**
  * Tabulation hashing of ASCII text: any two texts collide with a chance of 2^-64, and without the secrets a client
- * can choose neither keys that share a counter nor keys that crowd one part of the index.
+ * can choose neither keys that share a counter nor keys that crowd one part of the index. False for other text.
  */
-export function fingerprint(text: string, seed: Fingerprint, into: Fingerprint): void {
-  tabulate(text, sum);
-  mix(sum, seed, into);
-}
-
-/** The first step, which does not depend on the zone. */
-export function tabulate(text: string, into: Fingerprint): void {
+export function tabulate(text: string, into: Fingerprint): boolean {
   if (!isDrawn) drawSecrets();
   let high = 0;
   let low = 0;
+  let codes = 0;
   for (let i = 0; i < text.length; i++) {
-    const at = (i * PER_POSITION + 2 * text.charCodeAt(i)) & (POSITIONS * PER_POSITION - 2);
+    const code = text.charCodeAt(i);
+    const at = (i * PER_POSITION + 2 * code) & (POSITIONS * PER_POSITION - 2);
     high ^= secrets[at] as number;
     low ^= secrets[at + 1] as number;
+    codes |= code;
   }
   into.high = high;
   into.low = low;
+  return codes < PER_POSITION / 2;
 }
 
 export function mix(tabulated: Fingerprint, seed: Fingerprint, into: Fingerprint): void {

@@ -27,6 +27,8 @@ class Page {
   readonly numbers: Float64Array;
   readonly halves: Int32Array;
   extras: (Extras | undefined)[] | undefined = undefined;
+  /** Two halves for each row, once one has a name. */
+  names: Int32Array | undefined = undefined;
 
   constructor(readonly capacity: number) {
     this.numbers = new Float64Array(capacity * WIDTH);
@@ -34,10 +36,23 @@ class Page {
   }
 }
 
+/** A fingerprint for each row. */
+export interface Prints {
+  high(row: number): number;
+  low(row: number): number;
+  is(row: number, high: number, low: number): boolean;
+}
+
 /** Counters packed in typed arrays, numbered from 0 without gaps. An object for each would cost twice the memory. */
-export class Rows {
+export class Rows implements Prints {
   count = 0;
   private readonly pages: Page[] = [new Page(FEWEST_PAGE_ROWS)];
+  /** For a row that is found by its key's raw values: the fingerprint of the key's text. Otherwise it is 0. */
+  readonly names: Prints = {
+    high: (row) => this.pageOf(row).names?.[2 * (row & IN_PAGE)] ?? 0,
+    low: (row) => this.pageOf(row).names?.[2 * (row & IN_PAGE) + 1] ?? 0,
+    is: (row, high, low) => this.names.high(row) === high && this.names.low(row) === low,
+  };
 
   high(row: number): number {
     return this.pageOf(row).halves[startOf(row) * 2] as number;
@@ -61,7 +76,7 @@ export class Rows {
     this.pageOf(row).numbers[startOf(row) + column] = value;
   }
 
-  append({ high, low }: Fingerprint): number {
+  append({ high, low }: Fingerprint, name: Fingerprint | undefined): number {
     const row = this.count++;
     // A small table's new page starts small, since a store may have thousands of tables.
     if (row >> PAGE_BITS === this.pages.length) this.pages.push(new Page(Math.min(PAGE_ROWS, row >> 3)));
@@ -70,7 +85,19 @@ export class Rows {
     const { halves } = this.pageOf(row);
     halves[startOf(row) * 2] = high;
     halves[startOf(row) * 2 + 1] = low;
+    this.setName(row, name?.high ?? 0, name?.low ?? 0);
     return row;
+  }
+
+  /** Reads every row's name. -1 if none has this one. */
+  scanFor({ high, low }: Fingerprint): number {
+    for (const [number, { names }] of this.pages.entries()) {
+      for (let at = names?.indexOf(high) ?? -1; names && at >= 0; at = names.indexOf(high, at + 1)) {
+        const row = number * PAGE_ROWS + at / 2;
+        if (at % 2 === 0 && names[at + 1] === low && row < this.count) return row;
+      }
+    }
+    return -1;
   }
 
   /** The last row takes the removed one's number. */
@@ -83,6 +110,7 @@ export class Rows {
     }
     setExtras(to, row, from.extras?.[last & IN_PAGE]);
     setExtras(from, last, undefined);
+    if (to.names || from.names) this.setName(row, this.names.high(last), this.names.low(last));
     // Some room stays spare, so that a count that hovers at an edge allocates nothing.
     const { capacity } = this.pageOf(0);
     if (last + PAGE_ROWS / 2 < (this.pages.length - 1) * PAGE_ROWS) this.pages.pop();
@@ -120,11 +148,21 @@ export class Rows {
     return this.pages[row >> PAGE_BITS] as Page;
   }
 
+  private setName(row: number, high: number, low: number): void {
+    const page = this.pageOf(row);
+    if (high !== 0 || low !== 0) page.names ??= new Int32Array(2 * page.capacity);
+    if (!page.names) return;
+    page.names[2 * (row & IN_PAGE)] = high;
+    page.names[2 * (row & IN_PAGE) + 1] = low;
+  }
+
   private resizePage(row: number, capacity: number): void {
     const old = this.pageOf(row);
     const page = new Page(capacity);
     page.halves.set(old.halves.subarray(0, page.halves.length));
     page.extras = old.extras?.slice(0, capacity);
+    page.names = old.names && new Int32Array(2 * capacity);
+    page.names?.set(old.names?.subarray(0, 2 * capacity) ?? []);
     this.pages[row >> PAGE_BITS] = page;
   }
 }

@@ -3,7 +3,7 @@ import { Counter, empty } from '../../algorithms/counter.js';
 import { refusedUntil, takeWithStubs } from '../../algorithms/take.js';
 import { quote } from '../../config/quote.js';
 import type { Amendment, Check, Mode, Receipt, Store, StoreHost, Verdict, Zone } from '../../contract.js';
-import { type Fingerprint, mix, tabulate } from './fingerprint.js';
+import { type Fingerprint, type Key, mix, tabulate } from './fingerprint.js';
 import { MemoryStubs } from './stubs.js';
 import type { Table } from './table.js';
 import { Home, Tables } from './tables.js';
@@ -60,10 +60,10 @@ export class MemoryStore implements Store {
 
   take(checks: readonly Check[], mode: Mode, now = Date.now()): Verdict[] {
     for (let i = 0; i < checks.length; i++) {
-      const { terms, key } = checks[i] as Check;
+      const { terms, key }: Check<Key> = checks[i] as Check;
       // Rules that follow each other often have the same key.
-      if (i === 0 || key !== checks[i - 1]?.key) tabulate(key, this.tabulated);
-      this.load(i, terms.zone);
+      if (typeof key === 'string' && (i === 0 || key !== checks[i - 1]?.key)) tabulate(key, this.tabulated);
+      this.load(i, terms.zone, key);
     }
     const verdicts = takeWithStubs(this.counters, checks, mode, now, this.stubs);
     if (mode.peek) return verdicts;
@@ -90,8 +90,8 @@ export class MemoryStore implements Store {
     const receipts: Receipt[] = [];
     for (const bulk of inBulks(amendments)) {
       const { check } = bulk[0];
-      tabulate(check.key, this.tabulated);
-      const receipt = amendInBulk(this.load(0, check.terms.zone), bulk, now, this.stubs);
+      if (typeof check.key === 'string') tabulate(check.key, this.tabulated);
+      const receipt = amendInBulk(this.load(0, check.terms.zone, check.key), bulk, now, this.stubs);
       if (!this.update(0, check, false)) this.addOrRemove(0, check, now);
       for (let i = 0; i < bulk.length; i++) receipts.push(receipt);
     }
@@ -102,14 +102,14 @@ export class MemoryStore implements Store {
     this.tables.clear(names);
   }
 
-  /** The counter of the key that was last tabulated. */
-  private load(i: number, zone: Zone): Counter {
+  /** A key that is text must be the last that was tabulated. */
+  private load(i: number, zone: Zone, key: Key): Counter {
     const copy = i < this.copies.length ? (this.copies[i] as Copy) : this.newCopy();
     if (copy.zone !== zone) this.moveTo(zone, copy);
     const home = copy.home as Home;
-    mix(this.tabulated, home.seed, copy);
-    const table = this.tables.of(home);
-    const row = table === undefined ? -1 : table.find(copy);
+    mix(typeof key === 'string' ? this.tabulated : key, home.seed, copy);
+    const table = home.table?.isOpen ? home.table : this.tables.of(home);
+    const row = table === undefined ? -1 : rowOf(table, key, copy);
     const { counter } = copy;
     copy.table = table;
     copy.row = row;
@@ -140,7 +140,9 @@ export class MemoryStore implements Store {
     const { counter, table, row } = this.copies[i] as Copy;
     if (!table || row < 0) return !counter.changed;
     if (counter.changed) {
-      if (isEmpty(counter)) return false;
+      if (isEmpty(counter) && check.terms.zone.algorithm !== 'concurrency') return false;
+      // A client whose last slot is free soon takes another, so its row stays, as one that has just expired.
+      if (isEmpty(counter)) counter.endsAt = counter.stamp;
       table.update(row, counter, this.rankOf(counter, check));
       counter.changed = false;
     } else if (refused) {
@@ -153,14 +155,17 @@ export class MemoryStore implements Store {
     const copy = this.copies[i] as Copy;
     const { counter } = copy;
     const home = copy.home as Home;
+    const key: Key = check.key;
     if (!counter.changed) return;
     if (!isEmpty(counter)) {
       if (check.terms.companion === 'block') this.blockZones.add(check.terms.zone.name);
-      this.tables.add(home, copy, counter, this.rankOf(counter, check), now);
+      const table = this.tables.withRoom(home, now);
+      table.hasDigests ||= typeof key === 'string' && key.includes('#');
+      table.add(copy, counter, this.rankOf(counter, check), typeof key === 'string' ? undefined : nameOf(key, home));
       return;
     }
     const table = this.tables.of(home);
-    const row = table ? table.find(copy) : -1;
+    const row = table ? rowOf(table, key, copy) : -1;
     if (table && row >= 0) table.remove(row);
   }
 
@@ -168,6 +173,22 @@ export class MemoryStore implements Store {
     const until = refusedUntil(counter, terms);
     return until > 0 ? until : ++this.tables.latestRank;
   }
+}
+
+/** A row is found as it was made: by a key's raw values, or by its text. The other way is tried if that fails. */
+function rowOf(table: Table, key: Key, copy: Copy): number {
+  const row = table.find(copy);
+  if (row >= 0) return row;
+  if (typeof key !== 'string') return table.hasDigests ? table.find(nameOf(key, copy.home as Home)) : -1;
+  return table.hasNames && key.includes('#') ? table.findNamed(copy) : -1;
+}
+
+/** The fingerprint that the key's text has. */
+function nameOf(key: Key, { seed }: Home): Fingerprint {
+  const name = { high: 0, low: 0 };
+  tabulate(key.toString(), name);
+  mix(name, seed, name);
+  return name;
 }
 
 function isEmpty(counter: Counter): boolean {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { Counter } from '../../algorithms/counter.ts';
-import { fingerprint, seedOf } from './fingerprint.ts';
+import { absorb, seedOf } from './fingerprint.ts';
 import { COLUMNS } from './rows.ts';
 import { Table } from './table.ts';
 
@@ -9,8 +9,8 @@ const SEED = seedOf('rule');
 const zone = { algorithm: 'fixed-window' };
 
 function printOf(text, seed = SEED) {
-  const print = { high: 0, low: 0 };
-  fingerprint(text, seed, print);
+  const print = { ...seed };
+  absorb(text, print);
   return print;
 }
 

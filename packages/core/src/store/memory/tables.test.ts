@@ -32,7 +32,9 @@ test('a store keeps its bounds, and drops no live counter while it has an expire
       const live = countOf(homes, now);
       const room = Math.min(MAX_KEYS - live, home.tenant ? MAX_KEYS / 4 - countOf(tenants, now) : MAX_KEYS);
       for (let i = 0; i < count; i++) {
-        tables.add(home, { high: ++key, low: key }, counter, isRefused ? counter.endsAt : ++tables.latestRank, now);
+        tables
+          .withRoom(home, now)
+          .add({ high: ++key, low: key }, counter, isRefused ? counter.endsAt : ++tables.latestRank);
       }
       expect(countOf(homes, now)).toBe(live + Math.min(count, room));
       expect(countOf(homes)).toBeLessThanOrEqual(MAX_KEYS);

@@ -1,4 +1,3 @@
-import type { Counter } from '../../algorithms/counter.js';
 import type { Zone } from '../../contract.js';
 import { ruleOfZone } from '../names.js';
 import { type Fingerprint, seedOf } from './fingerprint.js';
@@ -81,12 +80,13 @@ export class Tables {
     return home.table;
   }
 
-  add(home: Home, fingerprint: Fingerprint, counter: Counter, rank: number, now: number): void {
+  /** The table to add a counter to. */
+  withRoom(home: Home, now: number): Table {
     this.sweep(now - GRACE_MS);
     const tenantPool = home.tenant === undefined ? undefined : this.byTenant.get(home.tenant);
     const pool = tenantPool?.isFull ? tenantPool : this.all;
     if (pool.isFull) this.makeRoom(pool, home, now);
-    (this.of(home) ?? this.open(home)).add(fingerprint, counter, rank);
+    return this.of(home) ?? this.open(home);
   }
 
   clear(rules: ReadonlySet<string>): void {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { fastifyRequest } from './fastify-request.js';
-import { legacyTarget } from './routed-target.js';
+import { legacyTarget } from './node-request.js';
 
 const fastifyTarget = (request) => fastifyRequest({ headers: {} }, request).url;
 
