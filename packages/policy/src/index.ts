@@ -1,7 +1,7 @@
 import './regex-engine.js';
 
-export { fromCloudflare } from './cloudflare/from-cloudflare.js';
-export { fromCosec } from './cosec/from-cosec.js';
+export { fromCloudflare } from './importers/cloudflare/from-cloudflare.js';
+export { fromCosec } from './importers/cosec/from-cosec.js';
 export { type Policy, type PolicyOptions, parsePolicy } from './parse-policy.js';
 export { policySchema } from './schema.generated.js';
 export { type PolicyWatcher, type WatchOptions, watchPolicy } from './watch-policy.js';

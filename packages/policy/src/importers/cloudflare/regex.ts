@@ -1,4 +1,4 @@
-import { linearRegex } from '../regex-engine.js';
+import { linearRegex } from '../../regex-engine.js';
 import { Untranslatable } from './remarks.js';
 
 const LONGEST = 8192;

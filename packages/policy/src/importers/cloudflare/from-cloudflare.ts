@@ -1,9 +1,9 @@
 import type { ConfigProblem } from '@headgate/core';
 import { Field } from '@headgate/core/internal';
-import type { Policy } from '../parse-policy.js';
-import { decode } from '../text/decode.js';
-import { withDocument } from '../text/document.js';
-import { refusal } from '../text/refusal.js';
+import type { Policy } from '../../parse-policy.js';
+import { decode } from '../../text/decode.js';
+import { withDocument } from '../../text/document.js';
+import { refusal } from '../../text/refusal.js';
 import { Findings } from './findings.js';
 import { translateRule } from './rule.js';
 import { rulesIn } from './rulesets.js';

@@ -1,5 +1,5 @@
 import type { Condition } from '@headgate/core';
-import { allOf, alwaysHolds } from '../build-condition.js';
+import { allOf, alwaysHolds } from '../conditions.js';
 import { isRefusal, type Limit } from './limits.js';
 import type { Server } from './servers.js';
 import type { Readers, Site } from './site.js';

@@ -1,6 +1,6 @@
 import type { Rule } from '@headgate/core';
 import type { Field } from '@headgate/core/internal';
-import { ruleProblems } from '../parse-policy.js';
+import { ruleProblems } from '../../parse-policy.js';
 import { ConditionWriter } from './condition.js';
 import { readsResponse, translateCounting } from './counting.js';
 import { parseExpression } from './expression.js';

@@ -1,5 +1,5 @@
 import type { Condition } from '@headgate/core';
-import { allOf, alwaysHolds, anyOf } from '../build-condition.js';
+import { allOf, alwaysHolds, anyOf } from '../conditions.js';
 import type { Budget } from './budget.js';
 
 /** Undefined stands for a condition that never holds. */

@@ -1,5 +1,5 @@
 import type { Condition } from '@headgate/core';
-import { anyOf } from '../build-condition.js';
+import { anyOf } from '../conditions.js';
 import type { Budget } from './budget.js';
 import type { Directive } from './directive.js';
 import { grouped, remembered } from './maps.js';

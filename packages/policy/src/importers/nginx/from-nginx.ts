@@ -1,6 +1,6 @@
 import type { Condition, Rule } from '@headgate/core';
-import { allOf, alwaysHolds, anyOf } from '../build-condition.js';
-import { ruleProblems } from '../parse-policy.js';
+import { ruleProblems } from '../../parse-policy.js';
+import { allOf, alwaysHolds, anyOf } from '../conditions.js';
 import { Budget } from './budget.js';
 import { reportDetours } from './detours.js';
 import { type Block, descendants, named } from './directive.js';

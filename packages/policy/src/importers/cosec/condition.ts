@@ -1,6 +1,6 @@
 import type { Condition, Source, ValueTest } from '@headgate/core';
 import type { Field } from '@headgate/core/internal';
-import { allOf, anyOf } from '../build-condition.js';
+import { allOf, anyOf } from '../conditions.js';
 import { translateTime } from './time.js';
 
 const OPERATORS = ['eq', 'in', 'prefix', 'cidr', 'exists', 'time', 'and', 'or', 'not'];

@@ -1,5 +1,5 @@
 import type { Condition } from '@headgate/core';
-import { allOf, anyOf } from '../build-condition.js';
+import { allOf, anyOf } from '../conditions.js';
 import type { Remarks } from './remarks.js';
 
 /** A condition, or that it always or never holds. */

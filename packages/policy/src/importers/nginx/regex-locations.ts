@@ -1,5 +1,5 @@
 import type { Condition } from '@headgate/core';
-import { allOf } from '../build-condition.js';
+import { allOf } from '../conditions.js';
 import type { Budget } from './budget.js';
 import { type Findings, Untranslatable } from './findings.js';
 import { type Choice, deciding, firstOf } from './first-of.js';

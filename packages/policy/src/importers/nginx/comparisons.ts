@@ -1,7 +1,7 @@
 import { METHODS } from 'node:http';
 import { isIP } from 'node:net';
 import type { Condition } from '@headgate/core';
-import { allOf, anyOf, literalPath } from '../build-condition.js';
+import { allOf, anyOf, literalPath } from '../conditions.js';
 import type { Directive } from './directive.js';
 import { type Findings, Untranslatable } from './findings.js';
 import { negated } from './first-of.js';

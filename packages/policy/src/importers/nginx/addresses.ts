@@ -1,6 +1,6 @@
 import { isIP } from 'node:net';
 import type { Condition } from '@headgate/core';
-import { anyOf } from '../build-condition.js';
+import { anyOf } from '../conditions.js';
 import type { Budget } from './budget.js';
 import { deciding } from './first-of.js';
 

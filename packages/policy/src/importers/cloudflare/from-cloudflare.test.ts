@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { fromCloudflare } from '../index.js';
+import { fromCloudflare } from '../../index.js';
 
 const PATH = 'http.request.uri.path';
 const LIMIT = { characteristics: ['cf.colo.id', 'ip.src'], period: 60, requests_per_period: 5 };

@@ -1,5 +1,5 @@
 import type { Condition, Rule, Source } from '@headgate/core';
-import { allOf } from '../build-condition.js';
+import { allOf } from '../conditions.js';
 import type { Directive } from './directive.js';
 import { type Findings, Untranslatable } from './findings.js';
 import type { Tables } from './tables.js';

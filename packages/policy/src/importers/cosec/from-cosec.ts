@@ -1,8 +1,8 @@
 import { ConfigError, type ConfigProblem, type Rule } from '@headgate/core';
 import { Field, quote } from '@headgate/core/internal';
-import { allOf, alwaysHolds } from '../build-condition.js';
-import { type Policy, ruleProblems } from '../parse-policy.js';
-import { withDocument } from '../text/document.js';
+import { type Policy, ruleProblems } from '../../parse-policy.js';
+import { withDocument } from '../../text/document.js';
+import { allOf, alwaysHolds } from '../conditions.js';
 import { AttributeReader } from './condition.js';
 import { translateAction, translateResource } from './target.js';
 

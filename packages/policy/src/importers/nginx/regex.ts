@@ -1,6 +1,6 @@
 import type { Condition } from '@headgate/core';
 import { anchoredPrefix } from '@headgate/core/internal';
-import { linearRegex } from '../regex-engine.js';
+import { linearRegex } from '../../regex-engine.js';
 import { type Budget, STEPS } from './budget.js';
 import type { Directive } from './directive.js';
 import { Untranslatable } from './findings.js';

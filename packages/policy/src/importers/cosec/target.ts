@@ -1,6 +1,6 @@
 import type { Condition } from '@headgate/core';
 import type { Field } from '@headgate/core/internal';
-import { anyOf, literalPath } from '../build-condition.js';
+import { anyOf, literalPath } from '../conditions.js';
 
 const HTTP_PATH = 'http:path:';
 const ACTION = /^([^\s:*]+):(\*|[^\s:*]+)$/;

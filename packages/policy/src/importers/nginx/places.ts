@@ -1,5 +1,5 @@
 import type { Condition } from '@headgate/core';
-import { allOf, anyOf, literalPath } from '../build-condition.js';
+import { allOf, anyOf, literalPath } from '../conditions.js';
 import type { Budget } from './budget.js';
 import { hostsToClose } from './closed-hosts.js';
 import { type PathChange, pathChangesOf, reachesApp, reportPathChanges, swapped } from './forwarding.js';

@@ -1,5 +1,5 @@
 import type { Condition } from '@headgate/core';
-import { allOf } from '../build-condition.js';
+import { allOf } from '../conditions.js';
 import type { Budget } from './budget.js';
 import type { Comparison } from './comparisons.js';
 import { type Block, type Directive, descendants, named } from './directive.js';

@@ -1,7 +1,7 @@
 import { createLimiter } from '@headgate/core';
 import { memoryStore } from '@headgate/memory';
 import { expect, test } from 'vitest';
-import { fromCosec, parsePolicy } from '../index.js';
+import { fromCosec, parsePolicy } from '../../index.js';
 
 const documentOf = (...rules) => ({
   schema: 2,
