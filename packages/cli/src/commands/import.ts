@@ -1,13 +1,12 @@
 import { ConfigError } from '@headgate/core';
-import { fromCosec, parsePolicy } from '@headgate/policy';
-import { fromNginx, NginxError, type NginxOptions, type Translation, UnknownServer } from '@headgate/policy/internal';
+import { fromCloudflare, fromCosec, parsePolicy } from '@headgate/policy';
+import { type Finding, fromNginx, NginxError, type NginxOptions, type Translation } from '@headgate/policy/internal';
 import { Argument, type Command } from 'commander';
 import { stringify } from 'yaml';
 import { blaming, describeProblem, EXIT, Failure, type Problem } from '../failure.js';
 import { nginxFiles } from '../input/nginx-files.js';
 import { Source } from '../input/source.js';
 import { counted, jsonLines, type Terminal } from '../terminal.js';
-import { importCloudflare } from './import-cloudflare.js';
 import type { OutputOptions } from './options.js';
 
 const COSEC_MANNER = `for CoSec's manner, give the limiter combine: 'in-order' and headers: 'draft-6', and mount it after authorization`;
@@ -35,14 +34,15 @@ export function addImport(program: Command, terminal: Terminal): void {
         throw new Failure(EXIT.badUsage, [{ message: 'several files, --server and --app-paths are for nginx only' }]);
       }
       const open = (name: string): Source => new Source(name, terminal.streams.stdin);
-      const importDocument = format === 'cloudflare' ? importCloudflare : importCosec;
+      const source = open(file);
       const translation = await (format === 'nginx'
-        ? importNginx([file, ...more].map(open), { servers: server, appPaths })
-        : importDocument(open(file)));
-      const { rules, notes } = translation;
-      const policy = { version: 1, rules };
+        ? importNginx([source, ...more.map(open)], { servers: server, appPaths })
+        : importDocument(source, format === 'cloudflare' ? fromCloudflare : translateCosec));
+      const shown = (findings: Finding[]): Problem[] => findings.map((it) => problemOf(it, source.name));
+      const notes = shown(translation.notes);
+      const policy = { version: 1, rules: translation.rules };
       const lines = yaml ? yamlLines(policy) : jsonLines(policy);
-      const untranslated = [...translation.untranslated, ...loadProblems(lines)];
+      const untranslated = [...shown(translation.untranslated), ...loadProblems(lines)];
       terminal.print(lines);
       if (json) terminal.warn(jsonLines({ untranslated, notes }));
       else {
@@ -63,16 +63,25 @@ async function importNginx(sources: readonly Source[], options: NginxOptions): P
   try {
     return await fromNginx(nginxFiles(sources), options);
   } catch (error) {
-    if (error instanceof UnknownServer) throw new Failure(EXIT.badUsage, [{ message: error.message }]);
-    throw error instanceof NginxError ? new Failure(EXIT.badContent, [error.problem]) : error;
+    if (!(error instanceof NginxError)) throw error;
+    const { finding } = error;
+    throw new Failure(finding.file ? EXIT.badContent : EXIT.badUsage, [problemOf(finding)]);
   }
 }
 
-async function importCosec(source: Source): Promise<Translation> {
+async function importDocument(source: Source, translate: (bytes: Uint8Array) => Translation): Promise<Translation> {
   const bytes = await source.bytes();
-  const { rules } = blaming(source.name, () => fromCosec(bytes));
+  return blaming(source.name, () => translate(bytes));
+}
+
+function translateCosec(bytes: Uint8Array): Translation {
+  const { rules } = fromCosec(bytes);
   const message = rules.length > 0 ? COSEC_MANNER : 'it has no rateLimits';
-  return { rules, untranslated: [], notes: [{ file: source.name, message }] };
+  return { rules, untranslated: [], notes: [{ path: '', message }] };
+}
+
+function problemOf({ file, line, path, message }: Finding, given?: string): Problem {
+  return { file: file ?? given, line, path: path || undefined, message };
 }
 
 /** A long list of addresses can make a policy larger than a file may be. */

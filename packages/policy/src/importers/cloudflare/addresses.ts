@@ -1,6 +1,6 @@
 import { isIP } from 'node:net';
+import { excerpt, Untranslatable } from '../findings.js';
 import { prefixLength } from '../nginx/addresses.js';
-import { excerpt, Untranslatable } from './remarks.js';
 import type { Token } from './tokens.js';
 
 /** Enough for any range of IPv4 addresses. */

@@ -1,9 +1,9 @@
+import { excerpt, Untranslatable } from '../findings.js';
 import { rangesOf } from './addresses.js';
 import { bareValue, type Comparison, EACH, type Expression, isToken, type Value } from './expression.js';
 import { attributeNumberTest, booleanTest, named, namedTextTest } from './named-value.js';
 import { boundsOf, isWithin } from './numbers.js';
 import { both, either, type Outcome, opposite, type Place } from './outcome.js';
-import { excerpt, Untranslatable } from './remarks.js';
 import { noteAttribute, type Subject, subjectOf } from './subject.js';
 import { extensionTest, fullUriTest, hostTest, methodTest, pathTest, uriTest } from './target.js';
 import { matchesAnything, oneOrMany, textMatchOf } from './text-match.js';

@@ -1,4 +1,4 @@
-import { Untranslatable } from './remarks.js';
+import { Untranslatable } from '../findings.js';
 import { stringOf, syntaxError, type Token, tokenAt } from './tokens.js';
 
 const MOST_CHARACTERS = 100_000;

@@ -1,10 +1,8 @@
-import type { ConfigProblem } from '@headgate/core';
 import { Field } from '@headgate/core/internal';
-import type { Policy } from '../../parse-policy.js';
 import { decode } from '../../text/decode.js';
 import { withDocument } from '../../text/document.js';
 import { refusal } from '../../text/refusal.js';
-import { Findings } from './findings.js';
+import { Findings, type Translation } from '../findings.js';
 import { translateRule } from './rule.js';
 import { rulesIn } from './rulesets.js';
 
@@ -12,13 +10,6 @@ const HCL = /^[ \t]*(?:(?:resource|data|module|provider|variable)[ \t]+"|(?:terr
 const HCL_ADVICE = `this is Terraform's own language (HCL): run \`terraform show -json\` in its folder, and import the output`;
 const NO_RULES =
   'found no rate limiting rules: expected a ruleset of the phase http_ratelimit, or the output of `terraform show -json`';
-
-interface Translation extends Policy {
-  /** What Cloudflare enforces and the rules do not. Unless it is empty, they are looser than their source. */
-  untranslated: ConfigProblem[];
-  /** Other differences, the attributes that the app must supply, and the options that match Cloudflare's manner. */
-  notes: ConfigProblem[];
-}
 
 /**
  * Translates Cloudflare's rate limiting rules: a ruleset from the API, or the output of `terraform show -json`, given

@@ -1,6 +1,6 @@
 import type { Source } from '@headgate/core';
+import { excerpt, type Remarks, Untranslatable } from '../findings.js';
 import { bareValue, parseExpression } from './expression.js';
-import { excerpt, type Remarks, Untranslatable } from './remarks.js';
 import { noteAttribute, subjectOf } from './subject.js';
 
 /** The part of a key that a characteristic stands for, if it needs one. */

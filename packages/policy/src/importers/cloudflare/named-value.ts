@@ -1,7 +1,7 @@
 import type { Condition, ValueTest } from '@headgate/core';
+import { Untranslatable } from '../findings.js';
 import { boundsOf } from './numbers.js';
 import { either, type Outcome, type Place } from './outcome.js';
-import { Untranslatable } from './remarks.js';
 import { noteAttribute, type Subject } from './subject.js';
 import {
   decodedMatch,

@@ -1,4 +1,4 @@
-import { excerpt, Untranslatable } from './remarks.js';
+import { excerpt, Untranslatable } from '../findings.js';
 import type { Token } from './tokens.js';
 
 /** Both bounds are included. */

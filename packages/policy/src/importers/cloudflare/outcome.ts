@@ -1,6 +1,6 @@
 import type { Condition } from '@headgate/core';
 import { allOf, anyOf } from '../conditions.js';
-import type { Remarks } from './remarks.js';
+import type { Remarks } from '../findings.js';
 
 /** A condition, or that it always or never holds. */
 export type Outcome = Condition | boolean;

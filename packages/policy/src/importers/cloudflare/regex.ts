@@ -1,5 +1,5 @@
 import { linearRegex } from '../../regex-engine.js';
-import { Untranslatable } from './remarks.js';
+import { Untranslatable } from '../findings.js';
 
 const LONGEST = 8192;
 const PIECE = /\\b\{|\\[\s\S]|\[:\^?[a-z]{1,6}:\]|\[\^?\]?|&&|--|~~|[\s\S]/g;

@@ -1,13 +1,12 @@
 import type { Rule } from '@headgate/core';
 import type { Field } from '@headgate/core/internal';
 import { ruleProblems } from '../../parse-policy.js';
+import { attempt, excerpt, type Findings, type Remarks, Untranslatable } from '../findings.js';
 import { ConditionWriter } from './condition.js';
 import { readsResponse, translateCounting } from './counting.js';
 import { parseExpression } from './expression.js';
-import type { Findings } from './findings.js';
 import { keyPartOf } from './key.js';
 import type { Outcome } from './outcome.js';
-import { attempt, excerpt, type Remarks, Untranslatable } from './remarks.js';
 import { optional } from './rulesets.js';
 import { oneOrMany } from './text-match.js';
 
@@ -21,10 +20,11 @@ type Reader = <Part>(field: Field, translate: (text: string, remarks: Remarks) =
 
 /** Undefined if the rule is left out, for a reason that has been reported. */
 export function translateRule(field: Field, id: string, findings: Findings): Rule | undefined {
-  const remarks = findings.at(field, id);
+  const remarksAt = (part: Field): Remarks => findings.at(part, `in rule '${id}': `);
+  const remarks = remarksAt(field);
   const read: Reader = (part, translate) => {
     const text = part.text('text');
-    const own = findings.at(part, id);
+    const own = remarksAt(part);
     const leaveOut = (reason: string): undefined => void own.untranslated(`${reason}. The rule is left out`);
     return text === undefined ? undefined : attempt(() => translate(text, own), leaveOut);
   };
@@ -36,7 +36,7 @@ export function translateRule(field: Field, id: string, findings: Findings): Rul
   if (!limit.isObject) return void remarks.untranslated('it has no ratelimit, so it is no rate limiting rule');
   for (const name of limit.names()) {
     if (LIMIT_FIELDS.includes(name) || !optional(limit, name).given) continue;
-    findings.at(limit.get(name), id).untranslated(`${excerpt(name)} is no known field of a ratelimit`);
+    remarksAt(limit.get(name)).untranslated(`${excerpt(name)} is no known field of a ratelimit`);
   }
 
   const match = read(field.get('expression'), matchOf);

@@ -1,6 +1,5 @@
 import { type Field, printable } from '@headgate/core/internal';
-import type { Findings } from './findings.js';
-import { excerpt } from './remarks.js';
+import { excerpt, type Findings } from '../findings.js';
 
 const PHASE = 'http_ratelimit';
 const MOST_DEPTH = 32;

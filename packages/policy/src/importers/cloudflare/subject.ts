@@ -1,5 +1,5 @@
+import { excerpt, type Remarks, Untranslatable } from '../findings.js';
 import { bareValue, EACH, isToken, type Value } from './expression.js';
-import { excerpt, type Remarks, Untranslatable } from './remarks.js';
 import { stringOf } from './tokens.js';
 
 type Named = 'header' | 'cookie' | 'query' | 'responseHeader';

@@ -1,6 +1,6 @@
+import { Untranslatable } from '../findings.js';
 import { both, type Outcome, type Place } from './outcome.js';
 import { dependsOnCase } from './regex.js';
-import { Untranslatable } from './remarks.js';
 import { decodedMatch, matchesText, oneOrMany, percentDecoded, type TextMatch, textTestOf } from './text-match.js';
 
 const PLAIN_PATH = /^(?:\/|(?:\/[\w.~-]+)+)$/;

@@ -1,6 +1,6 @@
 import type { Condition } from '@headgate/core';
+import { Untranslatable } from '../findings.js';
 import { regexOfWildcard, suitsFold, usableRegex } from './regex.js';
-import { Untranslatable } from './remarks.js';
 import type { Subject } from './subject.js';
 import { stringOf, type Token } from './tokens.js';
 

@@ -1,4 +1,4 @@
-import { excerpt, Untranslatable } from './remarks.js';
+import { excerpt, Untranslatable } from '../findings.js';
 
 /** A `word` is a name, a keyword, a number, an address or a range. A string's `text` is what its quotes hold. */
 export interface Token {

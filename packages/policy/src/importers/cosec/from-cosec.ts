@@ -3,6 +3,7 @@ import { Field, quote } from '@headgate/core/internal';
 import { type Policy, ruleProblems } from '../../parse-policy.js';
 import { withDocument } from '../../text/document.js';
 import { allOf, alwaysHolds } from '../conditions.js';
+import { Findings } from '../findings.js';
 import { AttributeReader } from './condition.js';
 import { translateAction, translateResource } from './target.js';
 
@@ -44,7 +45,7 @@ function translateDocument(data: unknown): Policy {
   if (list.given && !Array.isArray(list.value)) list.expected('a list of rules');
   root.throwIfBad();
 
-  const problems: ConfigProblem[] = [];
+  const findings = new Findings();
   const ids = new Set<unknown>();
   const rules = (list.given ? list.items() : []).map(({ value, steps }) => {
     const own: ConfigProblem[] = [];
@@ -54,10 +55,10 @@ function translateDocument(data: unknown): Policy {
     ids.add(id.value);
     const rule = field.object(RULE_FIELDS) ? translateRule(field, own) : undefined;
     const name = typeof id.value === 'string' ? `in rule ${quote(id.value)}: ` : '';
-    for (const problem of own) problems.push({ ...problem, message: name + problem.message });
+    for (const problem of own) findings.at(problem, name).untranslated(problem.message);
     return rule as Rule;
   });
-  if (problems.length > 0) throw new ConfigError(problems);
+  if (findings.untranslated.length > 0) throw new ConfigError(findings.untranslated);
   return { rules };
 }
 

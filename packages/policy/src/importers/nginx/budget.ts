@@ -1,4 +1,4 @@
-import { NginxError } from './problem.js';
+import { malformed } from './directive.js';
 
 const MOST_STEPS = 10_000_000;
 
@@ -19,7 +19,7 @@ export class Budget {
     if (this.steps <= MOST_STEPS) return;
     const advice = 'Import its servers one by one, or group its allow and deny lines';
     const message = `the configuration is too intricate: the limit is ${MOST_STEPS} steps of translation. ${advice}`;
-    throw new NginxError({ file: this.file, message });
+    throw malformed({ file: this.file }, message);
   }
 
   /** Pays for writing out a part of a rule. */

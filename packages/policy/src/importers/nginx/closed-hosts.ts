@@ -31,10 +31,10 @@ export function hostsToClose(
   const hasUnnamedRival = rivals.some((it) => it.hosts.length === 0 || it.vagueName);
   if (claims.vagueName || foreign.some((host) => own.has(host)) || (isCatchAll && hasUnnamedRival)) {
     const reason = 'a rule cannot tell its server from another, and would refuse the requests of both';
-    findings.untranslated(limit.directive, `${reason}. Choose among them with --server`);
+    findings.at(limit.directive).untranslated(`${reason}. Choose among them with --server`);
     return undefined;
   }
-  findings.note(limit.directive, 'a rule cannot see the port, so it spares the hosts of servers on other ports');
+  findings.at(limit.directive).note('a rule cannot see the port, so it spares the hosts of servers on other ports');
   return allOf([hosts, isCatchAll ? { not: { host: [...new Set(foreign)] } } : { host: [...own] }]);
 }
 

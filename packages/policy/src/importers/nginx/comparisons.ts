@@ -2,8 +2,8 @@ import { METHODS } from 'node:http';
 import { isIP } from 'node:net';
 import type { Condition } from '@headgate/core';
 import { allOf, anyOf, literalPath } from '../conditions.js';
+import { type Findings, Untranslatable } from '../findings.js';
 import type { Directive } from './directive.js';
-import { type Findings, Untranslatable } from './findings.js';
 import { negated } from './first-of.js';
 import { remembered } from './maps.js';
 import { pathFitting, type Regex } from './regex.js';
@@ -35,12 +35,12 @@ export function requestsWhere(
 ): Condition | undefined {
   const [kind, name = ''] = sourceOf(variable)?.split('.') ?? [];
   if (!kind || variable === 'binary_remote_addr')
-    throw new Untranslatable(directive, `a rule cannot read $${variable}`);
+    throw new Untranslatable(`a rule cannot read $${variable}`, directive);
   if (kind === 'method') return methodsWhere(comparison);
   if (variable === 'request_uri') reportQuery(comparison, directive, findings);
   const { ignoreCase } = comparison;
   if ('fits' in comparison) {
-    if (kind === 'ip') throw new Untranslatable(directive, 'a rule tests an address by ranges, as `geo` does');
+    if (kind === 'ip') throw new Untranslatable('a rule tests an address by ranges, as `geo` does', directive);
     if (kind === 'path') return pathFitting(comparison, directive);
     if (kind === 'host') return { host: { regex: comparison.source } };
     return valueWhere(kind, name, { regex: comparison.source, ...(ignoreCase && { ignoreCase }) }, comparison);
@@ -74,7 +74,7 @@ function reportQuery(comparison: Comparison, directive: Directive, findings: Fin
     'fits' in comparison
       ? /\\\?|\[\?\]|[=&%]/.test(comparison.source.replace(OPTIONAL_QUERY, ''))
       : comparison.texts.some((text) => /[?%]/.test(text));
-  if (isAboutQuery) throw new Untranslatable(directive, 'a rule cannot test the query or the encoding of $request_uri');
+  if (isAboutQuery) throw new Untranslatable('a rule cannot test the query or the encoding of $request_uri', directive);
   if ('fits' in comparison && LITERAL_START.test(comparison.source)) return;
-  findings.note(directive, 'the policy tests the decoded path, where nginx tests the query too');
+  findings.at(directive).note('the policy tests the decoded path, where nginx tests the query too');
 }

@@ -1,5 +1,5 @@
+import type { Findings } from '../findings.js';
 import { type Directive, descendants, named } from './directive.js';
-import type { Findings } from './findings.js';
 import { overlap } from './first-of.js';
 import { ENFORCING, inherited, isRefusal } from './limits.js';
 import { type Location, prefixOver, regexBlocks } from './locations.js';
@@ -32,10 +32,8 @@ function reportNamed(site: Site, findings: Findings): void {
     const before = site.enforcedAcross(senders.get(path) ?? [])?.all;
     const adds = before ? site.exceeds(site.enforcedIn(location), before) : setsOwn;
     if (adds && (!site.errorPages.has(path) || (setsOwn && !site.answers(location)))) {
-      findings.untranslated(
-        directive,
-        'a named location has no translation, so its requests meet the limits of their path',
-      );
+      const reason = 'a named location has no translation, so its requests meet the limits of their path';
+      findings.at(directive).untranslated(reason);
     }
   }
 }
@@ -48,9 +46,9 @@ function reportMoves(site: Site, readers: Readers): void {
     const targets = remembered(targetsByPath, newPath, () => site.enforcedAcross(targetsOf(newPath, site, readers)));
     if (targets && site.exceeds(targets.some, enforced)) {
       const reason = 'it may move a request to a location with other limits, and rules see the path as it was sent';
-      findings.untranslated(directive, reason);
+      findings.at(directive).untranslated(reason);
     } else if (targets && directive.name === 'rewrite' && site.exceeds(enforced, targets.all)) {
-      findings.note(directive, 'a request that it moves keeps the limits of its first path, which is stricter');
+      findings.at(directive).note('a request that it moves keeps the limits of its first path, which is stricter');
     }
   };
   const reportAll = (owner: Directive, enforced: Enforced): void => {
@@ -124,10 +122,10 @@ function noteUnreached(site: Site, { findings }: Readers): void {
   const locations = site.locations.filter(({ kind, path }) => kind !== 'named' && !site.errorPages.has(path));
   for (const owner of new Set([server, ...locations.map((it) => it.directive)])) {
     const returns = [...descendants(scriptOf(owner.block))].filter(turnsAway);
-    for (const directive of returns) findings.note(directive, remark);
+    for (const directive of returns) findings.at(directive).note(remark);
   }
   for (const { directive } of locations.filter(passesOn)) {
-    for (const internal of named(directive.block, 'internal')) findings.note(internal, remark);
+    for (const internal of named(directive.block, 'internal')) findings.at(internal).note(remark);
   }
 }
 
@@ -141,5 +139,5 @@ function noteSpellings(sites: readonly Site[], findings: Findings): void {
   const remark =
     'rules ignore case and a trailing slash, so such spellings of this path also leave the limits around it';
   if (first)
-    findings.note(first.directive, others.length > 0 ? `${remark} (and likewise ${others.length} more)` : remark);
+    findings.at(first.directive).note(others.length > 0 ? `${remark} (and likewise ${others.length} more)` : remark);
 }

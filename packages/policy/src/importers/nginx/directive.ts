@@ -1,15 +1,11 @@
+import type { Finding, Statement } from '../findings.js';
 import { remembered } from './maps.js';
-import { NginxError, type Problem } from './problem.js';
 
-export interface Directive {
-  /** As written. In `geo` and `map` it is a value. */
-  readonly word: string;
-  /** In lower case. */
+/** In `geo` and `map`, its word is a value. */
+export interface Directive extends Statement {
+  /** The word in lower case. */
   readonly name: string;
-  readonly args: readonly string[];
   readonly block: Block | undefined;
-  readonly file: string;
-  readonly line: number;
 }
 
 export type Block = readonly Directive[];
@@ -38,7 +34,14 @@ export function isTable(name: string): boolean {
   return ['geo', 'map', 'types', 'split_clients', 'charset_map'].includes(name);
 }
 
-/** A configuration that nginx would not load either. */
-export function malformed({ file, line }: Pick<Problem, 'file' | 'line'>, message: string): NginxError {
-  return new NginxError({ file, line, message });
+/** The import gives no rules at all. Without a file, the options are at fault. */
+export class NginxError extends Error {
+  constructor(readonly finding: Finding) {
+    super(finding.message);
+  }
+}
+
+/** A configuration that nginx would not load either, or that is past a limit. */
+export function malformed({ file, line }: { file: string; line?: number }, message: string): NginxError {
+  return new NginxError({ file, ...(line !== undefined && { line }), path: '', message });
 }

@@ -1,5 +1,5 @@
+import type { Findings } from '../findings.js';
 import { type Block, descendants, named } from './directive.js';
-import type { Findings } from './findings.js';
 import { refuses } from './returns.js';
 
 /** The paths and names of a server's locations that only write the answer to a request which has already failed. */
@@ -14,7 +14,8 @@ export function errorPagesOf(server: Block, http: Block, findings: Findings): Se
     if (args.some((it) => jumps.has(it))) continue;
     pages.add(args.at(-1) ?? '');
     if (args.some((it) => /^(?:403|429|503)$/.test(it)) && args.some((it) => it.startsWith('='))) {
-      findings.note(directive, 'it may change the status of a refusal, and the rules have the status from before that');
+      const remark = 'it may change the status of a refusal, and the rules have the status from before that';
+      findings.at(directive).note(remark);
     }
   }
   for (const { args } of named(all, 'try_files')) if (args.at(-1)?.startsWith('@')) pages.delete(args.at(-1) as string);

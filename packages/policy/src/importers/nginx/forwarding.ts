@@ -120,7 +120,8 @@ export function reportPathChanges(
     const how = swap ? `the app gets ${sent} as ${swapped(sent, swap)}` : 'the app may get another path than was sent';
     const readsPath = limits.some(({ when }) => JSON.stringify(when).includes('"path"'));
     if (appPaths && swap && !readsPath) {
-      if (limits.length > 0) findings.note(directive, `${how}. Its limits cover all that the app gets under that path`);
+      if (limits.length > 0)
+        findings.at(directive).note(`${how}. Its limits cover all that the app gets under that path`);
       continue;
     }
     const targets =
@@ -129,12 +130,10 @@ export function reportPathChanges(
     const advice =
       swap && !readsPath ? 'Add --app-paths to write the paths as the app gets them' : 'Correct their paths by hand';
     if (readsPath || limits.some(({ identity }) => !met?.has(identity))) {
-      findings.untranslated(
-        directive,
-        `${how}, so behind nginx the rules for this location may never apply. ${advice}`,
-      );
+      const reason = `${how}, so behind nginx the rules for this location may never apply. ${advice}`;
+      findings.at(directive).untranslated(reason);
     } else if (targets && site.exceeds(targets.some, site.enforcedIn(location))) {
-      findings.note(directive, `${how}, so behind nginx these requests may meet other locations' rules. ${advice}`);
+      findings.at(directive).note(`${how}, so behind nginx these requests may meet other locations' rules. ${advice}`);
     }
   }
 }
@@ -146,9 +145,7 @@ export function noteLostHost(sites: readonly Site[], { findings }: Readers): voi
     if (!pass) continue;
     const header = inherited(blocks, 'proxy_set_header').find(({ args }) => args[0]?.toLowerCase() === 'host');
     if (OWN_HOST.test(header?.args[1] ?? '')) continue;
-    findings.noteOnce(
-      header ?? pass,
-      'the rules read the host, which the app gets only with `proxy_set_header Host $host`',
-    );
+    const remark = 'the rules read the host, which the app gets only with `proxy_set_header Host $host`';
+    findings.at(header ?? pass).noteOnce(remark);
   }
 }

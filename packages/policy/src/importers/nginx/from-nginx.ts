@@ -1,17 +1,16 @@
 import type { Condition, Rule } from '@headgate/core';
 import { ruleProblems } from '../../parse-policy.js';
 import { allOf, alwaysHolds, anyOf } from '../conditions.js';
+import { type Finding, Findings, type Translation } from '../findings.js';
 import { Budget } from './budget.js';
 import { reportDetours } from './detours.js';
 import { type Block, descendants, named } from './directive.js';
-import { Findings } from './findings.js';
 import { noteLostHost } from './forwarding.js';
 import { reportLeftovers, reportUnderscores } from './leftovers.js';
 import { type Limit, LimitReader } from './limits.js';
 import { Loader, type NginxFiles } from './load.js';
 import { grouped } from './maps.js';
 import { placesOf } from './places.js';
-import type { Problem } from './problem.js';
 import { RegexLocations } from './regex-locations.js';
 import { ReturnReader } from './returns.js';
 import { serversOf } from './servers.js';
@@ -21,13 +20,6 @@ import { Tables } from './tables.js';
 const LONGEST_NAME = 56;
 const NO_LIMITS =
   'no limit was found that a rule could take over. If it is in other files, give them too, or their folder';
-
-export interface Translation {
-  readonly rules: readonly Rule[];
-  /** What the source enforces and the rules do not. */
-  readonly untranslated: readonly Problem[];
-  readonly notes: readonly Problem[];
-}
 
 export interface NginxOptions {
   /** Names, ports or `NAME:PORT`. By default, all the servers that the public can reach. */
@@ -59,15 +51,19 @@ export async function fromNginx(files: NginxFiles, options: NginxOptions = {}): 
   const rules = rulesOf(sites, options.appPaths ?? false, readers);
   if (JSON.stringify(rules).includes('"host"')) noteLostHost(sites, readers);
   reportUnderscores(used, rules, findings);
-  const untranslated = findings.list('untranslated');
-  if (rules.length === 0 && untranslated.length === 0) untranslated.push({ file, message: NO_LIMITS });
-  return { rules, untranslated, notes: findings.list('notes') };
+  const untranslated = findings.untranslated.toSorted(byPlace);
+  if (rules.length === 0 && untranslated.length === 0) untranslated.push({ file, path: '', message: NO_LIMITS });
+  return { rules, untranslated, notes: findings.notes.toSorted(byPlace) };
+}
+
+function byPlace(one: Finding, other: Finding): number {
+  return String(one.file).localeCompare(String(other.file)) || Number(one.line) - Number(other.line);
 }
 
 /** A file from conf.d or sites-enabled is the inside of an `http` block. */
 function httpOf(main: Block, findings: Findings): Block {
   for (const directive of named([...descendants(named(main, 'stream', 'mail'))], 'limit_conn', 'deny')) {
-    findings.untranslated(directive, 'only HTTP is translated');
+    findings.at(directive).untranslated('only HTTP is translated');
   }
   return main.flatMap((it) => (it.name === 'http' ? (it.block ?? []) : ['stream', 'mail'].includes(it.name) ? [] : it));
 }
@@ -95,7 +91,7 @@ function rulesOf(sites: readonly Site[], appPaths: boolean, readers: Readers): R
     const place = placeOf(limit);
     const { countMatch, enforces } = shared.get(limit.counter) ?? {};
     if (limit.fields.dryRun && enforces) {
-      findings.note(limit.directive, 'what this dry run would refuse still counts in the zone, which is stricter');
+      findings.at(limit.directive).note('what this dry run would refuse still counts in the zone, which is stricter');
     }
     // An allow-list reads best as `skip`, which would also narrow a `countMatch`.
     const skip = !countMatch && limit.fields.limit !== 0 && Object.keys(limit.when).join() === 'not' && limit.when.not;
@@ -108,7 +104,8 @@ function rulesOf(sites: readonly Site[], appPaths: boolean, readers: Readers): R
       ...limit.fields,
     };
     const problems = ruleProblems([rule], 'platform');
-    for (const { message } of problems) findings.untranslated(limit.directive, `its rule would be invalid: ${message}`);
+    for (const { message } of problems)
+      findings.at(limit.directive).untranslated(`its rule would be invalid: ${message}`);
     return problems.length > 0 ? [] : rule;
   });
 }

@@ -1,7 +1,7 @@
 import type { Condition, Rule, Source } from '@headgate/core';
 import { allOf } from '../conditions.js';
+import { type Findings, Untranslatable } from '../findings.js';
 import type { Directive } from './directive.js';
-import { type Findings, Untranslatable } from './findings.js';
 import type { Tables } from './tables.js';
 import { sourceOf, VARIABLE, variablesIn } from './variables.js';
 
@@ -24,7 +24,7 @@ export function keyCases(zone: Directive, tables: Tables, findings: Findings): K
   const pending: { text: string; when: Condition }[] = [];
   const add = (text: string, when: Condition): void => {
     if (pending.push({ text, when }) > MOST_CASES || text.length > MOST_KEY_LENGTH) {
-      throw new Untranslatable(zone, `its key takes more than ${MOST_CASES} forms, or is too long`);
+      throw new Untranslatable(`its key takes more than ${MOST_CASES} forms, or is too long`, zone);
     }
   };
   add(zone.args[0] ?? '', {});
@@ -57,15 +57,16 @@ function readKey(text: string, zone: Directive, findings: Findings): Pick<KeyCas
   for (const variable of variables) {
     const source = sourceOf(variable);
     if (source) sources.add(source);
-    else if (DROPPED.includes(variable)) findings.note(zone, `$${variable} is left out of the key, which is stricter`);
-    else if (variable !== 'server_name') throw new Untranslatable(zone, `a rule cannot read $${variable}`);
-    if (variable === 'request_uri') findings.note(zone, 'the key is the path without its query, which is stricter');
+    else if (DROPPED.includes(variable))
+      findings.at(zone).note(`$${variable} is left out of the key, which is stricter`);
+    else if (variable !== 'server_name') throw new Untranslatable(`a rule cannot read $${variable}`, zone);
+    if (variable === 'request_uri') findings.at(zone).note('the key is the path without its query, which is stricter');
   }
   const key = [...sources];
   const optional = key.filter((source) => source.includes('.'));
   const canBeEmpty = text.replace(VARIABLE, '') === '' && variables.every((it) => sourceOf(it)?.includes('.'));
   if (canBeEmpty && key.length > 1)
-    findings.note(zone, 'requests with none of these values share a counter, which is stricter');
+    findings.at(zone).note('requests with none of these values share a counter, which is stricter');
   const onMissingKey = canBeEmpty && key.length === 1 ? 'skip' : 'shared';
   return {
     perServer: variables.includes('server_name'),

@@ -1,6 +1,6 @@
 import type { Rule } from '@headgate/core';
+import type { Findings } from '../findings.js';
 import { type Block, type Directive, descendants, named } from './directive.js';
-import type { Findings } from './findings.js';
 import { ENFORCING } from './limits.js';
 
 const TRANSLATED = /^limit_(?:req|conn)(?:_zone|_status|_dry_run|_log_level)?$/;
@@ -10,14 +10,14 @@ export function reportLeftovers(http: Block, findings: Findings): void {
   const all = [...descendants(http)];
   for (const directive of all) {
     const reason = whyUntranslated(directive);
-    if (reason) findings.untranslated(directive, reason);
+    if (reason) findings.at(directive).untranslated(reason);
     if (!directive.block || ['server', 'location'].includes(directive.name)) continue;
     for (const inner of named(directive.block, ...ENFORCING, 'location', 'server').filter((it) => !isPeer(it))) {
-      findings.untranslated(inner, `directives inside \`${directive.name}\` are not translated`);
+      findings.at(inner).untranslated(`directives inside \`${directive.name}\` are not translated`);
     }
   }
   const [realIp] = named(all, 'set_real_ip_from');
-  if (realIp) findings.note(realIp, `give the limiter these proxies as trustProxy, and real_ip_header as ipHeader`);
+  if (realIp) findings.at(realIp).note(`give the limiter these proxies as trustProxy, and real_ip_header as ipHeader`);
 }
 
 /** `$http_api_key` then reads `api_key` as well as `api-key`. */
@@ -26,8 +26,8 @@ export function reportUnderscores(http: Block, rules: readonly Rule[], findings:
   if (!setting) return;
   const text = JSON.stringify(rules);
   const reason = (name: string): string => `nginx reads ${name.replaceAll('-', '_')} too, and the rules only ${name}`;
-  for (const [, name = ''] of text.matchAll(/"header\.(\w*-[\w-]*)"/g)) findings.untranslated(setting, reason(name));
-  for (const [, name = ''] of text.matchAll(/"header":\{"(\w*-[\w-]*)"/g)) findings.note(setting, reason(name));
+  for (const [, name = ''] of text.matchAll(/"header\.(\w*-[\w-]*)"/g)) findings.at(setting).untranslated(reason(name));
+  for (const [, name = ''] of text.matchAll(/"header":\{"(\w*-[\w-]*)"/g)) findings.at(setting).note(reason(name));
 }
 
 /** The `server` of an `upstream`. */

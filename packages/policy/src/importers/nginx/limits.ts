@@ -1,8 +1,8 @@
 import type { Condition, Rule } from '@headgate/core';
+import { attempt, type Findings, Untranslatable } from '../findings.js';
 import { firstMatch, prefixLength, type RangeChoice } from './addresses.js';
 import { type Budget, STEPS } from './budget.js';
 import { type Block, type Directive, named } from './directive.js';
-import { type Findings, Untranslatable } from './findings.js';
 import { type KeyCase, keyCases } from './key.js';
 import { remembered } from './maps.js';
 import type { Tables } from './tables.js';
@@ -74,21 +74,30 @@ export class LimitReader {
     const { findings } = this;
     const zoned = ['limit_req', 'limit_conn']
       .flatMap((name) => inherited(blocks, name))
-      .flatMap((directive) => findings.attempt(directive, () => this.zoneLimits(directive, blocks, serverName)));
+      .flatMap((directive) => this.orNone(directive, () => this.zoneLimits(directive, blocks, serverName)));
     const list = inherited(blocks, 'allow', 'deny');
     const denied = remembered(this.denials, list[0], () => denial(list, findings, this.budget));
     const satisfy = inherited(blocks, 'satisfy').at(-1);
     if (denied.length > 0 && satisfy?.args[0] === 'any') {
-      findings.note(satisfy, 'the policy denies these addresses even if they authenticate, which is stricter');
+      findings.at(satisfy).note('the policy denies these addresses even if they authenticate, which is stricter');
     }
     return [...denied, ...zoned];
   }
 
+  /** The result of `read`, or nothing if it meets something untranslatable, at the cost of `user`. */
+  private orNone<Item>(user: Directive, read: () => Item[]): Item[] {
+    return attempt(read, (reason, cause = user) => {
+      this.findings.at(cause).untranslated(reason);
+      if (cause !== user) this.findings.at(user).untranslated(`it depends on line ${cause.line} of ${cause.file}`);
+      return [];
+    });
+  }
+
   private zoneLimits(directive: Directive, blocks: readonly Block[], serverName: string): Limit[] {
-    const { budget, findings } = this;
+    const { budget } = this;
     const kind = directive.name;
     budget.spend(STEPS.limit);
-    const [use] = remembered(this.uses, directive, () => findings.attempt(directive, () => [this.readUse(directive)]));
+    const [use] = remembered(this.uses, directive, () => this.orNone(directive, () => [this.readUse(directive)]));
     if (!use) return [];
     const { name, amount, cases } = use;
     const manner = mannerOf(kind, blocks, budget);
@@ -106,8 +115,8 @@ export class LimitReader {
     const zone = this.zones.get(`${kind}_zone ${name}`);
     if (!name || !zone)
       throw new Untranslatable(
-        directive,
         `no ${kind}_zone defines its zone. If another file does, give that too, or their folder`,
+        directive,
       );
     this.budget.written(zone.args);
     const amount = kind === 'limit_req' ? leakyBucket(directive, zone, this.findings) : concurrency(directive);
@@ -121,7 +130,7 @@ function parameter({ args }: Directive, name: string): string | undefined {
 
 function expectParameters(directive: Directive, args: readonly string[], form: RegExp): void {
   const unknown = args.find((arg) => !form.test(arg));
-  if (unknown !== undefined) throw new Untranslatable(directive, `the parameter "${unknown}" is not understood`);
+  if (unknown !== undefined) throw new Untranslatable(`the parameter "${unknown}" is not understood`, directive);
 }
 
 function leakyBucket(directive: Directive, zone: Directive, findings: Findings): Rule {
@@ -133,7 +142,8 @@ function leakyBucket(directive: Directive, zone: Directive, findings: Findings):
   // nginx keeps thousandths of a request a second.
   const theirs = Math.floor((limit * 1000) / 60) * 0.06;
   if (perMinute && limit % 3 !== 0) {
-    findings.note(zone, `nginx rounds this rate down to ${theirs.toFixed(2)} a minute, and the policy allows ${limit}`);
+    const remark = `nginx rounds this rate down to ${theirs.toFixed(2)} a minute, and the policy allows ${limit}`;
+    findings.at(zone).note(remark);
   }
   const burst = Number(parameter(directive, 'burst') ?? 0);
   const last = directive.args.findLast((arg) => /^(?:no)?delay/i.test(arg));
@@ -181,7 +191,7 @@ function denial(list: Block, findings: Findings, budget: Budget): Limit[] {
       break;
     }
     if (prefixLength(range) !== undefined) choices.push({ range, chosen });
-    else findings.untranslated(directive, 'only an address, a CIDR range or `all` is translated');
+    else findings.at(directive).untranslated('only an address, a CIDR range or `all` is translated');
   }
   const when = firstMatch(choices, otherwise, budget);
   const directive = named(list, 'deny')[0];

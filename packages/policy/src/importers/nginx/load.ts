@@ -1,7 +1,7 @@
 import { decoderFor } from '../../text/decoder.js';
+import type { Findings } from '../findings.js';
 import type { Budget } from './budget.js';
 import { type Block, type Directive, malformed, named } from './directive.js';
-import type { Findings } from './findings.js';
 import { MOST_DEPTH, parseNginx } from './syntax.js';
 
 const MOST_BYTES = 4 * 1024 * 1024;
@@ -91,9 +91,9 @@ export class Loader {
     if (!STOCK_FILE.test(pattern)) {
       const where = takenFrom ? ` at ${takenFrom}` : '';
       if (isIncomplete)
-        this.findings.untranslated(directive, `it was not found${where}, so any limits in it are missing`);
-      else if (files.length === 0) this.findings.note(directive, `no file fits it${where}`);
-      else if (takenFrom) this.findings.note(directive, `it was taken from ${takenFrom}`);
+        this.findings.at(directive).untranslated(`it was not found${where}, so any limits in it are missing`);
+      else if (files.length === 0) this.findings.at(directive).note(`no file fits it${where}`);
+      else if (takenFrom) this.findings.at(directive).note(`it was taken from ${takenFrom}`);
     }
     const blocks: Directive[][] = [];
     for (const file of files) {

@@ -96,10 +96,8 @@ function appPathsIn(site: Site, changes: ReadonlyMap<Location, PathChange>, read
     const kept = served.has(location) ? limits.filter((it) => !isRefusal(it)) : [];
     budget.spend(limits.length * limits.length);
     for (const { directive } of limits.filter((it) => !kept.includes(it))) {
-      findings.note(
-        directive,
-        `in some locations it is left to nginx, since the app's paths do not show where it applies`,
-      );
+      const remark = `in some locations it is left to nginx, since the app's paths do not show where it applies`;
+      findings.at(directive).note(remark);
     }
     const swap = isStatic(location) ? changes.get(location)?.swap : undefined;
     if (!swap || !location.path.startsWith(swap.from)) asSent.set(location, new Set(kept.map((it) => it.identity)));

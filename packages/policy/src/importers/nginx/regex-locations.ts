@@ -1,7 +1,7 @@
 import type { Condition } from '@headgate/core';
 import { allOf } from '../conditions.js';
+import { type Findings, Untranslatable } from '../findings.js';
 import type { Budget } from './budget.js';
-import { type Findings, Untranslatable } from './findings.js';
 import { type Choice, deciding, firstOf } from './first-of.js';
 import { type Location, type Regexes, regexBlocks } from './locations.js';
 import { remembered } from './maps.js';
@@ -64,17 +64,16 @@ export class RegexLocations {
     const { directive, modifier } = location;
     const compiled = this.compile(location);
     if (compiled instanceof Untranslatable) {
-      findings.untranslated(
-        directive,
-        `${compiled.message}. Its requests meet the limits of the next location that fits`,
-      );
+      const reason = `${compiled.message}. Its requests meet the limits of the next location that fits`;
+      findings.at(directive).untranslated(reason);
       return undefined;
     }
     if (chosen && modifier === '~') {
-      findings.noteOnce(directive, 'as in nginx, `~` lets other capitals past. If the app ignores case, remove (?-i)');
+      const remark = 'as in nginx, `~` lets other capitals past. If the app ignores case, remove (?-i)';
+      findings.at(directive).noteOnce(remark);
     } else if (!chosen) {
       const readings = 'A path with `..`, `//` or `;` must fit in each of its readings, which is stricter';
-      findings.noteOnce(directive, `such a location lifts a limit even after a trailing slash. ${readings}`);
+      findings.at(directive).noteOnce(`such a location lifts a limit even after a trailing slash. ${readings}`);
     }
     return compiled;
   }

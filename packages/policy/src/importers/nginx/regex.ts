@@ -1,9 +1,9 @@
 import type { Condition } from '@headgate/core';
 import { anchoredPrefix } from '@headgate/core/internal';
 import { linearRegex } from '../../regex-engine.js';
+import { Untranslatable } from '../findings.js';
 import { type Budget, STEPS } from './budget.js';
 import type { Directive } from './directive.js';
-import { Untranslatable } from './findings.js';
 import { grouped } from './maps.js';
 
 const LONGEST = 4096;
@@ -24,12 +24,12 @@ export interface Regex {
 export function readRegex(written: string, ignoreCase: boolean, directive: Directive, budget: Budget): Regex {
   const source = written.length > LONGEST ? written : withoutLookahead(written) || '^';
   if (source.length > LONGEST)
-    throw new Untranslatable(directive, `a regular expression may have ${LONGEST} characters`);
+    throw new Untranslatable(`a regular expression may have ${LONGEST} characters`, directive);
   // A count in braces multiplies the size of the compiled program.
   const repeats = Math.max(0, ...(source.match(/\d{1,4}(?=,?\})/g) ?? []).map(Number));
   budget.spend(STEPS.regex + source.length * (10 + repeats / 10));
   const test = linearRegex(source, ignoreCase);
-  if (typeof test === 'string') throw new Untranslatable(directive, `this regular expression ${test}`);
+  if (typeof test === 'string') throw new Untranslatable(`this regular expression ${test}`, directive);
   const fits = (text: string): boolean => {
     budget.spend(10 + text.length);
     return test(text);
@@ -40,7 +40,7 @@ export function readRegex(written: string, ignoreCase: boolean, directive: Direc
 export function pathFitting({ source, ignoreCase, fits }: Regex, directive: Directive): Condition {
   const probes = [`/${ANY_NAME}`, `${anchoredPrefix(source)}/${ANY_NAME}/${ANY_NAME}`.replace('//', '/')];
   if (probes.some((path) => fits(`${path}/`) && !fits(path))) {
-    throw new Untranslatable(directive, 'this regular expression turns on a trailing slash, which rules ignore');
+    throw new Untranslatable('this regular expression turns on a trailing slash, which rules ignore', directive);
   }
   const hasCase = !ignoreCase && /[a-z]/i.test(source.replace(/\\[dsw]/gi, ''));
   return { path: { regex: hasCase ? `(?-i)${source}` : source } };

@@ -1,9 +1,9 @@
 import type { Condition } from '@headgate/core';
 import { allOf } from '../conditions.js';
+import { attempt, type Findings, Untranslatable } from '../findings.js';
 import type { Budget } from './budget.js';
 import type { Comparison } from './comparisons.js';
 import { type Block, type Directive, descendants, named } from './directive.js';
-import { type Findings, Untranslatable } from './findings.js';
 import { negated } from './first-of.js';
 import { type Limit, refusal } from './limits.js';
 import { pathFitting, readRegex } from './regex.js';
@@ -66,21 +66,17 @@ export class ReturnReader {
   }
 
   private refusalBy(step: Directive, ending: Directive, diversions: readonly Directive[]): Limit[] {
-    try {
-      if (step !== ending && !finalReturn(step.block)) throw new Untranslatable(step, 'a request may leave it early');
+    const read = (): Limit[] => {
+      if (step !== ending && !finalReturn(step.block)) throw new Untranslatable('a request may leave it early', step);
       const own = step === ending ? {} : this.conditionOf(step);
       const parts = [own, ...diversions.map((it) => negated(this.divertedBy(it, own)))];
       if (parts.includes(undefined)) return [];
       return [refusal(ending, this.budget.written(allOf(parts as Condition[])), Number(ending.args[0]))];
-    } catch (error) {
-      if (!(error instanceof Untranslatable)) throw error;
-      const { directive, message } = error;
-      this.findings.untranslated(
-        ending,
-        `it depends on line ${directive.line} of ${directive.file}, and ${message}. ${ADVICE}`,
-      );
+    };
+    return attempt(read, (reason, { line, file } = step) => {
+      this.findings.at(ending).untranslated(`it depends on line ${line} of ${file}, and ${reason}. ${ADVICE}`);
       return [];
-    }
+    });
   }
 
   /** The requests that a step keeps from a later refusal, whose condition is `later`. */
@@ -94,7 +90,7 @@ export class ReturnReader {
       return pathFitting(readRegex(step.args[0] ?? '', false, step, budget), step);
     }
     if (rewrites.some(leavesScript) || (rewrites.length > 0 && /"(?:path|query)"/.test(JSON.stringify(later ?? {})))) {
-      throw new Untranslatable(step, 'rules cannot follow its rewrite');
+      throw new Untranslatable('rules cannot follow its rewrite', step);
     }
     if (named(inner, 'break').length > 0) return this.conditionOf(step);
     try {
@@ -111,7 +107,7 @@ export class ReturnReader {
     const variable = soleVariable(subject);
     const isKnown = operator === undefined || /^(?:!?=|!?~\*?)$/.test(operator);
     if (!variable || !isKnown || extra.length > 0 || (operator?.endsWith('=') && operand.includes('$'))) {
-      throw new Untranslatable(directive, 'only a test of one variable against text is translated');
+      throw new Untranslatable('only a test of one variable against text is translated', directive);
     }
     const comparison: Comparison = operator?.includes('~')
       ? readRegex(operand, operator.endsWith('*'), directive, this.budget)

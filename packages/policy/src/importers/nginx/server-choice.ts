@@ -1,9 +1,8 @@
 import { quote } from '@headgate/core/internal';
-import { type Block, type Directive, descendants, named } from './directive.js';
-import type { Findings } from './findings.js';
+import type { Findings } from '../findings.js';
+import { type Block, type Directive, descendants, NginxError, named } from './directive.js';
 import type { Claims } from './hosts.js';
 import { inherited } from './limits.js';
-import { UnknownServer } from './problem.js';
 import { finalReturn } from './returns.js';
 
 const LOCAL_SOCKET = /^(?:127\.|\[::1\]|localhost(?::|$)|unix:)/i;
@@ -18,7 +17,8 @@ export function chosenServers(all: readonly Claims[], wanted: readonly string[])
     const found = all.filter((server) => labels.get(server)?.(text));
     if (found.length > 0) return found;
     const known = [...new Set(all.slice(0, MOST_LISTED).map(describe))].join(', ');
-    throw new UnknownServer(`no server that passes requests on is ${quote(label)}. There are: ${known || 'none'}`);
+    const message = `no server that passes requests on is ${quote(label)}. There are: ${known || 'none'}`;
+    throw new NginxError({ path: '', message });
   });
   return [...new Set(chosen)].sort((one, other) => one.index - other.index);
 }
@@ -39,8 +39,8 @@ export function publicServers(all: readonly Claims[], http: Block, findings: Fin
     if (!isLeftOut) return true;
     const remark = `${describe(server)} is left out: the public cannot reach it, and a rule cannot see the port. Choose it with --server`;
     const isBehindAnother = hasLimits(directive) && [...sockets.keys()].some((it) => proxied.has(portOf(it)));
-    if (isBehindAnother) findings.untranslated(directive, `${remark}, since another server passes requests to it`);
-    else findings.note(directive, remark);
+    if (isBehindAnother) findings.at(directive).untranslated(`${remark}, since another server passes requests to it`);
+    else findings.at(directive).note(remark);
     return false;
   });
 }

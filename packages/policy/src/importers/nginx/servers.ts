@@ -1,7 +1,7 @@
 import type { Condition } from '@headgate/core';
+import type { Findings } from '../findings.js';
 import { type Budget, STEPS } from './budget.js';
 import { type Block, type Directive, descendants, named } from './directive.js';
-import type { Findings } from './findings.js';
 import { type Claims, Hosts } from './hosts.js';
 import { ENFORCING } from './limits.js';
 import { finalReturn, refuses } from './returns.js';
@@ -39,14 +39,12 @@ export function serversOf(http: Block, wanted: readonly string[], findings: Find
     hosts: hosts.conditionOf(own),
   }));
   for (const own of all.length > 1 ? all : []) {
-    if (own.vagueName) findings.note(own.vagueName, 'its limits apply to every host that no other server names');
+    if (own.vagueName) findings.at(own.vagueName).note('its limits apply to every host that no other server names');
     const rival = hosts.rivalOf(own);
     if (!rival) continue;
     const other = `the server on line ${rival.directive.line} of ${rival.directive.file}`;
-    findings.note(
-      own.directive,
-      `a rule cannot see the port, so some hosts meet its limits and those of ${other}. Choose with --server`,
-    );
+    const remark = `a rule cannot see the port, so some hosts meet its limits and those of ${other}. Choose with --server`;
+    findings.at(own.directive).note(remark);
   }
   return servers;
 }

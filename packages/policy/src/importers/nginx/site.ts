@@ -1,7 +1,7 @@
+import type { Findings } from '../findings.js';
 import type { Budget } from './budget.js';
 import { type Block, named } from './directive.js';
 import { errorPagesOf } from './error-pages.js';
-import type { Findings } from './findings.js';
 import { type Limit, type LimitReader, setsLimits } from './limits.js';
 import { isStatic, type Location, locationsOf } from './locations.js';
 import { remembered } from './maps.js';
@@ -90,7 +90,7 @@ export class Site {
       budget.spend(found.limits.length);
       this.found.set(location, found);
       for (const idle of later === refusedFirst ? named(blocks.at(-1), 'limit_req', 'limit_conn') : []) {
-        findings.note(idle, 'it has no effect in this location, since `return` acts first');
+        findings.at(idle).note('it has no effect in this location, since `return` acts first');
       }
     }
   }

@@ -1,9 +1,9 @@
 import type { Condition } from '@headgate/core';
+import { type Findings, Untranslatable } from '../findings.js';
 import { firstMatch, prefixLength } from './addresses.js';
 import { type Budget, STEPS } from './budget.js';
 import { type Comparison, passes, requestsWhere } from './comparisons.js';
 import { type Block, type Directive, descendants, named } from './directive.js';
-import { type Findings, Untranslatable } from './findings.js';
 import { firstOf } from './first-of.js';
 import { remembered } from './maps.js';
 import { type Regex, readRegex } from './regex.js';
@@ -47,8 +47,8 @@ export class Tables {
     const directive = this.definitions.get(variable);
     if (!directive) return undefined;
     const change = this.changes.get(variable);
-    if (change) throw new Untranslatable(change, `it changes what a \`${directive.name}\` gives`);
-    if (depth > MOST_CHAINED_MAPS) throw new Untranslatable(directive, 'too many maps lead to one another');
+    if (change) throw new Untranslatable(`it changes what a \`${directive.name}\` gives`, change);
+    if (depth > MOST_CHAINED_MAPS) throw new Untranslatable('too many maps lead to one another', directive);
     const { budget } = this;
     const steps = (directive.block?.length ?? 0) * STEPS.row;
     budget.spend(steps);
@@ -78,10 +78,10 @@ export class Tables {
       return { values, where: byAddress(directive, plain, fallback, this.budget) };
     }
     if (directive.name === 'geo')
-      throw new Untranslatable(directive, `only a geo of the client's address is translated`);
-    if (!source) throw new Untranslatable(directive, 'only a map of one variable is translated');
+      throw new Untranslatable(`only a geo of the client's address is translated`, directive);
+    if (!source) throw new Untranslatable('only a map of one variable is translated', directive);
     const inner = this.find(source, depth + 1);
-    if (!inner && !sourceOf(source)) throw new Untranslatable(directive, `a rule cannot read $${source}`);
+    if (!inner && !sourceOf(source)) throw new Untranslatable(`a rule cannot read $${source}`, directive);
     if (!inner) return { values, where: this.byRequest(directive, source, rows) };
     const { where } = ofConstants(inner, directive);
     const lookUp = (text: string): string =>
@@ -116,7 +116,7 @@ export class Tables {
 
 function ofConstants(table: Table, user: Directive): Table {
   if (!table.values.some((value) => value.includes('$'))) return table;
-  throw new Untranslatable(user, 'it looks up a variable whose own values are variables');
+  throw new Untranslatable('it looks up a variable whose own values are variables', user);
 }
 
 function readRows(directive: Directive, budget: Budget): Rows {
@@ -130,7 +130,7 @@ function readRows(directive: Directive, budget: Budget): Rows {
     const isDefault = row.name === 'default';
     if (value === undefined || extra.length > 0 || (isGeo && !isDefault && prefixLength(row.word) === undefined)) {
       const kinds = isGeo ? 'addresses, ranges' : 'values, regular expressions';
-      throw new Untranslatable(row, `only plain ${kinds} and a default are translated`);
+      throw new Untranslatable(`only plain ${kinds} and a default are translated`, row);
     }
     const [, mark, source = ''] = /^(~\*?)(.*)$/s.exec(row.word) ?? [];
     if (isDefault) fallback = value;
