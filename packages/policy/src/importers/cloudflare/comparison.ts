@@ -4,14 +4,14 @@ import { bareValue, type Comparison, EACH, type Expression, isToken, type Value 
 import { attributeNumberTest, booleanTest, named, namedTextTest } from './named-value.js';
 import { boundsOf, isWithin } from './numbers.js';
 import { both, either, type Outcome, opposite, type Place } from './outcome.js';
-import { noteAttribute, type Subject, subjectOf } from './subject.js';
+import { fieldOf, noteAttribute, type RequestField } from './request-field.js';
 import { extensionTest, fullUriTest, hostTest, methodTest, pathTest, uriTest } from './target.js';
 import { matchesAnything, oneOrMany, textMatchOf } from './text-match.js';
 import { stringOf, type Token } from './tokens.js';
 
 /** A comparison, whether an operator or a function wrote it. `ne` is `eq`, inverted. */
 interface Test {
-  readonly subject: Subject;
+  readonly field: RequestField;
   readonly operator: string;
   readonly operands: readonly Token[];
   readonly inverted: boolean;
@@ -22,18 +22,18 @@ export function translateComparison(comparison: Comparison, place: Place): Outco
   const { name, args, indexes } = comparison.value;
   const [first, second] = args ?? [];
   const argument = bareValue(first);
-  if (name === 'len' && argument && comparison.operator) return lengthTest(subjectOf(argument), comparison);
+  if (name === 'len' && argument && comparison.operator) return lengthTest(fieldOf(argument), comparison);
   if (comparison.operator || indexes.length > 0) return singleTest(testOf(comparison), place);
-  if (!args) return name === 'true' || (name !== 'false' && booleanTest(subjectOf(comparison.value), place));
+  if (!args) return name === 'true' || (name !== 'false' && booleanTest(fieldOf(comparison.value), place));
   if ((name === 'any' || name === 'all') && first && !isToken(first) && !second) return listTest(name, first, place);
   if (name === 'has_key' && argument && isToken(second)) {
-    const subject = subjectOf(withIndex(argument, stringOf(second)));
-    if (subject.source === 'attr') noteAttribute(subject, place);
-    return presenceOf(subject);
+    const field = fieldOf(withIndex(argument, stringOf(second)));
+    if (field.source === 'attr') noteAttribute(field, place);
+    return presenceOf(field);
   }
   if (name === 'has_value' && argument && isToken(second)) {
-    const subject = subjectOf(withIndex(argument, EACH));
-    return positiveTest({ subject, operator: 'eq', operands: [second], inverted: false }, place);
+    const field = fieldOf(withIndex(argument, EACH));
+    return positiveTest({ field, operator: 'eq', operands: [second], inverted: false }, place);
   }
   return singleTest(testOf(comparison), place);
 }
@@ -48,9 +48,9 @@ export function statusTestOf(comparison: Comparison): ((status: number) => boole
 
 function testOf({ value, operator, operands }: Comparison): Test {
   if (operator) {
-    const subject = subjectOf(value);
+    const field = fieldOf(value);
     return {
-      subject,
+      field,
       operator: operator === 'ne' ? 'eq' : operator,
       operands: literals(operands),
       inverted: operator === 'ne',
@@ -61,7 +61,7 @@ function testOf({ value, operator, operands }: Comparison): Test {
   if (!argument || others.length !== 1 || (value.name !== 'starts_with' && value.name !== 'ends_with')) {
     throw new Untranslatable(`rules have nothing like this use of ${excerpt(value.name)}`);
   }
-  return { subject: subjectOf(argument), operator: value.name, operands: literals(others), inverted: false };
+  return { field: fieldOf(argument), operator: value.name, operands: literals(others), inverted: false };
 }
 
 function literals(operands: readonly (Expression | Token | Value)[]): readonly Token[] {
@@ -76,7 +76,7 @@ function literals(operands: readonly (Expression | Token | Value)[]): readonly T
 }
 
 function singleTest(test: Test, place: Place): Outcome {
-  const { part } = test.subject;
+  const { part } = test.field;
   if (part !== 'one' && part !== 'first') throw new Untranslatable('a list needs [0], or [*] inside any() or all()');
   if (!test.inverted) return positiveTest(test, place);
   if (part === 'one') return opposite(positiveTest(test, flipped(place)));
@@ -88,61 +88,61 @@ function listTest(quantifier: 'any' | 'all', inner: Expression, place: Place, in
   if (inner.kind === 'not') return listTest(quantifier, inner.item, place, !inverted);
   if (inner.kind !== 'comparison') throw new Untranslatable('any() and all() can hold only one comparison');
   const test = testOf(inner);
-  const { subject } = test;
-  if (subject.part !== 'each' && subject.part !== 'names') throw new Untranslatable('any() and all() need [*]');
+  const { field } = test;
+  if (field.part !== 'each' && field.part !== 'names') throw new Untranslatable('any() and all() need [*]');
   const fails = test.inverted !== inverted;
   if (quantifier === 'any' && !fails) return positiveTest(test, place);
   if (quantifier === 'all' && fails) return opposite(positiveTest(test, flipped(place)));
-  if (subject.source === 'attr' || subject.part === 'names') {
+  if (field.source === 'attr' || field.part === 'names') {
     throw new Untranslatable('rules can only ask whether some item of this list passes');
   }
   if (quantifier === 'any') return someFails(test, place);
-  return either([positiveTest(test, place), named(subject, { exists: false })]);
+  return either([positiveTest(test, place), named(field, { exists: false })]);
 }
 
 /** Under `not`, core asks that all of a repeated value's items pass, so its opposite is that one fails. */
 function someFails(test: Test, place: Place): Outcome {
-  return both([presenceOf(test.subject), opposite(positiveTest(test, flipped(place)))]);
+  return both([presenceOf(test.field), opposite(positiveTest(test, flipped(place)))]);
 }
 
-function positiveTest({ subject, operator, operands }: Test, place: Place): Outcome {
-  const { source } = subject;
+function positiveTest({ field, operator, operands }: Test, place: Place): Outcome {
+  const { source } = field;
   if (source === 'status') throw new Untranslatable('only a counting expression can test the response');
   if (operands.length === 0) return false;
   if (source === 'ip') {
     if (operator !== 'eq' && operator !== 'in') throw new Untranslatable(`rules have no '${operator}' for addresses`);
     return { ip: oneOrMany(operands.flatMap(rangesOf)) };
   }
-  if (source === 'attr') noteAttribute(subject, place);
-  if (source === 'attr' && operands[0]?.kind === 'word') return attributeNumberTest(subject, operator, operands);
+  if (source === 'attr') noteAttribute(field, place);
+  if (source === 'attr' && operands[0]?.kind === 'word') return attributeNumberTest(field, operator, operands);
   const isLowerCase = source === 'extension' || (source === 'host' && operator === 'matches');
-  const match = textMatchOf(operator, operands, subject.fold ?? (isLowerCase ? 'lower' : undefined));
+  const match = textMatchOf(operator, operands, field.fold ?? (isLowerCase ? 'lower' : undefined));
   if (match.texts.length === 0) {
     place.note('the value is in one case and the text in another, so they never match');
     return false;
   }
-  if (subject.part === 'one' && matchesAnything(match)) return true;
+  if (field.part === 'one' && matchesAnything(match)) return true;
   if (source === 'method') return methodTest(match, place);
   if (source === 'host') return hostTest(match);
-  if (source === 'path') return pathTest(match, place, subject.decoded);
+  if (source === 'path') return pathTest(match, place, field.decoded);
   if (source === 'extension') return extensionTest(match, place);
   if (source === 'uri') return uriTest(match, place);
   if (source === 'fullUri') return fullUriTest(match, place);
-  return namedTextTest(subject, match, place);
+  return namedTextTest(field, match, place);
 }
 
 /** The length of a list is how an expression asks whether a name was sent. An absent one passes no comparison. */
-function lengthTest(subject: Subject, { operator = '', operands }: Comparison): Outcome {
+function lengthTest(field: RequestField, { operator = '', operands }: Comparison): Outcome {
   const [bounds, more] = operator === 'ne' ? [] : boundsOf(operator, literals(operands));
   const asksPresence = bounds && !more && bounds.max === undefined && (bounds.min ?? 0) <= 1;
-  if (subject.part !== 'list' || subject.source === 'attr' || !asksPresence) {
+  if (field.part !== 'list' || field.source === 'attr' || !asksPresence) {
     throw new Untranslatable('rules cannot measure a length');
   }
-  return presenceOf(subject);
+  return presenceOf(field);
 }
 
-function presenceOf(subject: Subject): Outcome {
-  return named(subject, { exists: true });
+function presenceOf(field: RequestField): Outcome {
+  return named(field, { exists: true });
 }
 
 function withIndex(value: Value, index: Value['indexes'][number]): Value {

@@ -2,7 +2,7 @@ import type { Condition, ValueTest } from '@headgate/core';
 import { Untranslatable } from '../findings.js';
 import { boundsOf } from './numbers.js';
 import { either, type Outcome, type Place } from './outcome.js';
-import { noteAttribute, type Subject } from './subject.js';
+import { noteAttribute, type RequestField } from './request-field.js';
 import {
   decodedMatch,
   matchesAnything,
@@ -15,28 +15,28 @@ import {
 import type { Token } from './tokens.js';
 
 /** A test of a header, a cookie, an argument or an attribute. */
-export function named({ source, name }: Subject, test: ValueTest): Condition {
+export function named({ source, name }: RequestField, test: ValueTest): Condition {
   return { [source]: { [name]: test } };
 }
 
-export function namedTextTest(subject: Subject, sent: TextMatch, place: Place): Outcome {
-  if (subject.part === 'names') return nameTest(subject, sent, place);
-  const match = asRead(subject, sent, place);
+export function namedTextTest(field: RequestField, sent: TextMatch, place: Place): Outcome {
+  if (field.part === 'names') return nameTest(field, sent, place);
+  const match = asRead(field, sent, place);
   const test = valueTestOf(match);
   // Cloudflare takes an absent field for empty text.
-  const passesAbsent = subject.part === 'one' && matchesText(match, '');
-  return named(subject, passesAbsent ? [test, { exists: false }].flat() : test);
+  const passesAbsent = field.part === 'one' && matchesText(match, '');
+  return named(field, passesAbsent ? [test, { exists: false }].flat() : test);
 }
 
-export function attributeNumberTest(subject: Subject, operator: string, operands: readonly Token[]): Outcome {
+export function attributeNumberTest(field: RequestField, operator: string, operands: readonly Token[]): Outcome {
   const tests = boundsOf(operator, operands).map((it) => (it.min === it.max ? (it.min as number) : it));
-  return named(subject, oneOrMany(tests));
+  return named(field, oneOrMany(tests));
 }
 
-export function booleanTest(subject: Subject, place: Place): Outcome {
-  if (subject.source !== 'attr' || subject.part !== 'one') throw new Untranslatable('it needs an operator and a value');
-  noteAttribute(subject, place);
-  return named(subject, true);
+export function booleanTest(field: RequestField, place: Place): Outcome {
+  if (field.source !== 'attr' || field.part !== 'one') throw new Untranslatable('it needs an operator and a value');
+  noteAttribute(field, place);
+  return named(field, true);
 }
 
 function valueTestOf(match: TextMatch): ValueTest {
@@ -46,7 +46,7 @@ function valueTestOf(match: TextMatch): ValueTest {
 }
 
 /** The match for the value as rules read it. */
-function asRead({ source, part, decoded }: Subject, match: TextMatch, place: Place): TextMatch {
+function asRead({ source, part, decoded }: RequestField, match: TextMatch, place: Place): TextMatch {
   if (source === 'attr' || decoded) return match;
   if (source !== 'query' && source !== 'cookie') {
     if (match.texts.some((it) => /[^\0-~]/.test(it))) throw new Untranslatable('servers read headers as Latin-1');
@@ -62,11 +62,11 @@ function asRead({ source, part, decoded }: Subject, match: TextMatch, place: Pla
   return decodedMatch(match, (text) => percentDecoded(source === 'query' ? text.replaceAll('+', ' ') : text));
 }
 
-function nameTest(subject: Subject, { form, texts, ignoreCase }: TextMatch, place: Place): Outcome {
-  const isHeader = subject.source === 'header';
+function nameTest(field: RequestField, { form, texts, ignoreCase }: TextMatch, place: Place): Outcome {
+  const isHeader = field.source === 'header';
   if (form !== 'equals' || (ignoreCase && !isHeader) || texts.some((it) => /[%+]|^$/.test(it))) {
     throw new Untranslatable('rules can only look for a whole name, as it is written');
   }
   if (isHeader && !ignoreCase) place.note(`a header's name is found in any case`);
-  return either(texts.map((it) => named({ ...subject, name: isHeader ? it.toLowerCase() : it }, { exists: true })));
+  return either(texts.map((it) => named({ ...field, name: isHeader ? it.toLowerCase() : it }, { exists: true })));
 }

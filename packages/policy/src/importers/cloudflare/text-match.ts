@@ -1,7 +1,7 @@
 import type { Condition } from '@headgate/core';
 import { Untranslatable } from '../findings.js';
 import { regexOfWildcard, suitsFold, usableRegex } from './regex.js';
-import type { Subject } from './subject.js';
+import type { RequestField } from './request-field.js';
 import { stringOf, type Token } from './tokens.js';
 
 type TextTest = Exclude<Condition['path'], string | readonly unknown[] | undefined>;
@@ -14,7 +14,7 @@ export interface TextMatch {
   readonly ignoreCase: boolean;
 }
 
-export function textMatchOf(operator: string, operands: readonly Token[], fold: Subject['fold']): TextMatch {
+export function textMatchOf(operator: string, operands: readonly Token[], fold: RequestField['fold']): TextMatch {
   const ignoreCase = fold !== undefined || operator === 'wildcard';
   if (operator === 'matches') {
     const [{ kind, text }] = operands as [Token];

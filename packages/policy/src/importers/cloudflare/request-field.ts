@@ -4,8 +4,8 @@ import { stringOf } from './tokens.js';
 
 type Named = 'header' | 'cookie' | 'query' | 'responseHeader';
 
-/** What a value reads, in our terms. */
-export interface Subject {
+/** The part of a request, or of its response, that a value in an expression reads. */
+export interface RequestField {
   readonly source: Named | 'attr' | 'ip' | 'method' | 'host' | 'path' | 'extension' | 'uri' | 'fullUri' | 'status';
   readonly name: string;
   /** `one` is a plain field, which is empty when absent. The others are a list, its items, or the names in a map. */
@@ -15,7 +15,7 @@ export interface Subject {
   readonly decoded?: boolean;
 }
 
-const PLAIN_FIELDS = new Map<string, [Subject['source'], string?]>([
+const PLAIN_FIELDS = new Map<string, [RequestField['source'], string?]>([
   ['ip.src', ['ip']],
   ['http.host', ['host']],
   ['http.request.method', ['method']],
@@ -37,18 +37,18 @@ const MAPS = new Map<string, Named>([
 ]);
 const SUPPLIED_BY_APP = /^(?:ssl$|cf\.(?!response\.)|ip\.src\.|http\.request\.(?:body\.|jwt\.|version$))/;
 
-export function subjectOf(value: Value): Subject {
+export function fieldOf(value: Value): RequestField {
   if (value.args) return resultOf(value);
-  const field = value.name.replace(/^raw\./, '').replace(/^ip\.geoip\./, 'ip.src.');
+  const path = value.name.replace(/^raw\./, '').replace(/^ip\.geoip\./, 'ip.src.');
   const { indexes } = value;
-  const [source, name = ''] = PLAIN_FIELDS.get(field) ?? [];
+  const [source, name = ''] = PLAIN_FIELDS.get(path) ?? [];
   if (source) return indexed({ source, name, part: 'one' }, indexes);
 
-  const namesOf = field.endsWith('.names') && MAPS.get(field.slice(0, -'.names'.length));
+  const namesOf = path.endsWith('.names') && MAPS.get(path.slice(0, -'.names'.length));
   if (namesOf && indexes.length === 1 && indexes[0] === EACH) return { source: namesOf, name, part: 'names' };
 
   const [key, ...rest] = indexes;
-  const map = MAPS.get(field);
+  const map = MAPS.get(path);
   if (map && typeof key === 'string') {
     if ((map === 'header' || map === 'responseHeader') && /[A-Z]/.test(key)) {
       throw new Untranslatable('Cloudflare keeps header names in lower case, so it never finds this one');
@@ -57,19 +57,19 @@ export function subjectOf(value: Value): Subject {
     return indexed({ source: map, name: key, part: 'list' }, rest);
   }
 
-  if (!SUPPLIED_BY_APP.test(field)) throw new Untranslatable(`rules cannot read ${excerpt(value.name)} in this way`);
-  if (typeof key === 'string') return indexed({ source: 'attr', name: `${field}.${key}`, part: 'list' }, rest);
-  return indexed({ source: 'attr', name: field, part: key === undefined ? 'one' : 'list' }, indexes);
+  if (!SUPPLIED_BY_APP.test(path)) throw new Untranslatable(`rules cannot read ${excerpt(value.name)} in this way`);
+  if (typeof key === 'string') return indexed({ source: 'attr', name: `${path}.${key}`, part: 'list' }, rest);
+  return indexed({ source: 'attr', name: path, part: key === undefined ? 'one' : 'list' }, indexes);
 }
 
-export function noteAttribute({ name }: Subject, remarks: Remarks): void {
+export function noteAttribute({ name }: RequestField, remarks: Remarks): void {
   remarks.noteOnce(`your app must supply ${excerpt(name)}: declare an attribute of that name in the limiter`);
 }
 
-function resultOf({ name, args = [], indexes }: Value): Subject {
+function resultOf({ name, args = [], indexes }: Value): RequestField {
   const [first, ...others] = args;
   const argument = bareValue(first);
-  const inner = argument && subjectOf(argument);
+  const inner = argument && fieldOf(argument);
   // A function of each item gives a list, which `[*]` opens again.
   const keepsShape = others.length === 0 && indexes.every((it) => it === EACH);
   if (inner && keepsShape && (name === 'lower' || name === 'upper')) return { ...inner, fold: name };
@@ -83,10 +83,10 @@ function resultOf({ name, args = [], indexes }: Value): Subject {
   throw new Untranslatable(`rules have nothing like this use of ${excerpt(name)}`);
 }
 
-function indexed(subject: Subject, [index, ...more]: Value['indexes']): Subject {
-  if (index === undefined) return subject;
-  if (subject.part !== 'list' || more.length > 0 || (index !== 0 && index !== EACH)) {
+function indexed(field: RequestField, [index, ...more]: Value['indexes']): RequestField {
+  if (index === undefined) return field;
+  if (field.part !== 'list' || more.length > 0 || (index !== 0 && index !== EACH)) {
     throw new Untranslatable('only [0] and [*] of a list can be read');
   }
-  return { ...subject, part: index === EACH ? 'each' : 'first' };
+  return { ...field, part: index === EACH ? 'each' : 'first' };
 }
