@@ -6,6 +6,6 @@ export { fromNginx, type NginxOptions } from './importers/nginx/from-nginx.js';
 export type { Included, NginxFile, NginxFiles } from './importers/nginx/load.js';
 export { readPolicy, readRule, type WrittenRules } from './read-rules.js';
 export { isTenant, tenantProblems } from './tenant-bounds.js';
-export { decoderFor } from './text/decoder.js';
+export { decoderFor } from './text/decode.js';
 export { MOST_SIZE } from './text/limits.js';
 export { typedUrl } from './text/typed-url.js';

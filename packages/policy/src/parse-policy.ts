@@ -1,6 +1,5 @@
 import { ConfigError, type ConfigProblem, type Rule } from '@headgate/core';
-import { Field, validateRules } from '@headgate/core/internal';
-import { forText } from './advice.js';
+import { CONDITION_FIELDS, Field, RULE_FIELDS, validateRules } from '@headgate/core/internal';
 import './regex-engine.js';
 import { isTenant, tenantProblems } from './tenant-bounds.js';
 import { withDocument } from './text/document.js';
@@ -68,4 +67,19 @@ export function ruleProblems(rules: unknown, document: string): readonly ConfigP
     if (error instanceof ConfigError) return error.problems;
     throw error;
   }
+}
+
+/** Words a problem for the writer of a text, which has indentation and cannot hold functions. */
+export function forText(problem: ConfigProblem): ConfigProblem {
+  const misplaced = problem.message.startsWith('unknown field') ? placeOf(problem.steps ?? []) : undefined;
+  if (misplaced) return { ...problem, message: `unknown field here: ${misplaced}. Check its indentation or brackets` };
+  return { ...problem, message: problem.message.replace(/, (\{[^{}]*\}|'\w+') or a function$/, ' or $1') };
+}
+
+/** `steps` start at the policy, so a rule's own fields are the third. */
+function placeOf(steps: readonly (string | number)[]): string | undefined {
+  const name = String(steps.at(-1));
+  if (steps.length === 3) return CONDITION_FIELDS.includes(name) ? 'it belongs inside `match` or `skip`' : undefined;
+  if (!RULE_FIELDS.includes(name)) return undefined;
+  return steps.length > 3 ? `it belongs to the rule, not inside \`${steps[2]}\`` : 'it belongs inside a rule';
 }

@@ -1,7 +1,6 @@
 import { ConfigError, type ConfigProblem, type Rule } from '@headgate/core';
 import { Field } from '@headgate/core/internal';
-import { forText } from './advice.js';
-import { mostTokensOf, policyOf, ruleProblems } from './parse-policy.js';
+import { forText, mostTokensOf, policyOf, ruleProblems } from './parse-policy.js';
 import { withDocument } from './text/document.js';
 
 /** Rules from a text, which can say where a problem that is found later has its cause. */

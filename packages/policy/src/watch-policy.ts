@@ -1,10 +1,12 @@
+import { readFileSync, type Stats, statSync } from 'node:fs';
+import { readFile, stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Limiter } from '@headgate/core';
 import { Field, inBackground, operationsOf } from '@headgate/core/internal';
 import { documentOf, mostTokensOf, type Policy, type PolicyOptions, policyOf } from './parse-policy.js';
 import { withDocument } from './text/document.js';
-import { readDocumentFile, readDocumentFileSync } from './text/file.js';
+import { MOST_SIZE, refusal, TOO_LARGE } from './text/limits.js';
 
 /** Polling sees what file events miss: a swapped symbolic link, a network drive, a folder that was replaced. */
 const POLL_MS = 200;
@@ -105,4 +107,20 @@ function watchSettled(path: string, first: Buffer, onSettled: (reading: Reading)
 
 function isSame(one: Reading, other: Reading): boolean {
   return Buffer.isBuffer(one) && Buffer.isBuffer(other) ? one.equals(other) : String(one) === String(other);
+}
+
+function readDocumentFileSync(path: string): Buffer {
+  refuseUnreadable(statSync(path), path);
+  return readFileSync(path);
+}
+
+async function readDocumentFile(path: string): Promise<Buffer> {
+  refuseUnreadable(await stat(path), path);
+  return readFile(path);
+}
+
+/** Reading a pipe or a device might never end. */
+function refuseUnreadable(stats: Stats, path: string): void {
+  if (!stats.isFile()) throw refusal(`${path} is not a regular file`);
+  if (stats.size > MOST_SIZE) throw refusal(TOO_LARGE);
 }

@@ -1,4 +1,4 @@
-import { remembering } from './remembering.js';
+const MOST_REMEMBERED = 256;
 
 /** What loggers call each part, best first, in lower case and without punctuation. */
 const PARTS = {
@@ -74,3 +74,16 @@ export const meaningOf = remembering((name): Meaning | null => {
   const header = HEADER.exec(name)?.slice(1).join('');
   return header ? { kind: 'header', name: header.toLowerCase().replaceAll('_', '-') } : null;
 });
+
+/** A function of text, with its latest results kept. */
+export function remembering<Result>(compute: (text: string) => Result): (text: string) => Result {
+  const results = new Map<string, Result>();
+  return (text) => {
+    const known = results.get(text);
+    if (known !== undefined) return known;
+    if (results.size >= MOST_REMEMBERED) results.clear();
+    const result = compute(text);
+    results.set(text, result);
+    return result;
+  };
+}

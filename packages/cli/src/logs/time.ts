@@ -1,4 +1,4 @@
-import { remembering } from './remembering.js';
+import { remembering } from './names.js';
 
 const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
 /** `04/Mar/2027:10:15:20 +0000`, or HTTP's `Thu, 04 Mar 2027 10:15:20 GMT`. */

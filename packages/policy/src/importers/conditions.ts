@@ -1,3 +1,4 @@
+import { isIP } from 'node:net';
 import type { Condition } from '@headgate/core';
 
 /** The plainest condition that holds when all of these do. `{}` always holds. */
@@ -28,9 +29,35 @@ export function alwaysHolds(condition: Condition): boolean {
   return Object.keys(condition).length === 0;
 }
 
+/** A condition, or that it always or never holds. */
+export type Outcome = Condition | boolean;
+
+export function both(outcomes: readonly Outcome[]): Outcome {
+  const conditions = outcomes.filter((it) => typeof it === 'object');
+  return !outcomes.includes(false) && (conditions.length === 0 || allOf(conditions));
+}
+
+export function either(outcomes: readonly Outcome[]): Outcome {
+  const conditions = outcomes.filter((it) => typeof it === 'object');
+  return outcomes.includes(true) || (conditions.length > 0 && anyOf(conditions));
+}
+
+export function opposite(outcome: Outcome): Outcome {
+  if (typeof outcome === 'boolean') return !outcome;
+  return outcome.not && Object.keys(outcome).length === 1 ? outcome.not : { not: outcome };
+}
+
 /** Text as part of a path pattern, in which nothing of it is special. */
 export function literalPath(text: string): string {
   return text.replace(/[%*?#{}]|(?<=^|\/):/g, (special) => `%${special.charCodeAt(0).toString(16).toUpperCase()}`);
+}
+
+/** The bits that a range fixes, or undefined if it is no address or CIDR range. */
+export function prefixLength(range: string): number | undefined {
+  const [, address = '', bits] = /^([^/]+)(?:\/(\d{1,3}))?$/.exec(range) ?? [];
+  const width = { 4: 32, 6: 128 }[isIP(address)];
+  const length = Number(bits ?? width);
+  return width && length <= width ? length : undefined;
 }
 
 function hasOnly(condition: Condition, name: keyof Condition): boolean {

@@ -1,6 +1,4 @@
-import { decoderFor } from './decoder.js';
-import { MOST_SIZE, TOO_LARGE } from './limits.js';
-import { refusal } from './refusal.js';
+import { MOST_SIZE, refusal, TOO_LARGE } from './limits.js';
 
 /** A file's text, with `\n` between lines and no byte-order mark. */
 export function decode(source: string | Uint8Array): string {
@@ -16,6 +14,16 @@ export function decode(source: string | Uint8Array): string {
       ? 'if the file is UTF-16, pass its bytes instead of reading it as UTF-8'
       : 'the file is incomplete, or is not UTF-8 or UTF-16 text';
   throw refusal(`found a NUL character: ${advice}`, lineAt(text, nul));
+}
+
+/** For a file that starts with these bytes: UTF-16 by its byte-order mark or the zero byte of an ASCII character. */
+export function decoderFor(
+  [first, second]: Uint8Array,
+  options?: { fatal: boolean },
+): InstanceType<typeof TextDecoder> {
+  const isLittle = (first === 0xff && second === 0xfe) || (first && second === 0);
+  const isBig = (first === 0xfe && second === 0xff) || (first === 0 && second);
+  return new TextDecoder(isLittle ? 'utf-16le' : isBig ? 'utf-16be' : 'utf-8', options);
 }
 
 function decodeBytes(bytes: Uint8Array): string {

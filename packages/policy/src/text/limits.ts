@@ -1,3 +1,5 @@
+import { ConfigError } from '@headgate/core';
+
 /** Bytes of a file; characters of a text; and characters of a document with its aliases written out. */
 export const MOST_SIZE = 1024 * 1024;
 
@@ -10,3 +12,8 @@ export const MOST_DEPTH = 80;
 
 export const TOO_LARGE = `the document is too large: the limit is 1 MiB (${MOST_SIZE} bytes)`;
 export const TOO_DEEP = `the document is nested too deeply: the limit is ${MOST_DEPTH} levels`;
+
+/** An error about a file's text rather than one of its fields. */
+export function refusal(message: string, line?: number): ConfigError {
+  return new ConfigError([{ path: '', message, ...(line !== undefined && { line }) }]);
+}

@@ -1,7 +1,6 @@
 import { printable } from '@headgate/core/internal';
 import { Composer, CST, Lexer, LineCounter, type ParsedNode, Parser } from 'yaml';
-import { MOST_DEPTH, TOO_DEEP } from './limits.js';
-import { refusal } from './refusal.js';
+import { MOST_DEPTH, refusal, TOO_DEEP } from './limits.js';
 import { findUnclosed } from './unclosed.js';
 
 const STRING_OR_COMMENT = /"(?:[^"\\\n]|\\.)*"?|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g;

@@ -1,7 +1,6 @@
 import { quote } from '@headgate/core/internal';
 import { type Alias, isAlias, isMap, isScalar, type ParsedNode, type Scalar, type YAMLMap, type YAMLSeq } from 'yaml';
-import { MOST_DEPTH, MOST_SIZE, MOST_TOKENS, TOO_DEEP } from './limits.js';
-import { refusal } from './refusal.js';
+import { MOST_DEPTH, MOST_SIZE, MOST_TOKENS, refusal, TOO_DEEP } from './limits.js';
 import type { Syntax } from './syntax.js';
 
 export type Step = string | number;

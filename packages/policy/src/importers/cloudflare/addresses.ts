@@ -1,6 +1,6 @@
 import { isIP } from 'node:net';
+import { prefixLength } from '../conditions.js';
 import { excerpt, Untranslatable } from '../findings.js';
-import { prefixLength } from '../nginx/addresses.js';
 import type { Token } from './tokens.js';
 
 /** Enough for any range of IPv4 addresses. */

@@ -1,13 +1,12 @@
+import { both, either, type Outcome, opposite } from '../conditions.js';
 import { excerpt, Untranslatable } from '../findings.js';
 import { rangesOf } from './addresses.js';
 import { bareValue, type Comparison, EACH, type Expression, isToken, type Value } from './expression.js';
 import { attributeNumberTest, booleanTest, named, namedTextTest } from './named-value.js';
-import { boundsOf, isWithin } from './numbers.js';
-import { both, either, type Outcome, opposite, type Place } from './outcome.js';
-import { fieldOf, noteAttribute, type RequestField } from './request-field.js';
+import { fieldOf, noteAttribute, type Place, type RequestField } from './request-field.js';
 import { extensionTest, fullUriTest, hostTest, methodTest, pathTest, uriTest } from './target.js';
 import { matchesAnything, oneOrMany, textMatchOf } from './text-match.js';
-import { stringOf, type Token } from './tokens.js';
+import { boundsOf, isWithin, stringOf, type Token } from './tokens.js';
 
 /** A comparison, whether an operator or a function wrote it. `ne` is `eq`, inverted. */
 interface Test {

@@ -1,7 +1,7 @@
+import { both, either, type Outcome, opposite } from '../conditions.js';
 import { attempt, excerpt, type Remarks, Untranslatable } from '../findings.js';
 import { translateComparison } from './comparison.js';
 import type { Comparison, Expression } from './expression.js';
-import { both, either, type Outcome, opposite } from './outcome.js';
 
 /** Each `xor` writes both its sides twice, so nested ones would multiply without end. */
 const MOST_NESTED_XORS = 3;

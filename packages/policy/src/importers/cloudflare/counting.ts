@@ -1,9 +1,9 @@
 import type { Condition, ResponseCondition } from '@headgate/core';
+import type { Outcome } from '../conditions.js';
 import { type Remarks, Untranslatable } from '../findings.js';
 import { statusTestOf } from './comparison.js';
 import { ConditionWriter } from './condition.js';
 import type { Comparison, Expression } from './expression.js';
-import type { Outcome } from './outcome.js';
 import { oneOrMany } from './text-match.js';
 
 const STATUSES = Array.from({ length: 500 }, (_, offset) => 100 + offset);

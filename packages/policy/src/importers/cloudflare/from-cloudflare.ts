@@ -1,7 +1,7 @@
 import { Field } from '@headgate/core/internal';
 import { decode } from '../../text/decode.js';
 import { withDocument } from '../../text/document.js';
-import { refusal } from '../../text/refusal.js';
+import { refusal } from '../../text/limits.js';
 import { Findings, type Translation } from '../findings.js';
 import { translateRule } from './rule.js';
 import { rulesIn } from './rulesets.js';

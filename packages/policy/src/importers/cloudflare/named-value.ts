@@ -1,8 +1,7 @@
 import type { Condition, ValueTest } from '@headgate/core';
+import { either, type Outcome } from '../conditions.js';
 import { Untranslatable } from '../findings.js';
-import { boundsOf } from './numbers.js';
-import { either, type Outcome, type Place } from './outcome.js';
-import { noteAttribute, type RequestField } from './request-field.js';
+import { noteAttribute, type Place, type RequestField } from './request-field.js';
 import {
   decodedMatch,
   matchesAnything,
@@ -12,7 +11,7 @@ import {
   type TextMatch,
   textTestOf,
 } from './text-match.js';
-import type { Token } from './tokens.js';
+import { boundsOf, type Token } from './tokens.js';
 
 /** A test of a header, a cookie, an argument or an attribute. */
 export function named({ source, name }: RequestField, test: ValueTest): Condition {

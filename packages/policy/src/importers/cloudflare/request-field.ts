@@ -15,6 +15,12 @@ export interface RequestField {
   readonly decoded?: boolean;
 }
 
+/** Where a test of a field stands. */
+export interface Place extends Remarks {
+  /** Whether it is under `not`. There, a test that passes more requests than Cloudflare's makes the rule looser. */
+  readonly excuses: boolean;
+}
+
 const PLAIN_FIELDS = new Map<string, [RequestField['source'], string?]>([
   ['ip.src', ['ip']],
   ['http.host', ['host']],

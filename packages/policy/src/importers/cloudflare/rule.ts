@@ -1,12 +1,12 @@
-import type { Rule } from '@headgate/core';
+import type { Rule, Source } from '@headgate/core';
 import type { Field } from '@headgate/core/internal';
 import { ruleProblems } from '../../parse-policy.js';
+import type { Outcome } from '../conditions.js';
 import { attempt, excerpt, type Findings, type Remarks, Untranslatable } from '../findings.js';
 import { ConditionWriter } from './condition.js';
 import { readsResponse, translateCounting } from './counting.js';
-import { parseExpression } from './expression.js';
-import { keyPartOf } from './key.js';
-import type { Outcome } from './outcome.js';
+import { bareValue, parseExpression } from './expression.js';
+import { fieldOf, noteAttribute } from './request-field.js';
 import { optional } from './rulesets.js';
 import { oneOrMany } from './text-match.js';
 
@@ -125,4 +125,31 @@ function responseOf(rule: Field, remarks: Remarks): Pick<Rule, 'status'> {
   if (optional(response, 'content').given) remarks.note(`to send its response's content, give the limiter respond`);
   if (status === 444) remarks.note('the status 444 closes the connection unanswered');
   return status ? { status } : {};
+}
+
+/** The part of a key that a characteristic stands for, if it needs one. */
+function keyPartOf(characteristic: string, remarks: Remarks): Source[] {
+  const value = bareValue(parseExpression(characteristic));
+  const field = value && fieldOf(value);
+  if (field?.source === 'attr' && field.name === 'cf.colo.id') {
+    remarks.noteOnce('Cloudflare counts in each data centre, and a shared store counts across all of them');
+    return [];
+  }
+  if (field?.source === 'attr' && field.name === 'cf.unique_visitor_id') {
+    remarks.note('visitors behind one address share a counter. To tell them apart, key by a session of your own');
+    return ['ip'];
+  }
+  const source = field?.part === 'names' ? undefined : field?.source;
+  if (source === 'ip') {
+    remarks.noteOnce(
+      `to count addresses as Cloudflare does, give the limiter ipv6Prefix: 64. Behind Cloudflare, also set trustProxy and ipHeader: 'cf-connecting-ip'`,
+    );
+  }
+  if (source === 'ip' || source === 'method' || source === 'host' || source === 'path') return [source];
+  if (!field || (source !== 'header' && source !== 'cookie' && source !== 'query' && source !== 'attr')) {
+    throw new Untranslatable(`a key cannot hold ${excerpt(characteristic)}`);
+  }
+  if (field.fold) remarks.untranslated(`${excerpt(characteristic)}: each letter case of a value gets its own counter`);
+  if (source === 'attr') noteAttribute(field, remarks);
+  return [`${source}.${field.name}`];
 }

@@ -1,6 +1,7 @@
+import { both, type Outcome } from '../conditions.js';
 import { Untranslatable } from '../findings.js';
-import { both, type Outcome, type Place } from './outcome.js';
 import { dependsOnCase } from './regex.js';
+import type { Place } from './request-field.js';
 import { decodedMatch, matchesText, oneOrMany, percentDecoded, type TextMatch, textTestOf } from './text-match.js';
 
 const PLAIN_PATH = /^(?:\/|(?:\/[\w.~-]+)+)$/;

@@ -1,7 +1,6 @@
 import type { Condition, Source, ValueTest } from '@headgate/core';
 import type { Field } from '@headgate/core/internal';
 import { allOf, anyOf } from '../conditions.js';
-import { translateTime } from './time.js';
 
 const OPERATORS = ['eq', 'in', 'prefix', 'cidr', 'exists', 'time', 'and', 'or', 'not'];
 const MOST_DEPTH = 32;
@@ -11,6 +10,14 @@ const OWN_SOURCES = new Map<string, Source>([
   ['scope.tenant', 'attr.tenant'],
   ['scope.app', 'attr.app'],
 ]);
+const TIME_FIELDS = {
+  zone: 'timeZone',
+  daysOfWeek: 'days',
+  from: 'from',
+  to: 'to',
+  notBefore: 'notBefore',
+  notAfter: 'notAfter',
+};
 
 /** Translates one rule's condition and key. A result is only usable if no problem was reported. */
 export class AttributeReader {
@@ -102,4 +109,26 @@ function listOf(field: Field, what: string): Field[] {
 function literal(field: Field): string | boolean {
   const { value } = field;
   return typeof value === 'string' || typeof value === 'boolean' ? value : (field.expected('text or a boolean') ?? '');
+}
+
+function translateTime(field: Field): Condition {
+  field.object(Object.keys(TIME_FIELDS));
+  const fields = Object.entries(TIME_FIELDS)
+    .filter(([theirs]) => field.get(theirs).given)
+    .map(([theirs, ours]) => [ours, timeValue(theirs, field.get(theirs).value)]);
+  return { time: Object.fromEntries(fields) };
+}
+
+/** What this leaves as it is, the rule's validation accepts or reports. */
+function timeValue(name: string, value: unknown): unknown {
+  if (Array.isArray(value)) return value.map((day) => (typeof day === 'string' ? day.toLowerCase() : day));
+  if (typeof value !== 'string') return value;
+  return name === 'zone' ? namedZone(value) : value.replace(/^(\d\d:\d\d:\d\d)\.0+$/, '$1');
+}
+
+/** Offsets of whole hours have IANA names, in which the sign is reversed. */
+function namedZone(zone: string): string {
+  const [, sign, hours] = /^(?:UTC|GMT|UT)?([+-])(\d\d?)(?::?00)?$/.exec(zone) ?? [];
+  if (hours) return `Etc/GMT${sign === '+' ? '-' : '+'}${Number(hours)}`;
+  return zone === 'Z' ? 'UTC' : zone;
 }

@@ -5,7 +5,7 @@ import { allOf, anyOf, literalPath } from '../conditions.js';
 import { type Findings, Untranslatable } from '../findings.js';
 import type { Directive } from './directive.js';
 import { negated } from './first-of.js';
-import { remembered } from './maps.js';
+import { remembered } from './lookups.js';
 import { pathFitting, type Regex } from './regex.js';
 import { sourceOf } from './variables.js';
 

@@ -3,7 +3,7 @@ import { type Directive, descendants, named } from './directive.js';
 import { overlap } from './first-of.js';
 import { ENFORCING, inherited, isRefusal } from './limits.js';
 import { type Location, prefixOver, regexBlocks } from './locations.js';
-import { grouped, remembered } from './maps.js';
+import { grouped, remembered } from './lookups.js';
 import { isRedirect, refuses, scriptOf } from './returns.js';
 import type { Across, Enforced, Readers, Site } from './site.js';
 

@@ -1,5 +1,5 @@
 import type { Finding, Statement } from '../findings.js';
-import { remembered } from './maps.js';
+import { remembered } from './lookups.js';
 
 /** In `geo` and `map`, its word is a value. */
 export interface Directive extends Statement {

@@ -50,3 +50,26 @@ export function firstOf(choices: readonly Choice[], otherwise: boolean, budget: 
 export function overlap(prefix: string, other: string): boolean {
   return prefix.startsWith(other) || other.startsWith(prefix);
 }
+
+export interface RangeChoice {
+  readonly range: string;
+  readonly chosen: boolean;
+}
+
+/** Holds where the first range that has the client is a chosen one. Undefined if it never holds. */
+export function firstMatch(choices: readonly RangeChoice[], otherwise: boolean, budget: Budget): Condition | undefined {
+  const options: Condition[] = [];
+  const spared: string[] = [];
+  const unlessSpared = (): Condition => (spared.length > 0 ? { not: { ip: budget.written([...spared]) } } : {});
+  let run: string[] | undefined;
+  for (const { range, chosen } of deciding(choices, otherwise)) {
+    if (chosen && !run) {
+      run = [];
+      options.push({ ip: run, ...unlessSpared() });
+    }
+    if (!chosen) run = undefined;
+    (run ?? spared).push(range);
+  }
+  if (otherwise) options.push(unlessSpared());
+  return options.length > 0 ? anyOf(options) : undefined;
+}

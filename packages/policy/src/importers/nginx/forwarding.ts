@@ -2,7 +2,7 @@ import { passesOn, targetsOf } from './detours.js';
 import { type Block, type Directive, descendants, named } from './directive.js';
 import { inherited, isRefusal } from './limits.js';
 import { isStatic, type Location } from './locations.js';
-import { remembered } from './maps.js';
+import { remembered } from './lookups.js';
 import { isRedirect, scriptOf } from './returns.js';
 import type { Readers, Site } from './site.js';
 import { soleVariable, variablesIn } from './variables.js';

@@ -9,7 +9,7 @@ import { noteLostHost } from './forwarding.js';
 import { reportLeftovers, reportUnderscores } from './leftovers.js';
 import { type Limit, LimitReader } from './limits.js';
 import { Loader, type NginxFiles } from './load.js';
-import { grouped } from './maps.js';
+import { grouped } from './lookups.js';
 import { placesOf } from './places.js';
 import { RegexLocations } from './regex-locations.js';
 import { ReturnReader } from './returns.js';

@@ -2,7 +2,7 @@ import type { Condition } from '@headgate/core';
 import { anyOf } from '../conditions.js';
 import type { Budget } from './budget.js';
 import type { Directive } from './directive.js';
-import { grouped, remembered } from './maps.js';
+import { grouped, remembered } from './lookups.js';
 
 /** The requests that a server asks for. */
 export interface Claims {

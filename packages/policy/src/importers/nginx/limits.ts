@@ -1,10 +1,11 @@
 import type { Condition, Rule } from '@headgate/core';
+import { prefixLength } from '../conditions.js';
 import { attempt, type Findings, Untranslatable } from '../findings.js';
-import { firstMatch, prefixLength, type RangeChoice } from './addresses.js';
 import { type Budget, STEPS } from './budget.js';
 import { type Block, type Directive, named } from './directive.js';
+import { firstMatch, type RangeChoice } from './first-of.js';
 import { type KeyCase, keyCases } from './key.js';
-import { remembered } from './maps.js';
+import { remembered } from './lookups.js';
 import type { Tables } from './tables.js';
 
 export const ENFORCING = ['limit_req', 'limit_conn', 'allow', 'deny'];

@@ -1,4 +1,4 @@
-import { decoderFor } from '../../text/decoder.js';
+import { decoderFor } from '../../text/decode.js';
 import type { Findings } from '../findings.js';
 import type { Budget } from './budget.js';
 import { type Block, type Directive, malformed, named } from './directive.js';

@@ -1,6 +1,6 @@
 import { type Budget, STEPS } from './budget.js';
 import { type Block, type Directive, malformed, named } from './directive.js';
-import { PathOrder } from './path-order.js';
+import { PathOrder } from './lookups.js';
 
 /** A `location`, or the server itself, which takes the requests that no location does. */
 export interface Location {

@@ -5,7 +5,7 @@ import { hostsToClose } from './closed-hosts.js';
 import { type PathChange, pathChangesOf, reachesApp, reportPathChanges, swapped } from './forwarding.js';
 import { isRefusal } from './limits.js';
 import { isStatic, type Location, type Regexes, regexBlocks } from './locations.js';
-import { grouped, remembered } from './maps.js';
+import { grouped, remembered } from './lookups.js';
 import { type Across, acrossAll, type Readers, type Site } from './site.js';
 
 /** The hosts and paths where each limit is enforced, by its identity. Undefined if no request gets there. */

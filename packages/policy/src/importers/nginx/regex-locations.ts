@@ -4,7 +4,7 @@ import { type Findings, Untranslatable } from '../findings.js';
 import type { Budget } from './budget.js';
 import { type Choice, deciding, firstOf } from './first-of.js';
 import { type Location, type Regexes, regexBlocks } from './locations.js';
-import { remembered } from './maps.js';
+import { remembered } from './lookups.js';
 import { pathFitting, type Regex, readRegex } from './regex.js';
 
 /** A location, with the regular expressions that a path must fit to get there: its own is the last. */

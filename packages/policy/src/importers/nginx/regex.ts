@@ -4,7 +4,7 @@ import { linearRegex } from '../../regex-engine.js';
 import { Untranslatable } from '../findings.js';
 import { type Budget, STEPS } from './budget.js';
 import type { Directive } from './directive.js';
-import { grouped } from './maps.js';
+import { grouped } from './lookups.js';
 
 const LONGEST = 4096;
 /** A last "not followed by these words", as in `/\.(?!well-known).*`. */

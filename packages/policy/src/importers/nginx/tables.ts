@@ -1,11 +1,11 @@
 import type { Condition } from '@headgate/core';
+import { prefixLength } from '../conditions.js';
 import { type Findings, Untranslatable } from '../findings.js';
-import { firstMatch, prefixLength } from './addresses.js';
 import { type Budget, STEPS } from './budget.js';
 import { type Comparison, passes, requestsWhere } from './comparisons.js';
 import { type Block, type Directive, descendants, named } from './directive.js';
-import { firstOf } from './first-of.js';
-import { remembered } from './maps.js';
+import { firstMatch, firstOf } from './first-of.js';
+import { remembered } from './lookups.js';
 import { type Regex, readRegex } from './regex.js';
 import { soleVariable, sourceOf } from './variables.js';
 
