@@ -23,7 +23,7 @@ describe('one rule as text', () => {
     ['limit: 0\nmatch:\n  path: /a\n  timeZone: UTC', 4, 'match.timeZone', /belongs to the rule.*indentation/],
     ['limit: 0\nmatch: { method: GET }\npath: /a', 3, 'path', /belongs inside `match`/],
     ['limit: 0\nid: c', 2, 'id', /the id in the path/],
-    ['{\n  "match": {\n    "path": "/a",\n  "limit": 0\n}', 2, '', /\{ on this line needs a \} before line 4/],
+    ['{\n  "match": {\n    "path": "/a",\n  "limit": 0\n}', 5, '', /bracket is still open here: close it with \}/],
   ])('%j has its mistake on line %i', async (text, line, path, message) => {
     const { call, limiter } = await startProcess({ platform: [rule('a')] });
     rateLimit(limiter);
@@ -32,16 +32,16 @@ describe('one rule as text', () => {
   });
 });
 
-test('each missing bracket of a policy is reported within its rule', async () => {
+test('each missing bracket of a policy is reported at the line where it belongs', async () => {
   const { call } = await startProcess();
   const rules = ['a', 'b', 'c'].map((id) => rule(id, 5, { match: { path: ['/{', '/b'] }, dryRun: true }));
   const lines = JSON.stringify(policy(...rules), null, 2).split('\n');
   for (const [index, text] of lines.entries()) {
-    const [, indent] = /^( {4,})[}\]]/.exec(text) ?? [];
-    if (!indent) continue;
-    const opened = lines.findLastIndex((it, at) => at < index && it.search(/\S/) === indent.length);
+    if (!/^ {4,}[}\]]/.test(text)) continue;
     const { body } = await call(`PUT ${PLATFORM}`, lines.toSpliced(index, 1).join('\n'), YAML);
-    expect(body.problems, `without line ${index + 1}`).toMatchObject([{ line: opened + 1 }]);
+    expect(body.problems, `without line ${index + 1}`).toMatchObject([
+      { line: index + 1, message: expect.stringMatching(/bracket/) },
+    ]);
   }
 });
 

@@ -1,7 +1,6 @@
 import { printable } from '@headgate/core/internal';
 import { Composer, CST, Lexer, LineCounter, type ParsedNode, Parser } from 'yaml';
 import { MOST_DEPTH, refusal, TOO_DEEP } from './limits.js';
-import { findUnclosed } from './unclosed.js';
 
 const STRING_OR_COMMENT = /"(?:[^"\\\n]|\\.)*"?|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g;
 /** Blanks, and the lexer's own markers. */
@@ -94,13 +93,14 @@ function withoutJsonComments(text: string): string {
 }
 
 function syntaxError(message: string, line: number, text: string): Error {
-  const unclosed = /quote/i.test(message) ? undefined : findUnclosed(text);
-  if (unclosed && unclosed.line <= line) {
-    const { bracket, closer, before } = unclosed;
-    const where = before > unclosed.line ? ` before line ${before}` : '';
-    return refusal(`not valid JSON or YAML: the ${bracket} on this line needs a ${closer}${where}`, unclosed.line);
-  }
+  // The library calls what is in brackets a flow map or a flow sequence, which means nothing to a writer of JSON.
+  const cause = message
+    .replace(
+      /^Flow .* end with a ([}\]])$/,
+      'a bracket is still open here: close it with $1, or in YAML indent this line',
+    )
+    .replace(/^Missing , between flow \w+ items$/, 'a comma or a closing bracket is missing before this item');
   // Text copied from a web page has these, and the writer cannot see them.
   const hint = text.split('\n')[line - 1]?.includes('\u00a0') ? '. The line has a no-break space: use a plain one' : '';
-  return refusal(`not valid JSON or YAML: ${printable(message.slice(0, LONGEST_MESSAGE))}${hint}`, line);
+  return refusal(`not valid JSON or YAML: ${printable(cause.slice(0, LONGEST_MESSAGE))}${hint}`, line);
 }
