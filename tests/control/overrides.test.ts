@@ -21,8 +21,14 @@ describe.each(STORAGES)('on %s', (_, start) => {
     const refused = await process.limiter.consume('quota', 'cus_42');
     const first = await overrides.set({ ...topUp(), note: 'paid', until: new Date(EPOCH + DAY) });
     expect(first).toEqual({
-      ...{ id: first.id, rule: 'quota', key: refused.results[0].key, limit: 3, note: 'paid', author: 'app' },
-      ...{ at: new Date(EPOCH).toISOString(), until: new Date(EPOCH + DAY).toISOString() },
+      id: first.id,
+      rule: 'quota',
+      key: refused.results[0].key,
+      limit: 3,
+      note: 'paid',
+      author: 'app',
+      at: new Date(EPOCH).toISOString(),
+      until: new Date(EPOCH + DAY).toISOString(),
     });
     expect([refused.allowed, (await process.limiter.consume('quota', 'cus_42')).remaining]).toEqual([false, 1]);
     const second = await overrides.set(topUp({ digest: first.key }, 9), { author: 'billing' });

@@ -33,7 +33,8 @@ async function open(start = startProcess, platform = [rule('plan', 100, perCusto
     const calls = [
       ...['/blocks', '/actions', '/overrides'].map((it) => [`GET ${it}${search}`]),
       ...['', '/status', '/revisions', '/traffic'].map((it) => [`GET ${document}${it}`]),
-      ...[['GET /documents'], ['GET /proposals?outcomes=true']],
+      ['GET /documents'],
+      ['GET /proposals?outcomes=true'],
       ...[JANE, 'sk_jane'].map((client) => ['POST /clients/lookup', { client }]),
       [`POST ${document}/rules/api/keys/lookup`, { key: JANE }],
       ['POST /explain', request],

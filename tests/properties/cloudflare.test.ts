@@ -103,7 +103,10 @@ const TESTS = [
   () => plainField('http.request.uri.path', (it) => it.path, FOR_PATHS),
   () => plainField('http.host', (it) => it.host, FOR_HOSTS),
   () => plainField('http.user_agent', (it) => it.agent ?? '', FOR_WORDS),
-  ...[listField, listField, otherField, otherField],
+  listField,
+  listField,
+  otherField,
+  otherField,
 ];
 const JOINERS = [
   [[' or ', '||'], (one, other) => one || other],
@@ -130,8 +133,15 @@ function request(isOdd) {
   return {
     method: pick(isOdd ? [...METHODS, 'HEAD'] : METHODS),
     path: pick(isOdd ? [...PATHS, '/A', '/a/', '/b', '/b/', '/B/a', '//a', '/b/../a', '/a;b'] : PATHS),
-    ...{ host: pick(HOSTS), agent: pick([...WORDS, undefined]), header, cookie, query },
-    ...{ client: below(12), score: below(12), bot: below(2) === 0, listed: below(2) === 0 },
+    host: pick(HOSTS),
+    agent: pick([...WORDS, undefined]),
+    header,
+    cookie,
+    query,
+    client: below(12),
+    score: below(12),
+    bot: below(2) === 0,
+    listed: below(2) === 0,
   };
 }
 
@@ -139,7 +149,9 @@ function appliesUnder(rules) {
   const limiter = createLimiter({ rules, store: memoryStore(), logger: false });
   return ({ method, path, host, agent, header, cookie, query, client, score, bot }) =>
     limiter.checkSync({
-      ...{ method, ip: `10.0.0.${client}`, url: `${path}?${query.map((it) => `x=${it}`).join('&')}` },
+      method,
+      ip: `10.0.0.${client}`,
+      url: `${path}?${query.map((it) => `x=${it}`).join('&')}`,
       headers: {
         host,
         'user-agent': agent,

@@ -35,15 +35,13 @@ async function play(store, zone, steps) {
   let [now, ticket] = [EPOCH, 0];
   const checkOf = ({ limit, need, leaseMs, countRefused, ...rest }, i) => ({
     terms: {
-      ...{
-        zone,
-        limit,
-        capacity: limit,
-        need,
-        charge: need,
-        delayAfter: zone.algorithm === 'bucket' ? 1 : -1,
-        ...rest,
-      },
+      zone,
+      limit,
+      capacity: limit,
+      need,
+      charge: need,
+      delayAfter: zone.algorithm === 'bucket' ? 1 : -1,
+      ...rest,
       leaseMs: isSlots ? leaseMs || 2000 : leaseMs,
       countRefused: countRefused && !isSlots && zone.algorithm !== 'bucket',
     },

@@ -76,24 +76,44 @@ test.each([
 
 describe('spellings of a path', () => {
   test.each([
-    ...['/LOGIN', '/login/', '/%6cogin', '/%4C%4F%47%49%4E', '/a/../login', '/./login', '/a/%2e%2E/login'],
-    ...['/a/.%2e/login', '/a\\..\\login', '/login\\#', '/login#x', '/login?x#y', '//login', '/login//', '/login;x'],
-    ...[
-      '/;x/login',
-      '/a/..;x/login',
-      '/../../login',
-      '/login/.',
-      '/login/x/..',
-      'HTTPS://u@h:1/login',
-      '/%zz/../login',
-    ],
+    '/LOGIN',
+    '/login/',
+    '/%6cogin',
+    '/%4C%4F%47%49%4E',
+    '/a/../login',
+    '/./login',
+    '/a/%2e%2E/login',
+    '/a/.%2e/login',
+    '/a\\..\\login',
+    '/login\\#',
+    '/login#x',
+    '/login?x#y',
+    '//login',
+    '/login//',
+    '/login;x',
+    '/;x/login',
+    '/a/..;x/login',
+    '/../../login',
+    '/login/.',
+    '/login/x/..',
+    'HTTPS://u@h:1/login',
+    '/%zz/../login',
   ])('%s does not escape a rule', async (spelling) => {
     expect(await applies({ match: { path: '/login' } }, url(spelling))).toBe(true);
   });
 
   test.each([
-    ...['/public/../admin', '/admin/../public/x', '/public/%2e%2e/admin', '/public/..\\admin', '/public/..;/admin'],
-    ...['//public/x', '/public;/x', '/public%2Fx', '/admin?/public/', '/admin#/../public/x', 'http://public/x'],
+    '/public/../admin',
+    '/admin/../public/x',
+    '/public/%2e%2e/admin',
+    '/public/..\\admin',
+    '/public/..;/admin',
+    '//public/x',
+    '/public;/x',
+    '/public%2Fx',
+    '/admin?/public/',
+    '/admin#/../public/x',
+    'http://public/x',
   ])('%s does not sneak into a skip', async (spelling) => {
     expect(await applies({ skip: { path: '/public/**' } }, url(spelling))).toBe(true);
     expect(await applies({ match: { not: { path: '/public/**' } } }, url(spelling))).toBe(true);

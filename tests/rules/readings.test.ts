@@ -107,8 +107,12 @@ test.each([
   [{ url: '/x/../login/ann' }, 1],
 ])('a 200 for %j, which another handler may have sent, leaves %i failed logins', async (request, used) => {
   const { check, limiter } = rig({
-    ...{ ...ONCE, limit: 5, match: { method: 'POST', path: '/login/:user' }, key: 'param.user' },
-    ...{ countWhen: { status: 401 }, resetWhen: { status: '2xx' } },
+    ...ONCE,
+    limit: 5,
+    match: { method: 'POST', path: '/login/:user' },
+    key: 'param.user',
+    countWhen: { status: 401 },
+    resetWhen: { status: '2xx' },
   });
   await (await check({ method: 'POST', url: '/login/ann' })).settle({ status: 401 });
   await (await check({ method: 'POST', ...request })).settle({ status: 200 });

@@ -29,7 +29,11 @@ export function clientOf({ origins }) {
     const expectOnBoth = (expected) =>
       expect.poll(() => atOnce(2, usage), PATIENTLY).toMatchObject([expected, expected]);
     return {
-      ...{ id, apiKey, call, usage, expectOnBoth },
+      id,
+      apiKey,
+      call,
+      usage,
+      expectOnBoth,
       topUp: () => call('POST', '/top-up'),
       renew: (start) => call('POST', '/renew', { current_period_start: start }),
 

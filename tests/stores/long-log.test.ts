@@ -28,7 +28,11 @@ async function limiterOn(units, lapsed) {
     units.map((it, i) => packed(EPOCH + i, it)),
   );
   const limiter = createLimiter({
-    ...{ id: 'r', key: [], algorithm: 'sliding-log', limit: sum(units), window: '1h' },
+    id: 'r',
+    key: [],
+    algorithm: 'sliding-log',
+    limit: sum(units),
+    window: '1h',
     store: valkeyStore({ client, prefix }),
     clock: () => EPOCH + WINDOW_MS - 1 + lapsed,
     storeTimeout: '10s',

@@ -9,7 +9,12 @@ function setUp(maxKeys, rules = {}) {
     clock: () => clock.now,
     logger: false,
     rules: Object.entries({ hour: {}, second: { window: '1s' }, ...rules }).map(([id, fields]) => ({
-      ...{ id, manual: true, key: 'attr.user', algorithm: 'sliding-log', limit: 2, window: '1h' },
+      id,
+      manual: true,
+      key: 'attr.user',
+      algorithm: 'sliding-log',
+      limit: 2,
+      window: '1h',
       ...fields,
     })),
   });

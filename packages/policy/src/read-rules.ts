@@ -42,6 +42,7 @@ export function readRule(source: string | Uint8Array, document: string, id: stri
         steps: [...field.steps, ...inner],
         line: lineOf([...field.steps, ...inner]),
       });
+      // The id comes first, and is the given text even if the rule has it as a number.
       const rule = { ...{ id }, ...(field.value as Rule), id };
       const problems = ruleProblems([rule], document).map(forText);
       if (problems.length === 0) return { rules: JSON.parse(JSON.stringify([rule])), problemAt };

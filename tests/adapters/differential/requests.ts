@@ -15,8 +15,31 @@ const encoded = (text) => `%${text.charCodeAt(0).toString(16)}${text.slice(1)}`;
 const amid = (text, pieces) => joined(mostly('', someOf(pieces), 1), text, mostly('', someOf(pieces), 1));
 
 const PATH_PIECES = [
-  ...['/', '/', '\\', '\\', '.', '..', ';', '@', ':', '#', '?', '*', '"', '\u00a0', 'a', 'a@b', 'http://h'],
-  ...['%2f', '%5c', '%2e', '%25', '%09', '%3f', '%23', '%zz'],
+  '/',
+  '/',
+  '\\',
+  '\\',
+  '.',
+  '..',
+  ';',
+  '@',
+  ':',
+  '#',
+  '?',
+  '*',
+  '"',
+  '\u00a0',
+  'a',
+  'a@b',
+  'http://h',
+  '%2f',
+  '%5c',
+  '%2e',
+  '%25',
+  '%09',
+  '%3f',
+  '%23',
+  '%zz',
 ];
 const separator = fc.oneof(
   oneOf('//', '///', '\\', '/\\', '/./', '/x/../'),

@@ -37,10 +37,18 @@ function spellingsOf(path) {
   ];
   return [
     ...[...prefixes, ...origins].map((prefix) => prefix + path),
-    ...[`//u@h${path}#`, `/\\u@h${path}#`, `${path}\u00a0`],
+    `//u@h${path}#`,
+    `/\\u@h${path}#`,
+    `${path}\u00a0`,
     ...suffixes.map((suffix) => path + suffix),
-    ...[path.toUpperCase(), encoded, `/a\\..\\${rest}`, `*${rest}`, `http://h\\${rest}`],
-    ...[`/${rest.replaceAll('/', '\\')}#`, `/${rest.replaceAll('/', '//')}`, `/${rest.replace('/', '//')}`],
+    path.toUpperCase(),
+    encoded,
+    `/a\\..\\${rest}`,
+    `*${rest}`,
+    `http://h\\${rest}`,
+    `/${rest.replaceAll('/', '\\')}#`,
+    `/${rest.replaceAll('/', '//')}`,
+    `/${rest.replace('/', '//')}`,
   ];
 }
 

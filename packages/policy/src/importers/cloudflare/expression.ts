@@ -7,13 +7,33 @@ const MOST_DEPTH = 32;
 /** The loosest first. */
 const JOINERS = ['or', 'xor', 'and'] as const;
 const OPERATORS = [
-  ...['eq', 'ne', 'lt', 'le', 'gt', 'ge'],
-  ...['contains', 'matches', 'wildcard', 'strict', 'in', 'bitwise_and'],
+  'eq',
+  'ne',
+  'lt',
+  'le',
+  'gt',
+  'ge',
+  'contains',
+  'matches',
+  'wildcard',
+  'strict',
+  'in',
+  'bitwise_and',
 ];
 const WORDS_FOR_SYMBOLS = new Map(
   Object.entries({
-    ...{ '||': 'or', '^^': 'xor', '&&': 'and', '!': 'not', '~': 'matches', '&': 'bitwise_and' },
-    ...{ '==': 'eq', '!=': 'ne', '<': 'lt', '<=': 'le', '>': 'gt', '>=': 'ge' },
+    '||': 'or',
+    '^^': 'xor',
+    '&&': 'and',
+    '!': 'not',
+    '~': 'matches',
+    '&': 'bitwise_and',
+    '==': 'eq',
+    '!=': 'ne',
+    '<': 'lt',
+    '<=': 'le',
+    '>': 'gt',
+    '>=': 'ge',
   }),
 );
 const NAME = /^[a-z_][\w.]*$/i;

@@ -4,7 +4,10 @@ import { fromCloudflare } from '../../index.js';
 const PATH = 'http.request.uri.path';
 const LIMIT = { characteristics: ['cf.colo.id', 'ip.src'], period: 60, requests_per_period: 5 };
 const ruleWith = (fields = {}, limit = {}) => ({
-  ...{ ref: 'r', action: 'block', expression: 'true', ratelimit: { ...LIMIT, ...limit } },
+  ref: 'r',
+  action: 'block',
+  expression: 'true',
+  ratelimit: { ...LIMIT, ...limit },
   ...fields,
 });
 const rulesetOf = (...rules) => ({ phase: 'http_ratelimit', rules });
@@ -138,8 +141,14 @@ describe('rules', () => {
     const fields = { action: 'log', action_parameters: { response: { status_code: 403, content: 'No' } } };
     const { rule, notes } = translated(fields, { characteristics, ...score, mitigation_timeout: 10 });
     expect(rule).toEqual({
-      ...{ id: 'r', key: ['host', 'path', 'cookie.a', 'attr.cf.bot_management.ja4'], limit: 400, window: '60s' },
-      ...{ cost: { responseHeader: 'x-score' }, blockFor: '10s', status: 403, dryRun: true },
+      id: 'r',
+      key: ['host', 'path', 'cookie.a', 'attr.cf.bot_management.ja4'],
+      limit: 400,
+      window: '60s',
+      cost: { responseHeader: 'x-score' },
+      blockFor: '10s',
+      status: 403,
+      dryRun: true,
     });
     expect(notes).toMatch(/ja4.*respond.*reserve: 0/s);
   });

@@ -11,8 +11,14 @@ import { optional } from './rulesets.js';
 import { oneOrMany } from './text-match.js';
 
 const LIMIT_FIELDS = [
-  ...['characteristics', 'period', 'requests_per_period', 'mitigation_timeout', 'counting_expression'],
-  ...['score_per_period', 'score_response_header_name', 'requests_to_origin'],
+  'characteristics',
+  'period',
+  'requests_per_period',
+  'mitigation_timeout',
+  'counting_expression',
+  'score_per_period',
+  'score_response_header_name',
+  'requests_to_origin',
 ];
 
 /** Translates the text of a field. Undefined if it has no translation, which has then been reported. */

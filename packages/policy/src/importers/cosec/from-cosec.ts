@@ -8,12 +8,30 @@ import { AttributeReader } from './condition.js';
 import { translateAction, translateResource } from './target.js';
 
 const SECTIONS = [
-  ...['schema', 'revision', 'publishedAt', 'provenance', 'policies', 'bindings', 'rateLimits'],
-  ...['catalog', 'limits', 'attributes', 'boundaries', 'boundary', '$schema'],
+  'schema',
+  'revision',
+  'publishedAt',
+  'provenance',
+  'policies',
+  'bindings',
+  'rateLimits',
+  'catalog',
+  'limits',
+  'attributes',
+  'boundaries',
+  'boundary',
+  '$schema',
 ];
 const RULE_FIELDS = [
-  ...['id', 'action', 'resource', 'condition', 'key'],
-  ...['permitsPerSecond', 'windowSeconds', 'strictFailure', 'onMissing'],
+  'id',
+  'action',
+  'resource',
+  'condition',
+  'key',
+  'permitsPerSecond',
+  'windowSeconds',
+  'strictFailure',
+  'onMissing',
 ];
 const OLDER_FORM =
   "this is a policy in CoSec's older form, whose limits are rateLimiter conditions, and only the rateLimits of a " +
