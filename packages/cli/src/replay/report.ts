@@ -21,7 +21,7 @@ interface RuleReport extends Counts {
 }
 
 /** What `--json` prints. */
-export interface Report extends Counts, Omit<Findings, 'problems'> {
+interface Report extends Counts, Omit<Findings, 'problems'> {
   readonly late: number;
   readonly from: string | undefined;
   readonly to: string | undefined;

@@ -3,7 +3,7 @@ import { type Alias, isAlias, isMap, isScalar, type ParsedNode, type Scalar, typ
 import { MOST_DEPTH, MOST_SIZE, MOST_TOKENS, refusal, TOO_DEEP } from './limits.js';
 import type { Syntax } from './syntax.js';
 
-export type Step = string | number;
+type Step = string | number;
 
 /** A value, and how much it comes to with its aliases written out. */
 interface Built {

@@ -12,7 +12,7 @@ const MOST_GROUPS = 16;
 const INSEPARABLE =
   'rules count by one test of the request and one of the response, and this does not split into those';
 
-export interface Counting {
+interface Counting {
   readonly request: Outcome;
   readonly response: ResponseCondition;
 }

@@ -8,7 +8,7 @@ import { remembered } from './lookups.js';
 import { pathFitting, type Regex, readRegex } from './regex.js';
 
 /** A location, with the regular expressions that a path must fit to get there: its own is the last. */
-export interface Route {
+interface Route {
   readonly location: Location;
   readonly through: readonly Location[];
 }

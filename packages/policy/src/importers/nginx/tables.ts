@@ -12,7 +12,7 @@ import { soleVariable, sourceOf } from './variables.js';
 const MOST_CHAINED_MAPS = 8;
 
 /** A variable that `geo` or `map` sets to one of a few values. */
-export interface Table {
+interface Table {
   readonly values: readonly string[];
   /** The requests whose value is a chosen one. Undefined if there are none. */
   where(isChosen: (value: string) => boolean): Condition | undefined;
