@@ -12,12 +12,18 @@ async function exportsIn(folder) {
   return Object.assign({}, ...(await Promise.all(urls.map((url) => import(url)))));
 }
 
-async function buildRelease(commit) {
+/** A folder with the files of a commit. */
+export async function filesAt(commit) {
   await sh(root, `git cat-file -e ${commit}^{commit}`).catch((cause) => {
     throw new Error(`This test needs commit ${commit}. In a shallow clone: git fetch --unshallow`, { cause });
   });
   const folder = newFolder('released');
   await sh(root, `set -o pipefail; git archive ${commit} | tar -x -C '${folder}'`);
+  return folder;
+}
+
+async function buildRelease(commit) {
+  const folder = await filesAt(commit);
   const filters = '--filter headgate --filter @headgate/control... --filter @headgate/memory';
   await sh(folder, `${PNPM} install --frozen-lockfile --ignore-scripts ${filters}`);
   await sh(folder, 'node scripts/build.mjs packages/control packages/memory');

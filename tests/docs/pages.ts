@@ -3,20 +3,18 @@ import path from 'node:path';
 import { marked } from 'marked';
 import { root } from '../../scripts/run.mjs';
 
-const markdownIn = (folder) =>
-  readdirSync(path.join(root, folder))
-    .filter((name) => name.endsWith('.md'))
-    .map((name) => path.posix.join(folder, name));
+/** Every page of a checkout's manual, by its path from there. */
+export function pagesIn(checkout) {
+  const entriesIn = (folder) => readdirSync(path.join(checkout, folder), { withFileTypes: true });
+  const foldersIn = (parent) => entriesIn(parent).flatMap((it) => (it.isDirectory() ? `${parent}/${it.name}` : []));
+  const markdownIn = (folder) =>
+    entriesIn(folder).flatMap(({ name }) => (name.endsWith('.md') ? path.posix.join(folder, name) : []));
+  return ['.', 'docs', ...foldersIn('packages'), ...foldersIn('examples')].flatMap(markdownIn);
+}
 
-const foldersIn = (parent) =>
-  readdirSync(path.join(root, parent), { withFileTypes: true })
-    .filter((entry) => entry.isDirectory())
-    .map(({ name }) => `${parent}/${name}`);
+export const PAGES = pagesIn(root);
 
-/** Every page of the manual, by its path from the repository's root. */
-export const PAGES = ['.', 'docs', ...foldersIn('packages'), ...foldersIn('examples')].flatMap(markdownIn);
-
-const textOf = (page) => readFileSync(path.join(root, page), 'utf8');
+const textOf = (page) => readFileSync(path.resolve(root, page), 'utf8');
 
 /** A page's tokens of the given types, nested ones included. */
 export function tokensOf(page, ...types) {
@@ -26,11 +24,12 @@ export function tokensOf(page, ...types) {
 }
 
 /** A page's TypeScript blocks, each with the line of its opening fence. */
-export function snippetsOf(page) {
-  const fences = textOf(page)
+export function snippetsOf(page, checkout = root) {
+  const file = path.join(checkout, page);
+  const fences = textOf(file)
     .split('\n')
     .flatMap((text, index) => (/^[\s>]*```+(ts|typescript)\b/.test(text) ? [index + 1] : []));
-  return tokensOf(page, 'code')
+  return tokensOf(file, 'code')
     .filter(({ lang }) => /^(ts|typescript)\b/.test(lang))
-    .map(({ text }, index) => ({ page, line: fences[index], code: text }));
+    .map(({ text }, index) => ({ page, line: fences[index], name: `${page}@${fences[index]}`, code: text }));
 }

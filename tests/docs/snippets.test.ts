@@ -1,41 +1,21 @@
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
-import { root } from '../../scripts/run.mjs';
+import { compile } from './compile.ts';
 import { PAGES, snippetsOf } from './pages.ts';
 import { expectToServeAndRefuse, isQuickStart } from './quick-start.ts';
 
-// Inside this package, so that a snippet finds the built packages and the frameworks.
 const folder = path.join(import.meta.dirname, 'dist');
-
-const compilerOptions = {
-  target: 'es2022',
-  module: 'nodenext',
-  moduleDetection: 'force',
-  types: ['node'],
-  strict: true,
-  skipLibCheck: true,
-  experimentalDecorators: true,
-  emitDecoratorMetadata: true,
-};
 
 const QUICK_START_PAGES = ['README.md', 'docs/frameworks.md'];
 
-const snippets = PAGES.flatMap(snippetsOf).map((snippet) => ({ ...snippet, name: `${snippet.page}@${snippet.line}` }));
+const snippets = PAGES.flatMap((page) => snippetsOf(page));
 const quickStarts = snippets.filter(({ page, code }) => QUICK_START_PAGES.includes(page) && isQuickStart(code));
 let compiled: ReturnType<typeof spawnSync>;
 
 beforeAll(() => {
-  rmSync(folder, { recursive: true, force: true });
-  for (const { name, line, code } of snippets) {
-    const file = path.join(folder, `${name}.ts`);
-    mkdirSync(path.dirname(file), { recursive: true });
-    // The blank lines make an error name its line in the page.
-    writeFileSync(file, '\n'.repeat(line) + code);
-  }
-  writeFileSync(path.join(folder, 'tsconfig.json'), JSON.stringify({ compilerOptions }));
-  compiled = spawnSync(path.join(root, 'node_modules/.bin/tsc'), { cwd: folder, encoding: 'utf8' });
+  compiled = compile(snippets, folder);
 });
 
 test('every TypeScript snippet compiles', () => {

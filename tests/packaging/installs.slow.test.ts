@@ -2,7 +2,7 @@ import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'no
 import path from 'node:path';
 import { build } from 'rolldown';
 import { beforeAll, describe, expect, inject, test } from 'vitest';
-import { packages } from '../../scripts/packages.mjs';
+import { isModule, packages } from '../../scripts/packages.mjs';
 import { root } from '../../scripts/run.mjs';
 import { snippetsOf } from '../docs/pages.ts';
 import { expectToServeAndRefuse } from '../docs/quick-start.ts';
@@ -12,7 +12,7 @@ import { JOBS, postgresUrl, withDependencies } from './jobs/list.ts';
 import { freshClone, newFolder, PNPM, sh } from './scratch.ts';
 
 const consumer = path.join(import.meta.dirname, 'consumer');
-const listed = JSON.parse(readFileSync(path.join(import.meta.dirname, 'exports.json'), 'utf8'));
+const entries = packages.flatMap(({ manifest, entries }) => entries.map((it) => path.posix.join(manifest.name, it)));
 const { dependencies } = JSON.parse(readFileSync(path.join(consumer, 'package.json'), 'utf8'));
 const theRest = Object.entries(dependencies)
   .map(([name, version]) => `${name}@${version}`)
@@ -121,14 +121,12 @@ describe.each(INSTALLS)('$name', ({ name, scope, least, all, only }) => {
     });
 
     test.each(['import', 'require'])('offers every export by %s', async (how) => {
-      const modules = Object.entries(listed).filter(([entry]) => path.extname(entry) === '');
-      const expected = Object.fromEntries(modules.map(([entry, { values }]) => [inScope(entry), values]));
-      expect(JSON.parse(await sh(app, `node list-exports.cjs ${how} ${Object.keys(expected).join(' ')}`))).toEqual(
-        expected,
-      );
+      const modules = entries.filter(isModule).join(' ');
+      const inCheckout = await sh(consumer, `node list-exports.cjs import ${modules}`);
+      expect(await sh(app, `node list-exports.cjs ${how} ${inScope(modules)}`)).toBe(inScope(inCheckout));
     });
 
-    test.each(Object.keys(listed).filter((entry) => path.extname(entry) !== ''))('offers %s', async (entry) => {
+    test.each(entries.filter((entry) => !isModule(entry)))('offers %s', async (entry) => {
       const file = await sh(app, `node -p "require.resolve('${inScope(entry)}')"`);
       expect(readFileSync(file, 'utf8')).toBe(
         readFileSync(path.join(root, entry.replace('@headgate', 'packages')), 'utf8'),

@@ -1,10 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { API } from 'typescript/sync';
+import { API, ModuleKind, ScriptTarget } from 'typescript/sync';
 import { afterAll, expect, test } from 'vitest';
 import { root } from '../../scripts/run.mjs';
-import { programOf } from '../../scripts/signatures/declarations.mjs';
 
 // Inside this package, so that a file finds the built packages.
 const folder = path.join(import.meta.dirname, 'dist');
@@ -71,10 +70,9 @@ const cases = [
 
 const compiler = new API();
 afterAll(() => compiler.close());
-const { languageService } = programOf(
-  compiler,
-  cases.map(({ file }) => file),
-).getProject();
+const files = cases.map(({ file }) => file);
+const options = { strict: true, module: ModuleKind.NodeNext, target: ScriptTarget.ES2022, types: [] };
+const { languageService } = compiler.createProgram(files, options).getProject();
 
 test.each(cases)('with $name, the editor completes $code', ({ file, caret, offers }) => {
   const names = languageService.getCompletionsAtPosition(file, caret)?.entries.map(({ name }) => name) ?? [];
