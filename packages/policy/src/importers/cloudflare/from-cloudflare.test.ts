@@ -198,3 +198,13 @@ describe('documents', () => {
     expect(fromCloudflare(document).untranslated).toMatchObject([{ message: expect.stringMatching(reason) }]);
   });
 });
+
+test('a test without a translation is named in each field that has it, once', () => {
+  const expression = 'http.host eq "a.test" or ip.src in $office or ip.src in $office';
+  const ratelimit = { ...LIMIT, counting_expression: expression };
+  const { untranslated } = fromCloudflare({ rules: [{ action: 'block', expression, ratelimit }] });
+  expect(untranslated.map(({ path }) => path)).toEqual([
+    'rules[0].expression',
+    'rules[0].ratelimit.counting_expression',
+  ]);
+});
