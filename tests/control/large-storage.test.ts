@@ -1,7 +1,7 @@
 import { readSettings } from '@headgate/valkey/internal';
 import { Redis } from 'ioredis';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
-import { checksumOf } from '../../packages/control/src/storage/checksum.ts';
+import { checksumOf } from '../../packages/control/src/storage/storage.ts';
 import { valkeyStorage } from '../../packages/control/src/storage/valkey.ts';
 import { freshPrefix } from '../support/stores.ts';
 import { startValkey } from '../support/valkey-server.mjs';

@@ -1,3 +1,4 @@
+import { inBackground } from '@headgate/core/internal';
 import { ROUTES } from './api/routes.js';
 import { ActionLog } from './clients/action-log.js';
 import { BlockList } from './clients/block-list.js';
@@ -13,8 +14,7 @@ import { Metrics } from './metrics/metrics.js';
 import { readSettings } from './options.js';
 import { OverrideBook, overridesOf } from './overrides/override-book.js';
 import { kindOfStore, openStorage } from './storage/place.js';
-import { withDeadline } from './timing/deadline.js';
-import { repeat } from './timing/repeat.js';
+import { withDeadline } from './timing.js';
 import { Health } from './traffic/health.js';
 import { Recorder } from './traffic/recorder.js';
 import { TrafficLog } from './traffic/traffic-log.js';
@@ -115,5 +115,19 @@ export function createControl<Principal extends Identity, Native = unknown>(
       closing ??= shutDown();
       return closing;
     },
+  };
+}
+
+/** Runs work again and again with a pause between, whether it fails or not. Returns a function that stops it. */
+function repeat(pauseMs: number, work: () => Promise<unknown>): () => void {
+  let timer: ReturnType<typeof setTimeout>;
+  let stopped = false;
+  const schedule = (): void => {
+    if (!stopped) timer = inBackground(setTimeout(() => work().then(schedule, schedule), pauseMs));
+  };
+  schedule();
+  return () => {
+    stopped = true;
+    clearTimeout(timer);
   };
 }

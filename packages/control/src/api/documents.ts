@@ -1,8 +1,7 @@
 import { quote } from '@headgate/core/internal';
-import { splitRuleId } from '../documents/names.js';
+import { splitRuleId } from '../documents/rule-id.js';
 import type { Call } from '../http/call.js';
-import { Problem } from '../http/problem.js';
-import { json } from '../http/responses.js';
+import { json, Problem } from '../http/responses.js';
 import { StorageError } from '../storage/storage.js';
 import { etagOf } from './etag.js';
 import type { DocumentBody, DocumentList } from './wire.js';

@@ -1,5 +1,5 @@
 import { quote } from '@headgate/core/internal';
-import { Problem } from '../http/problem.js';
+import { Problem } from '../http/responses.js';
 
 /** A document and each of its rules have the document's revision as their tag. */
 export function etagOf(revision: number): { etag: string } {

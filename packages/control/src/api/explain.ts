@@ -1,7 +1,7 @@
 import { Field, type TrialExplanation } from '@headgate/core/internal';
 import { readPolicy } from '@headgate/policy/internal';
 import { checkRules } from '../documents/check-rules.js';
-import { PLATFORM, splitRuleId } from '../documents/names.js';
+import { PLATFORM, splitRuleId } from '../documents/rule-id.js';
 import { readJson } from '../http/body.js';
 import type { Call } from '../http/call.js';
 import { json } from '../http/responses.js';

@@ -2,8 +2,7 @@ import { quote } from '@headgate/core/internal';
 import { difference } from '../documents/difference.js';
 import { decodeRevision, type Revision } from '../documents/format.js';
 import type { Call } from '../http/call.js';
-import { Problem } from '../http/problem.js';
-import { json } from '../http/responses.js';
+import { json, Problem } from '../http/responses.js';
 import type { Answer, HistoryEntry } from './wire.js';
 
 export async function listRevisions({ caller, document, query, storage }: Call): Promise<Response> {

@@ -1,9 +1,10 @@
 import { ConfigError, type Key, type RuleResult, type Usage } from '@headgate/core';
 import { toError } from '@headgate/core/adapter';
 import { Field } from '@headgate/core/internal';
-import { fullRuleId, ruleEntry } from '../documents/names.js';
+import { fullRuleId } from '../documents/rule-id.js';
 import { readJson } from '../http/body.js';
 import type { Call } from '../http/call.js';
+import { ruleEntry } from '../http/caller.js';
 import { json } from '../http/responses.js';
 import { StorageError } from '../storage/storage.js';
 import { catchUp, noSuchRule } from './documents.js';

@@ -1,4 +1,4 @@
-import { checkDocumentName } from '../documents/names.js';
+import { checkDocumentName } from '../documents/check-rules.js';
 import type { Call } from '../http/call.js';
 import { json } from '../http/responses.js';
 import { documentOf } from '../overrides/copies.js';

@@ -1,9 +1,9 @@
 import { quote, rangeHolds } from '@headgate/core/internal';
-import { fullRuleId, PLATFORM } from '../documents/names.js';
+import { fullRuleId, PLATFORM } from '../documents/rule-id.js';
 import type { Arrival } from '../http/arrival.js';
 import type { Call, Services } from '../http/call.js';
 import type { Caller } from '../http/caller.js';
-import { Problem } from '../http/problem.js';
+import { Problem } from '../http/responses.js';
 import type { Route } from '../http/router.js';
 import type { Change, PlainRule } from './wire.js';
 

@@ -1,5 +1,6 @@
-import { fullRuleId, ruleEntry } from '../documents/names.js';
+import { fullRuleId } from '../documents/rule-id.js';
 import type { Call } from '../http/call.js';
+import { ruleEntry } from '../http/caller.js';
 import { json, text } from '../http/responses.js';
 import type { RefusedKey, TrafficBody } from './wire.js';
 

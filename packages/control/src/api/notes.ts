@@ -1,7 +1,7 @@
 // Staff's notes are not for tenants. A record that does not say that a tenant wrote it is taken for staff's.
 
 import type { Signed } from '../clients/rows.js';
-import { PLATFORM } from '../documents/names.js';
+import { PLATFORM } from '../documents/rule-id.js';
 import type { Call } from '../http/call.js';
 import { operatesAny } from './operating.js';
 

@@ -1,8 +1,10 @@
 // What the routes for keys, clients, blocks and overrides share.
 
-import { checkDocumentName, PLATFORM, ruleEntry, splitRuleId } from '../documents/names.js';
+import { checkDocumentName } from '../documents/check-rules.js';
+import { PLATFORM, splitRuleId } from '../documents/rule-id.js';
 import type { Call } from '../http/call.js';
-import { Problem } from '../http/problem.js';
+import { ruleEntry } from '../http/caller.js';
+import { Problem } from '../http/responses.js';
 
 export const AUTHORIZED_AT_ONCE = 200;
 

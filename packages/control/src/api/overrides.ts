@@ -1,11 +1,10 @@
 import { ConfigError } from '@headgate/core';
 import { Field, quote } from '@headgate/core/internal';
 import type { StoredOverride } from '../control-types.js';
-import { splitRuleId } from '../documents/names.js';
+import { splitRuleId } from '../documents/rule-id.js';
 import { readJson } from '../http/body.js';
 import type { Call } from '../http/call.js';
-import { Problem } from '../http/problem.js';
-import { json } from '../http/responses.js';
+import { json, Problem } from '../http/responses.js';
 import { documentOf } from '../overrides/copies.js';
 import { parseId } from '../overrides/format.js';
 import { catchUp } from './documents.js';

@@ -5,7 +5,7 @@ import type { Replica } from '../documents/replica.js';
 import { documentOf } from '../overrides/copies.js';
 import type { Ledger, Swap } from '../storage/storage.js';
 import { pagesOf, trim } from '../storage/trim.js';
-import { oneAtATime } from '../timing/one-at-a-time.js';
+import { oneAtATime } from '../timing.js';
 import { decodeRow, encodeRow, type Signed } from './rows.js';
 
 const MOST_KEPT = 10_000;

@@ -2,7 +2,7 @@ import type { Operations } from '@headgate/core/internal';
 import type { Block } from '../api/wire.js';
 import type { Ledger, Swap } from '../storage/storage.js';
 import { pagesOf, trim } from '../storage/trim.js';
-import { oneAtATime } from '../timing/one-at-a-time.js';
+import { oneAtATime } from '../timing.js';
 import type { Tally } from '../traffic/recorder.js';
 import { decodeRow, encodeRow, rowId, type Signed } from './rows.js';
 

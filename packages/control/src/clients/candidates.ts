@@ -3,9 +3,9 @@ import { toError } from '@headgate/core/adapter';
 import { quote, type RuleSummary, rangeHolds, rangeText, textOf } from '@headgate/core/internal';
 import { runAttributes } from '../api/described-request.js';
 import { entryOf, keyTextOf, mustOperateSomething } from '../api/operating.js';
-import { PLATFORM, splitRuleId } from '../documents/names.js';
+import { PLATFORM, splitRuleId } from '../documents/rule-id.js';
 import type { Call } from '../http/call.js';
-import { Problem } from '../http/problem.js';
+import { Problem } from '../http/responses.js';
 import { isForeign, ownersOf } from './reach.js';
 import { noAddress, type Subject } from './subject.js';
 

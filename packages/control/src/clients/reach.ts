@@ -1,7 +1,7 @@
 // One value can be different customers of different tenants, and what is done under a tenant's rule shows to that tenant.
 
 import { operatesAny } from '../api/operating.js';
-import { PLATFORM, splitRuleId } from '../documents/names.js';
+import { PLATFORM, splitRuleId } from '../documents/rule-id.js';
 import type { Call } from '../http/call.js';
 import type { Subject } from './subject.js';
 

@@ -2,7 +2,7 @@ import { rangeHolds, type Standing } from '@headgate/core/internal';
 import { askStore } from '../api/keys.js';
 import { type NoteFilter, noteFilterOf } from '../api/notes.js';
 import type { Block, ClientReport, KeyReport } from '../api/wire.js';
-import { PLATFORM } from '../documents/names.js';
+import { PLATFORM } from '../documents/rule-id.js';
 import type { Call } from '../http/call.js';
 import { type Candidate, candidatesOf } from './candidates.js';
 import type { Subject } from './subject.js';

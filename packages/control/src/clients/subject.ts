@@ -1,6 +1,6 @@
 import { ConfigError, type Key } from '@headgate/core';
 import { type Field, quote, rangeText } from '@headgate/core/internal';
-import { checkDocumentName } from '../documents/names.js';
+import { checkDocumentName } from '../documents/check-rules.js';
 
 export const SUBJECT_FIELDS = ['client', 'rule', 'key', 'digest', 'document', 'attributes'];
 const LONGEST_CLIENT = 4096;

@@ -1,8 +1,14 @@
 import { ConfigError } from '@headgate/core';
 import { validateRules } from '@headgate/core/internal';
 import { isTenant, tenantProblems } from '@headgate/policy/internal';
-import { Problem } from '../http/problem.js';
+import { Problem } from '../http/responses.js';
 import type { Settings } from '../options.js';
+
+/** Throws a `ConfigError` unless a document can have this name. */
+export function checkDocumentName(document: string): string {
+  validateRules([], document, { requiresIds: true });
+  return document;
+}
 
 /** Throws unless the document may have these rules. The cheap checks come first. */
 export function checkRules({ operations, maxBodyBytes }: Settings, document: string, rules: unknown): void {

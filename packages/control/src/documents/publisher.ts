@@ -1,12 +1,11 @@
 import type { Change, EditResult, PlainRule } from '../api/wire.js';
-import { Problem } from '../http/problem.js';
+import { Problem } from '../http/responses.js';
 import type { Settings } from '../options.js';
 import type { DocumentStorage } from '../storage/storage.js';
 import { checkRules } from './check-rules.js';
 import { difference } from './difference.js';
 import { applyEdit, type Edit } from './edit.js';
 import { encodeRevision, newLineage, type Revision, trailAfter } from './format.js';
-import { plainRules } from './plain-rules.js';
 import type { Copy, Replica } from './replica.js';
 
 const RETRY_FOR_MS = 10_000;
@@ -105,4 +104,13 @@ export class Publisher {
     this.replica.published(document, { revision, text });
     return true;
   }
+}
+
+/** Rules as they will be once stored, so that what is checked and compared is what every process gets. */
+function plainRules(rules: readonly unknown[]): PlainRule[] {
+  const refuseFunctions = (field: string, value: unknown): unknown => {
+    if (typeof value !== 'function') return value;
+    throw new Problem(409, `setRules gave this document a function as \`${field}\`, which cannot be stored.`);
+  };
+  return JSON.parse(JSON.stringify(rules, refuseFunctions));
 }

@@ -1,14 +1,14 @@
 import { toError } from '@headgate/core/adapter';
 import type { PlainRule } from '../api/wire.js';
 import type { Settings } from '../options.js';
-import { checksumOf } from '../storage/checksum.js';
 import type { DocumentStorage } from '../storage/storage.js';
-import { oneAtATime } from '../timing/one-at-a-time.js';
+import { checksumOf } from '../storage/storage.js';
 import { thisHour } from '../timing/this-hour.js';
+import { oneAtATime } from '../timing.js';
 import type { Enforcer } from './enforcer.js';
 import { decodeRevision, encodeRevision, type Revision } from './format.js';
-import { PLATFORM, splitRuleId } from './names.js';
 import { recovery } from './recovery.js';
+import { PLATFORM, splitRuleId } from './rule-id.js';
 
 /** A loss that could not be mended, such as a document in a later format, is looked at again this often. */
 const RECHECK_MS = 30_000;

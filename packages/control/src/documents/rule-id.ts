@@ -1,4 +1,4 @@
-// Apart from names.ts, so that the dashboard can have these without the limiter.
+// The dashboard bundles this file, so it imports nothing.
 
 export const PLATFORM = 'platform';
 

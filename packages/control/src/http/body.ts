@@ -2,7 +2,7 @@ import { toError } from '@headgate/core/adapter';
 import { quote } from '@headgate/core/internal';
 import { decoderFor } from '@headgate/policy/internal';
 import type { Call } from './call.js';
-import { Problem } from './problem.js';
+import { Problem } from './responses.js';
 
 export const JSON_TYPES = ['application/json'];
 export const POLICY_TYPES = [...JSON_TYPES, 'application/yaml', 'application/x-yaml', 'text/yaml'];

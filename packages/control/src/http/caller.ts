@@ -1,9 +1,14 @@
 import type { Identity, Permission } from '../control-types.js';
 import type { Settings } from '../options.js';
-import { withDeadline } from '../timing/deadline.js';
-import { Problem } from './problem.js';
+import { withDeadline } from '../timing.js';
+import { Problem } from './responses.js';
 
 const HOST_TIMEOUT_MS = 10_000;
+
+/** What `authorize` is asked about for one rule. */
+export function ruleEntry(document: string, id: string): string {
+  return `${document}/rules/${id}`;
+}
 
 /** Who is calling, and what the host lets them do. */
 export class Caller {

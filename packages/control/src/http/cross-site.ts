@@ -1,6 +1,6 @@
 import { quote } from '@headgate/core/internal';
 import { mediaTypeOf } from './body.js';
-import { Problem } from './problem.js';
+import { Problem } from './responses.js';
 
 const FORM_TYPES = ['application/x-www-form-urlencoded', 'multipart/form-data', 'text/plain'];
 

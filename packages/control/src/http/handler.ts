@@ -2,15 +2,14 @@ import { ConfigError } from '@headgate/core';
 import { toError } from '@headgate/core/adapter';
 import { quote } from '@headgate/core/internal';
 import { checkWayIn, keepWayIn } from '../api/lockout.js';
-import { checkDocumentName } from '../documents/names.js';
+import { checkDocumentName } from '../documents/check-rules.js';
 import { StorageError } from '../storage/storage.js';
 import { arrivalOf, mountPathOf } from './arrival.js';
 import type { Call, Services } from './call.js';
 import { Caller } from './caller.js';
 import { refuseCrossSite } from './cross-site.js';
-import { Problem } from './problem.js';
 import { Query } from './query.js';
-import { problem, problemResponse } from './responses.js';
+import { Problem, problem, problemResponse } from './responses.js';
 import { findRoute, type Route } from './router.js';
 
 /** A long-running process logs at most this many different unexpected errors. */

@@ -1,5 +1,5 @@
 import { quote } from '@headgate/core/internal';
-import { Problem } from './problem.js';
+import { Problem } from './responses.js';
 
 /** Query parameters. A bad one throws a 400. */
 export class Query {

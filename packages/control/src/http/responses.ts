@@ -1,7 +1,6 @@
 import { STATUS_CODES } from 'node:http';
 import { ConfigError } from '@headgate/core';
 import type { ProblemBody } from '../api/wire.js';
-import { Problem } from './problem.js';
 
 const MOST_PROBLEMS = 50;
 
@@ -13,6 +12,17 @@ const ALWAYS = {
 };
 
 type HeaderFields = Readonly<Record<string, string>>;
+
+/** An answer that ends a call early. Its message is shown to the caller. */
+export class Problem extends Error {
+  constructor(
+    readonly status: number,
+    detail: string,
+    readonly headers: HeaderFields = {},
+  ) {
+    super(detail);
+  }
+}
 
 export function text(body: string, type: string, headers: HeaderFields = {}, status = 200): Response {
   return new Response(body, { status, headers: { ...ALWAYS, 'content-type': type, ...headers } });

@@ -1,6 +1,6 @@
 import { quote } from '@headgate/core/internal';
 import type { Call } from './call.js';
-import { Problem } from './problem.js';
+import { Problem } from './responses.js';
 
 export interface Route {
   readonly method: 'GET' | 'POST' | 'PUT' | 'DELETE';

@@ -1,7 +1,7 @@
 import type { PlainOverride } from '@headgate/core/internal';
-import { PLATFORM, splitRuleId } from '../documents/names.js';
+import { PLATFORM, splitRuleId } from '../documents/rule-id.js';
 import type { Settings } from '../options.js';
-import { checksumOf } from '../storage/checksum.js';
+import { checksumOf } from '../storage/storage.js';
 import type { OverrideRecord } from './format.js';
 
 /** A row's text in the storage, and the latest record of it that this process could use. */

@@ -1,8 +1,8 @@
 import { toError } from '@headgate/core/adapter';
 import type { Settings } from '../options.js';
 import type { Ledger, Row, Swap } from '../storage/storage.js';
-import { oneAtATime } from '../timing/one-at-a-time.js';
 import { thisHour } from '../timing/this-hour.js';
+import { oneAtATime } from '../timing.js';
 import { Copies, type Copy } from './copies.js';
 import { decodeRecord, encodeRecord, type OverrideRecord } from './format.js';
 

@@ -1,5 +1,5 @@
-import { checksumOf } from './checksum.js';
 import type { Ledger, Row, Swap } from './storage.js';
+import { checksumOf } from './storage.js';
 
 export class MemoryLedger implements Ledger {
   private readonly rows = new Map<string, Row>();

@@ -1,8 +1,8 @@
 import { addAmounts, largest } from '../traffic/amounts.js';
-import { checksumOf } from './checksum.js';
 import { MemoryLedger } from './memory-ledger.js';
 import {
   type Bucket,
+  checksumOf,
   DOCUMENTS_PER_PAGE,
   type DocumentStorage,
   KEYS_PER_BUCKET,

@@ -1,6 +1,6 @@
 import { type Row as Columns, literal, NOW, quoted, type Session, textArray } from '@headgate/postgres/internal';
-import { checksumOf } from './checksum.js';
 import type { Ledger, Row, Swap } from './storage.js';
+import { checksumOf } from './storage.js';
 
 /** A table of the stored format, and the ways to use it. Failures are `StorageError`s. */
 export interface Access {

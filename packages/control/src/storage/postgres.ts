@@ -9,7 +9,7 @@ import {
   type Settings,
   Sweeper,
 } from '@headgate/postgres/internal';
-import { withDeadline } from '../timing/deadline.js';
+import { withDeadline } from '../timing.js';
 import { type Access, PostgresList } from './postgres-list.js';
 import { postgresTraffic } from './postgres-traffic.js';
 import { documentsIn, entryOf, historyList } from './sql-format.js';

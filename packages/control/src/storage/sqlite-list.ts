@@ -1,6 +1,6 @@
 import type { Sql } from '@headgate/core/internal';
-import { checksumOf } from './checksum.js';
 import type { Ledger, Row, Swap } from './storage.js';
+import { checksumOf } from './storage.js';
 
 /** One transaction. Failures are `StorageError`s. */
 export type Transact = <Result>(mode: 'read' | 'write', work: (sql: Sql) => Result) => Promise<Result>;

@@ -1,3 +1,5 @@
+import { createHash } from 'node:crypto';
+
 /** Where the control plane keeps its data. It holds text and numbers, and knows nothing of rules. */
 export interface Storage {
   readonly kind: 'memory' | 'sqlite' | 'valkey' | 'postgres';
@@ -40,6 +42,11 @@ export interface Commit {
 }
 
 export const revisionOf = (text: string): number => Number(/^\{"revision":(\d+),/.exec(text)?.[1] ?? 0);
+
+/** A text's part of a total: the first 32 bits of its SHA-1, the one digest that Valkey's Lua has. */
+export function checksumOf(text: string | undefined): number {
+  return text ? createHash('sha1').update(text).digest().readUInt32BE() : 0;
+}
 
 export interface Table {
   get(id: string): Promise<string | undefined>;

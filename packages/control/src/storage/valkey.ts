@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { toError } from '@headgate/core/adapter';
 import { type Channel, deadlineIn, Misdirected, type Settings } from '@headgate/valkey/internal';
-import { withDeadline } from '../timing/deadline.js';
+import { withDeadline } from '../timing.js';
 import { LUA } from './lua.generated.js';
 import {
   type Amounts,

@@ -1,7 +1,7 @@
 import type { Decision } from '@headgate/core';
 import type { Operations } from '@headgate/core/internal';
 import type { RequestTotals } from '../api/wire.js';
-import { PLATFORM, splitRuleId } from '../documents/names.js';
+import { PLATFORM, splitRuleId } from '../documents/rule-id.js';
 
 export type RequestCounts = { -readonly [Name in keyof RequestTotals]: number };
 

@@ -1,5 +1,5 @@
 import type { RangeName, RefusedKey, Series, TrafficBody } from '../api/wire.js';
-import { PLATFORM, splitRuleId } from '../documents/names.js';
+import { PLATFORM, splitRuleId } from '../documents/rule-id.js';
 import { type Amounts, type Bucket, KEYS_PER_BUCKET, type TrafficStorage } from '../storage/storage.js';
 import { addAmount, addAmounts, largest } from './amounts.js';
 import type { Tally } from './recorder.js';

@@ -3,7 +3,7 @@
 local documents, order, rebuilding = KEYS[1], KEYS[2], KEYS[3]
 local entriesAtOnce = table.remove(ARGV, 1)
 
--- The twin of checksumOf in checksum.ts.
+-- The twin of checksumOf in storage.ts.
 local function checksumOf(text)
   return text == '' and 0 or tonumber(string.sub(redis.sha1hex(text), 1, 8), 16)
 end
