@@ -103,9 +103,22 @@ export function createControl<Principal extends Identity, Native = unknown>(
   };
   let closing: Promise<void> | undefined;
 
-  const services = { settings, replica, enforcer, publisher, overrides, storage, traffic, health, metrics };
-  const ofClients = { blocks, actions, wayIn, recorder };
-  const fetch = createHandler(ROUTES, { ...services, ...ofClients }, () => closing !== undefined);
+  const services = {
+    settings,
+    replica,
+    enforcer,
+    publisher,
+    overrides,
+    storage,
+    traffic,
+    health,
+    metrics,
+    blocks,
+    actions,
+    wayIn,
+    recorder,
+  };
+  const fetch = createHandler(ROUTES, services, () => closing !== undefined);
   return {
     fetch,
     handle: nodeHandler(fetch),

@@ -6,8 +6,16 @@ import type { ControlOptions } from './control-types.js';
 import { type Place, readPlace } from './storage/place.js';
 
 const FIELDS = [
-  ...['limiter', 'authenticate', 'authorize', 'basePath', 'storage', 'approvals', 'keepRevisions'],
-  ...['maxBodyBytes', 'trustedOrigins', 'metrics'],
+  'limiter',
+  'authenticate',
+  'authorize',
+  'basePath',
+  'storage',
+  'approvals',
+  'keepRevisions',
+  'maxBodyBytes',
+  'trustedOrigins',
+  'metrics',
 ];
 
 /** The options, checked and with their defaults. */

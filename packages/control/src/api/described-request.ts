@@ -45,7 +45,11 @@ export function readRequest(field: Field): DescribedRequest {
   const renamed = <Value>(of: Field, rename: (name: string) => string): Record<string, Value> =>
     Object.fromEntries(of.names().map((name) => [rename(name), of.get(name).value as Value]));
   return {
-    ...{ ip, method, action, complete, body: field.get('body').value },
+    ip,
+    method,
+    action,
+    complete,
+    body: field.get('body').value,
     url: rest === undefined ? url : `/${rest.replace(/#.*/s, '')}`,
     // In lower case, as the host's attribute functions expect of Node.
     headers: { ...(host && { host }), ...renamed<string>(headers, (name) => name.toLowerCase()) },
@@ -79,14 +83,23 @@ export function withStandIn(request: DescribedRequest, onUnknown?: () => void): 
   const headers = Object.defineProperty({ ...request.headers }, 'get', { value: (it: string) => header(it) ?? null });
   const hasBody = body !== undefined || complete;
   const shared = {
-    ...{ method: method?.toUpperCase(), url, originalUrl: url, path, headers, header },
+    method: method?.toUpperCase(),
+    url,
+    originalUrl: url,
+    path,
+    headers,
+    header,
     // Behind a proxy, it depends on the framework's own settings.
     ...(!lines.has('x-forwarded-for') && { ip }),
     ...(hasBody && { body, json: async () => body }),
   };
   const hostname = lines.get('host')?.replace(/:\d+$/, '');
   const native = strict({
-    ...{ ...shared, get: header, query, action, attributes },
+    ...shared,
+    get: header,
+    query,
+    action,
+    attributes,
     ...(hostname && { hostname }),
     // Koa's are behind a method.
     cookies: Object.defineProperty(Object.fromEntries(cookies), 'get', {
