@@ -2,7 +2,7 @@ import { Field, quote } from '@headgate/core/internal';
 import type { Candidate } from '../clients/candidates.js';
 import { reachOf } from '../clients/reach.js';
 import { type Findings, findClient, isRefusal } from '../clients/report.js';
-import { readSubject, SUBJECT_FIELDS, type Subject } from '../clients/subject.js';
+import { type ClientSearch, readClientSearch, SEARCH_FIELDS } from '../clients/search.js';
 import { PLATFORM } from '../documents/rule-id.js';
 import { readJson } from '../http/body.js';
 import type { Call } from '../http/call.js';
@@ -24,11 +24,11 @@ export async function lookUpClient(call: Call): Promise<Response> {
 export async function letClientThrough(call: Call): Promise<Response> {
   const body = await readBody(call, ['note']);
   const note = readNote(body);
-  const subject = await begin(call, body);
-  const { report, candidates } = await findClient(call, subject);
+  const search = await begin(call, body);
+  const { report, candidates } = await findClient(call, search);
   const ownBans = report.overrides.filter(({ ip }) => ip === report.client);
   const { attributes } = report;
-  const reaches = await reachOf(call, subject, attributes);
+  const reaches = await reachOf(call, search, attributes);
   const keyOverrides = report.keys.flatMap(({ rule, override }) => (override && reaches(rule) ? override : []));
   for (const { id, limit } of [...ownBans, ...keyOverrides]) {
     if (id !== undefined && limit === 0) await endOverride(call, id, note);
@@ -36,13 +36,13 @@ export async function letClientThrough(call: Call): Promise<Response> {
   for (const [index, { rule, key, block, status, dryRun }] of report.keys.entries()) {
     if (dryRun || !isRefusal(status) || !reaches(rule)) continue;
     if (block) await clearAndRecord(call, 'unblock', rule, key, { note });
-    const named: Subject = { ...subject, kind: 'key', rule, key: (candidates[index] as Candidate).key, attributes };
+    const named: ClientSearch = { ...search, kind: 'key', rule, key: (candidates[index] as Candidate).key, attributes };
     const left = (await findClient(call, named)).report.keys[0]?.status;
     // Where only a request can tell the limit, a block that the rule started shows that the key went over it.
     const isOver = left === 'limited' || (left === 'unknown' && block !== undefined && block.author === undefined);
     if (isOver) await clearAndRecord(call, 'reset', rule, key, { note });
   }
-  return answer(call, subject);
+  return answer(call, search);
 }
 
 /** Succeeds only if the client's next request will be refused. */
@@ -51,17 +51,17 @@ export async function blockClient(call: Call): Promise<Response> {
   const duration = body.get('duration');
   const ms = (duration.given ? duration.duration() : duration.expected(`a duration, such as '10m'`)) as number;
   const [note, evenIfMine] = [readNote(body), body.get('evenIfMine').boolean()];
-  const subject = await begin(call, body);
-  const isBan = subject.rule === undefined && (subject.kind === 'address' || subject.kind === 'range');
+  const search = await begin(call, body);
+  const isBan = search.rule === undefined && (search.kind === 'address' || search.kind === 'range');
   if (isBan) await call.caller.must('operate', PLATFORM);
-  const findings = await findClient(call, subject);
+  const findings = await findClient(call, search);
   const { operations } = call.settings;
   if (isBan) {
-    if (findings.report.isCaller && !evenIfMine) throw ownAddress(subject.text);
-    await storeOverride(call, { ip: subject.text, limit: 0, until: Math.ceil(operations.now() + ms), note });
-    return answer(call, subject);
+    if (findings.report.isCaller && !evenIfMine) throw ownAddress(search.text);
+    await storeOverride(call, { ip: search.text, limit: 0, until: Math.ceil(operations.now() + ms), note });
+    return answer(call, search);
   }
-  const keys = keysToBlock(findings, subject, await reachOf(call, subject, findings.report.attributes));
+  const keys = keysToBlock(findings, search, await reachOf(call, search, findings.report.attributes));
   for (const { rule, key } of keys) refuseLockout(call, rule, key);
   const mine = keys.find(({ rule, key }) => isCallersKey(call, rule, key));
   if (mine && !evenIfMine) throw ownAddress(mine.key);
@@ -71,20 +71,20 @@ export async function blockClient(call: Call): Promise<Response> {
       await clearAndRecord(call, 'unblock', rule, key, { note });
     await blockAndRecord(call, rule, key, ms, { note });
   }
-  return answer(call, subject);
+  return answer(call, search);
 }
 
 /** The keys that are known to be the client's, and the same value under the other rules that read it. */
 function keysToBlock(
   { report, candidates }: Findings,
-  subject: Subject,
+  search: ClientSearch,
   reaches: (rule: string) => boolean,
 ): KeyReport[] {
   const isKnown = (it: KeyReport, index: number): boolean =>
-    subject.rule !== undefined || it.status !== 'unseen' || !!candidates[index]?.isCertain;
+    search.rule !== undefined || it.status !== 'unseen' || !!candidates[index]?.isCertain;
   const sourceOf = (it: KeyReport): string => `${it.keySources ?? it.rule} ${it.spelling}`;
   const values = new Set(report.keys.filter(isKnown).map(sourceOf));
-  const isWhole = ({ key }: KeyReport): boolean => subject.kind !== 'range' || key.endsWith(subject.text);
+  const isWhole = ({ key }: KeyReport): boolean => search.kind !== 'range' || key.endsWith(search.text);
   const found = report.keys.filter((it) => values.has(sourceOf(it)) && isWhole(it));
   const own = found.filter(({ rule }) => reaches(rule));
   const keys = own.filter(({ dryRun, status }) => !dryRun && status !== 'exempt');
@@ -101,8 +101,8 @@ function keysToBlock(
       `Nobody was blocked: this client is not known to meet ${quote(found[0]?.rule ?? '')}. ${advice}`,
     );
   }
-  if (subject.rule !== undefined) {
-    throw new Problem(409, `Nobody was blocked: that is no key of ${quote(subject.rule)}. Ban a range without a rule.`);
+  if (search.rule !== undefined) {
+    throw new Problem(409, `Nobody was blocked: that is no key of ${quote(search.rule)}. Ban a range without a rule.`);
   }
   throw new Problem(409, 'Nobody was blocked: no rule has seen this client. Check the spelling, or name a rule.');
 }
@@ -115,7 +115,7 @@ async function readBody(call: Call, otherFields: readonly string[]): Promise<Fie
   await catchUp(call);
   await mustOperateSomething(call);
   const body = new Field((await readJson(call)).value);
-  body.object([...SUBJECT_FIELDS, ...otherFields]);
+  body.object([...SEARCH_FIELDS, ...otherFields]);
   return body;
 }
 
@@ -125,13 +125,13 @@ function readNote(body: Field): string | undefined {
   return body.get('note').expected(`text of up to ${LONGEST_NOTE} characters`);
 }
 
-async function begin(call: Call, body: Field): Promise<Subject> {
-  const subject = readSubject(body);
+async function begin(call: Call, body: Field): Promise<ClientSearch> {
+  const search = readClientSearch(body);
   call.recorder.drain();
   if (!call.replica.error) await Promise.all([call.overrides.sync(), call.blocks.flushAll()]);
-  return subject;
+  return search;
 }
 
-async function answer(call: Call, subject: Subject): Promise<Response> {
-  return json((await findClient(call, subject)).report satisfies ClientReport);
+async function answer(call: Call, search: ClientSearch): Promise<Response> {
+  return json((await findClient(call, search)).report satisfies ClientReport);
 }

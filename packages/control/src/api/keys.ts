@@ -11,7 +11,8 @@ import { catchUp, noSuchRule } from './documents.js';
 import { signatureOf } from './notes.js';
 import type { Answer, KeyState } from './wire.js';
 
-interface Subject {
+/** The key of one rule that a call names. */
+interface NamedKey {
   readonly ruleId: string;
   readonly key: Key;
   /** The key as results, logs and the dashboard show it. */
@@ -23,12 +24,12 @@ interface Subject {
 
 interface Extras {
   readonly note?: string | undefined;
-  readonly attributes?: Subject['attributes'];
+  readonly attributes?: NamedKey['attributes'];
 }
 
 export async function lookUpKey(call: Call): Promise<Response> {
   const { limiter, operations } = call.settings;
-  const { ruleId, key, text, attributes } = await readSubject(call, []);
+  const { ruleId, key, text, attributes } = await readNamedKey(call, []);
   const blocked = await askStore(operations.isBlocked(ruleId, text));
   // A limit that is a function of the request fails without one.
   const peeked = (await limiter.peek(ruleId, key, { attributes }).catch(() => undefined))?.results[0];
@@ -50,7 +51,7 @@ function figuresOf({ used, limit, remaining, resetsAt, blockedUntil }: Usage, no
 }
 
 export async function blockKey(call: Call): Promise<Response> {
-  const { ruleId, text, attributes, body } = await readSubject(call, ['duration']);
+  const { ruleId, text, attributes, body } = await readNamedKey(call, ['duration']);
   const duration = body.get('duration');
   const ms = duration.given ? duration.duration() : duration.expected(`a duration, such as '10m'`);
   body.throwIfBad();
@@ -63,7 +64,7 @@ export const unblockKey = clearing('unblock');
 
 function clearing(method: 'reset' | 'unblock'): (call: Call) => Promise<Response> {
   return async (call) => {
-    const { ruleId, text, attributes } = await readSubject(call, []);
+    const { ruleId, text, attributes } = await readNamedKey(call, []);
     const found = await clearAndRecord(call, method, ruleId, text, { attributes });
     return json({ key: text, found } satisfies Answer<'resetKey' | 'unblockKey'>);
   };
@@ -104,13 +105,13 @@ export async function clearAndRecord(
 }
 
 /** Keys travel in the body, since they may be secrets and URLs get logged. */
-async function readSubject(call: Call, otherFields: readonly string[]): Promise<Subject> {
+async function readNamedKey(call: Call, otherFields: readonly string[]): Promise<NamedKey> {
   const { caller, document, id, settings } = call;
   await caller.must('operate', ruleEntry(document, id));
   const body = new Field((await readJson(call)).value);
   const given = body.get('attributes');
   if (given.given && !given.isObject) given.expected(`an object, such as { "plan": "pro" }`);
-  const attributes = given.value as Subject['attributes'];
+  const attributes = given.value as NamedKey['attributes'];
   const key = readKey(body, ['attributes', ...otherFields]);
   await catchUp(call);
   const ruleId = fullRuleId(document, id);

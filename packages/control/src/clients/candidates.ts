@@ -7,7 +7,7 @@ import { PLATFORM, splitRuleId } from '../documents/rule-id.js';
 import type { Call } from '../http/call.js';
 import { Problem } from '../http/responses.js';
 import { isForeign, ownersOf } from './reach.js';
-import { noAddress, type Subject } from './subject.js';
+import { type ClientSearch, noAddress } from './search.js';
 
 /** Each costs a few calls to the store. */
 const MOST_RULES = 300;
@@ -34,19 +34,18 @@ export interface Candidates {
   readonly isPartial: boolean;
 }
 
-export async function candidatesOf(call: Call, subject: Subject): Promise<Candidates> {
-  const derived =
-    subject.kind === 'value' && subject.key === subject.text ? await attributesOf(call, subject.text) : {};
-  const attributes = { ...derived, ...subject.attributes };
-  const all = await rulesOf(call, subject, attributes);
+export async function candidatesOf(call: Call, search: ClientSearch): Promise<Candidates> {
+  const derived = search.kind === 'value' && search.key === search.text ? await attributesOf(call, search.text) : {};
+  const attributes = { ...derived, ...search.attributes };
+  const all = await rulesOf(call, search, attributes);
   const rules = all.slice(0, MOST_RULES);
-  if (subject.kind === 'key') {
-    return { keys: rules.map((it) => [namedKey(call, it, subject)]), others: [], attributes, isPartial: false };
+  if (search.kind === 'key') {
+    return { keys: rules.map((it) => [namedKey(call, it, search)]), others: [], attributes, isPartial: false };
   }
-  const direct = rules.map((rule) => keysOf(call, rule, subject, derived));
+  const direct = rules.map((rule) => keysOf(call, rule, search, derived));
   const others = rules.filter((_, index) => direct[index]?.length === 0);
   const unasked = [...others, ...all.slice(MOST_RULES)];
-  const blocked = await blockedKeys(call, unasked, subject, derived);
+  const blocked = await blockedKeys(call, unasked, search, derived);
   return {
     keys: [...direct.filter((it) => it.length > 0), ...blocked.slice(0, MOST_BLOCKS).map((it) => [it])],
     others,
@@ -56,9 +55,9 @@ export async function candidatesOf(call: Call, subject: Subject): Promise<Candid
 }
 
 /** Those that the caller may operate. The platform's and the client's own tenant's come first. */
-async function rulesOf(call: Call, subject: Subject, attributes: Record<string, unknown>): Promise<RuleSummary[]> {
+async function rulesOf(call: Call, search: ClientSearch, attributes: Record<string, unknown>): Promise<RuleSummary[]> {
   const { caller, settings } = call;
-  const { rule, document } = subject;
+  const { rule, document } = search;
   if (rule !== undefined) {
     await caller.must('operate', entryOf(rule));
     const found = settings.operations.describe(splitRuleId(rule).document).filter(({ id }) => id === rule);
@@ -97,7 +96,7 @@ async function attributesOf({ caller, settings }: Call, typed: string): Promise<
   return Object.fromEntries(names.filter((it) => found[it] !== usual[it]).map((it) => [it, String(found[it])]));
 }
 
-function namedKey({ settings }: Call, rule: RuleSummary, { key }: Subject): Candidate {
+function namedKey({ settings }: Call, rule: RuleSummary, { key }: ClientSearch): Candidate {
   let text: string | undefined;
   try {
     text = settings.operations.keyText(rule.id, key);
@@ -114,32 +113,32 @@ function namedKey({ settings }: Call, rule: RuleSummary, { key }: Subject): Cand
 }
 
 /** The values that the client may have for one source of a key. */
-function valuesOf(source: string | undefined, subject: Subject, derived: Record<string, unknown>): string[] {
+function valuesOf(source: string | undefined, search: ClientSearch, derived: Record<string, unknown>): string[] {
   const readsAddress = source === 'ip' || /^first\(.*\bip\b/.test(source ?? '');
   // An IPv6 client's key is a range.
-  if (subject.kind === 'range') return readsAddress ? [subject.text] : [];
-  if (subject.kind === 'address') return readsAddress || source === undefined || subject.rule ? [subject.text] : [];
+  if (search.kind === 'range') return readsAddress ? [search.text] : [];
+  if (search.kind === 'address') return readsAddress || source === undefined || search.rule ? [search.text] : [];
   if (source === 'ip' || source === 'method') return [];
   const attributes = [...(source ?? '').matchAll(/attr\.([^,)]+)/g)].flatMap(([, name = '']) => derived[name] ?? []);
-  const trimmed = subject.text.trim();
+  const trimmed = search.text.trim();
   const bearer = source === 'header.authorization' ? [`Bearer ${trimmed}`] : [];
-  return [...new Set([...(attributes as string[]), subject.text, trimmed, trimmed.toLowerCase(), ...bearer])];
+  return [...new Set([...(attributes as string[]), search.text, trimmed, trimmed.toLowerCase(), ...bearer])];
 }
 
-function keysOf(call: Call, rule: RuleSummary, subject: Subject, derived: Record<string, unknown>): Candidate[] {
+function keysOf(call: Call, rule: RuleSummary, search: ClientSearch, derived: Record<string, unknown>): Candidate[] {
   const sources = rule.keySources ?? [undefined];
   if (sources.length !== 1) return [];
   const [source] = sources;
-  const isDigest = subject.key !== subject.text;
-  const keys = isDigest && source !== 'ip' ? [subject.key] : valuesOf(source, subject, derived);
+  const isDigest = search.key !== search.text;
+  const keys = isDigest && source !== 'ip' ? [search.key] : valuesOf(source, search, derived);
   return keys.flatMap((key) => {
     const text = keyTextOf(call, rule.id, key);
-    const spelling = typeof key === 'string' && key !== subject.text ? key : undefined;
+    const spelling = typeof key === 'string' && key !== search.text ? key : undefined;
     // An attribute that only tidies the value says nothing of whether there is such a client.
     const isLookedUp =
-      spelling?.toLowerCase() !== subject.text.trim().toLowerCase() && Object.values(derived).includes(key);
+      spelling?.toLowerCase() !== search.text.trim().toLowerCase() && Object.values(derived).includes(key);
     const isCertain = source === 'ip' || (spelling !== undefined && isLookedUp);
-    const isKey = text !== undefined && (subject.kind !== 'range' || text.endsWith(subject.text));
+    const isKey = text !== undefined && (search.kind !== 'range' || text.endsWith(search.text));
     return !isKey ? [] : { rule, key, text, spelling, isCertain };
   });
 }
@@ -148,14 +147,14 @@ function keysOf(call: Call, rule: RuleSummary, subject: Subject, derived: Record
 async function blockedKeys(
   call: Call,
   rules: readonly RuleSummary[],
-  subject: Subject,
+  search: ClientSearch,
   derived: Record<string, unknown>,
 ): Promise<Candidate[]> {
   const searched = new Map(
     rules.flatMap((rule) => {
       const sources = rule.keySources ?? [];
       const parts = sources.map((source, place) =>
-        valuesOf(source, subject, derived).map(
+        valuesOf(source, search, derived).map(
           (value) =>
             keyTextOf(
               call,
@@ -164,14 +163,14 @@ async function blockedKeys(
             )?.split(',')[place],
         ),
       );
-      return subject.kind === 'range' || parts.flat().length > 0 ? [[rule.id, { rule, parts }] as const] : [];
+      return search.kind === 'range' || parts.flat().length > 0 ? [[rule.id, { rule, parts }] as const] : [];
     }),
   );
   const found: Candidate[] = [];
   if (searched.size === 0) return found;
   const isInRange = (part: string): boolean => {
-    const address = subject.kind === 'range' ? rangeText(part.replace('(ip)', '')) : undefined;
-    return address !== undefined && (rangeHolds(subject.text, address) || rangeHolds(address, subject.text));
+    const address = search.kind === 'range' ? rangeText(part.replace('(ip)', '')) : undefined;
+    return address !== undefined && (rangeHolds(search.text, address) || rangeHolds(address, search.text));
   };
   for await (const rows of call.blocks.pages()) {
     for (const { entry } of rows) {

@@ -3,11 +3,11 @@
 import { operatesAny } from '../api/operating.js';
 import { PLATFORM, splitRuleId } from '../documents/rule-id.js';
 import type { Call } from '../http/call.js';
-import type { Subject } from './subject.js';
+import type { ClientSearch } from './search.js';
 
 const DOCUMENTS_AT_ONCE = 50;
 
-type Attributes = Subject['attributes'];
+type Attributes = ClientSearch['attributes'];
 
 /** The documents of the client's own tenant and app, as far as they are known. */
 export function ownersOf(attributes: Attributes): string[] {
@@ -23,10 +23,10 @@ export function isForeign(document: string, attributes: Attributes): boolean {
 /** Tells the rules under which a call may act on a client: the platform's, the client's own, and those that are named. */
 export async function reachOf(
   call: Call,
-  subject: Subject,
+  search: ClientSearch,
   attributes: Attributes,
 ): Promise<(rule: string) => boolean> {
-  const named = subject.rule === undefined ? subject.document : splitRuleId(subject.rule).document;
+  const named = search.rule === undefined ? search.document : splitRuleId(search.rule).document;
   const meant = named ?? (await onlyDocumentOf(call));
   const documents = [PLATFORM, ...ownersOf(attributes), ...(meant && !isForeign(meant, attributes) ? [meant] : [])];
   return (rule) => documents.includes(splitRuleId(rule).document);

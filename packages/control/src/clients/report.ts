@@ -5,7 +5,7 @@ import type { Block, ClientReport, KeyReport } from '../api/wire.js';
 import { PLATFORM } from '../documents/rule-id.js';
 import type { Call } from '../http/call.js';
 import { type Candidate, candidatesOf } from './candidates.js';
-import type { Subject } from './subject.js';
+import type { ClientSearch } from './search.js';
 
 const MOST_OVERRIDES = 100;
 
@@ -18,23 +18,23 @@ export interface Findings {
 }
 
 /** A client under every rule that the caller may operate. */
-export async function findClient(call: Call, subject: Subject): Promise<Findings> {
+export async function findClient(call: Call, search: ClientSearch): Promise<Findings> {
   const { arrival, caller, settings } = call;
   const { clients } = settings.operations;
-  const { keys, others, attributes, isPartial } = await candidatesOf(call, subject);
+  const { keys, others, attributes, isPartial } = await candidatesOf(call, search);
   const found = await Promise.all(keys.map((it) => likeliest(call, it, attributes)));
-  const isAddress = subject.kind === 'address' || subject.kind === 'range';
-  const ruling = isAddress ? clients.overrideOf(subject.text) : found[0]?.standing.addressOverride;
+  const isAddress = search.kind === 'address' || search.kind === 'range';
+  const ruling = isAddress ? clients.overrideOf(search.text) : found[0]?.standing.addressOverride;
   const seesAddresses = await caller.may('operate', PLATFORM);
-  const within = subject.kind === 'range' && seesAddresses ? await overridesWithin(call, subject.text) : [];
+  const within = search.kind === 'range' && seesAddresses ? await overridesWithin(call, search.text) : [];
   const shown = await noteFilterOf(call);
   const reports = await Promise.all(found.map(({ candidate, standing }) => reportOf(call, candidate, standing, shown)));
   const own = clients.addressOf(arrival.request);
   const report = {
-    client: subject.kind === 'key' ? (reports[0]?.key ?? '') : subject.text,
-    kind: subject.kind,
-    verdict: verdictOf(reports, isAddress || subject.kind === 'key' ? ruling?.limit : undefined),
-    isCaller: isAddress && own !== undefined && rangeHolds(subject.text, own),
+    client: search.kind === 'key' ? (reports[0]?.key ?? '') : search.text,
+    kind: search.kind,
+    verdict: verdictOf(reports, isAddress || search.kind === 'key' ? ruling?.limit : undefined),
+    isCaller: isAddress && own !== undefined && rangeHolds(search.text, own),
     attributes,
     overrides: [...(ruling && seesAddresses ? [described(call, ruling)] : []), ...within],
     keys: reports,
@@ -45,7 +45,7 @@ export async function findClient(call: Call, subject: Subject): Promise<Findings
 }
 
 /** Of a rule's candidates, one that is refused, else one that has a trace. */
-async function likeliest(call: Call, candidates: readonly Candidate[], attributes: Subject['attributes']) {
+async function likeliest(call: Call, candidates: readonly Candidate[], attributes: ClientSearch['attributes']) {
   const all = await Promise.all(
     candidates.map(async (candidate) => {
       const standing = await askStore(

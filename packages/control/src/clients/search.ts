@@ -2,14 +2,14 @@ import { ConfigError, type Key } from '@headgate/core';
 import { type Field, quote, rangeText } from '@headgate/core/internal';
 import { checkDocumentName } from '../documents/check-rules.js';
 
-export const SUBJECT_FIELDS = ['client', 'rule', 'key', 'digest', 'document', 'attributes'];
+export const SEARCH_FIELDS = ['client', 'rule', 'key', 'digest', 'document', 'attributes'];
 const LONGEST_CLIENT = 4096;
 /** Digits in three or more parts, or groups with two colons: meant as an address, whether it is one or not. */
 const LIKE_AN_ADDRESS = /^(\d+(\.\d*){2,}|(?=.*:.*:)[\da-f:.]+)(\/\d*)?$/i;
 const DIGEST = /^#[\w-]{22}$/;
 
 /** Whom a call is about: what an operator typed, or one key of one rule. */
-export interface Subject {
+export interface ClientSearch {
   readonly kind: 'address' | 'range' | 'value' | 'key';
   /** As typed, or an address or range in its one spelling. Empty for a `key`. */
   readonly text: string;
@@ -22,7 +22,7 @@ export interface Subject {
 }
 
 /** Throws a `ConfigError` for all that is wrong with the body so far. */
-export function readSubject(body: Field): Subject {
+export function readClientSearch(body: Field): ClientSearch {
   const [client, key, digest] = [body.get('client'), body.get('key'), body.get('digest')];
   const attributes = body.get('attributes');
   const [rule, document] = ['rule', 'document'].map((it) =>
