@@ -103,7 +103,7 @@ test('large documents, their history and proposals come in pages', async () => {
   const names = [];
   for (let page = { cursor: 0, hasMore: true }; page.hasMore; ) {
     page = await documents.changesSince(page.cursor);
-    names.push(...page.documents.map(([name]) => name));
+    names.push(...page.texts.map(([name]) => name));
   }
   expect(names).toEqual(['long', ...range(60, (i) => `d${i}`)]);
   expect((await proposals.all()).map(Number).sort((a, b) => a - b)).toEqual(range(600, (i) => i));

@@ -96,6 +96,7 @@ export function createControl<Principal extends Identity, Native = unknown>(
       await withDeadline(LAST_REPORT_MS, Promise.allSettled(rest), () => new Error('late')).catch(() => {});
     }
     wayIn.close();
+    replica.close();
     enforcer.close();
     overrides.close();
     metrics.close();

@@ -58,7 +58,10 @@ export class WayIn {
     await this.tries.trim();
   }
 
-  /** Takes in the passes of other processes, and writes back those that the storage has lost. */
+  /**
+   * Takes in the passes of other processes, and writes its own back if the storage has lost them all. A `Follower`
+   * would take a trimmed pass for a lost one, and put it back.
+   */
   async sync(): Promise<void> {
     const { total } = await this.ledger.after(Number.MAX_SAFE_INTEGER, 1);
     const stored: Pass[] = [];

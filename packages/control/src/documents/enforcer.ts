@@ -56,12 +56,12 @@ export class Enforcer {
     }
   }
 
-  warn(code: string, message: string, subject: string): void {
-    if (!this.closed) this.settings.operations.warn(code, message, subject);
-  }
-
   close(): void {
     this.closed = true;
+  }
+
+  private warn(code: string, message: string, subject: string): void {
+    if (!this.closed) this.settings.operations.warn(code, message, subject);
   }
 
   private set(document: string, revision: Revision): Error | undefined {

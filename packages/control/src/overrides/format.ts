@@ -20,6 +20,12 @@ export interface OverrideRecord {
   readonly byTenant?: true | undefined;
 }
 
+/** When it lapses or was deleted, in epoch ms. */
+export function endOf({ override, at }: OverrideRecord): number {
+  if (!override) return Date.parse(at);
+  return override.until === undefined ? Number.POSITIVE_INFINITY : Date.parse(override.until);
+}
+
 export function encodeRecord({ version, author, at, override, byTenant }: OverrideRecord): string {
   return JSON.stringify({ format: FORMAT, version, author, at, override, byTenant });
 }

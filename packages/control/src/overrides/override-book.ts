@@ -4,9 +4,8 @@ import type { ControlOverrides, StoredOverride } from '../control-types.js';
 import type { Replica } from '../documents/replica.js';
 import type { Settings } from '../options.js';
 import { type Ledger, StorageError } from '../storage/storage.js';
-import { documentOf } from './copies.js';
-import { endOf, Follower } from './follower.js';
-import { decodeRecord, encodeRecord, idOf, type OverrideRecord, parseId } from './format.js';
+import { Copies, documentOf } from './copies.js';
+import { decodeRecord, encodeRecord, endOf, idOf, type OverrideRecord, parseId } from './format.js';
 
 /** Every process holds them all, so one tenant must not be able to add any number. */
 const MOST_OF_A_TENANT = 10_000;
@@ -14,27 +13,27 @@ const DEFAULT_AUTHOR = 'app';
 
 /** Stores, deletes and lists overrides. It asks for no permission. */
 export class OverrideBook {
-  private readonly follower: Follower;
+  private readonly copies: Copies;
 
   constructor(
     private readonly settings: Settings,
     private readonly ledger: Ledger,
     private readonly replica: Replica,
   ) {
-    this.follower = new Follower(settings, ledger);
+    this.copies = new Copies(settings, ledger);
   }
 
   get isStale(): boolean {
-    return !!(this.replica.error ?? this.follower.error);
+    return !!(this.replica.error ?? this.copies.error);
   }
 
   /** While the documents cannot be read, their attempts tell when the storage is back. */
   async sync(): Promise<boolean> {
-    return !this.replica.error && this.follower.sync();
+    return !this.replica.error && this.copies.sync();
   }
 
   close(): void {
-    this.follower.isClosed = true;
+    this.copies.close();
   }
 
   async set(entry: unknown, author: string, byTenant?: true): Promise<StoredOverride> {
@@ -56,12 +55,12 @@ export class OverrideBook {
 
   /** This process's copy, if it is in force. */
   get(id: string): StoredOverride | undefined {
-    return this.inForce(id, this.follower.copies.get(id)?.record);
+    return this.inForce(id, this.copies.recordOf(id));
   }
 
   /** The note is compared too, since the override may have been replaced after it was read. */
   isByTenant(id: string | undefined, note: string | undefined): boolean {
-    const record = id === undefined ? undefined : this.follower.copies.get(id)?.record;
+    const record = id === undefined ? undefined : this.copies.recordOf(id);
     return record?.byTenant === true && record.override?.note === note;
   }
 
@@ -83,23 +82,21 @@ export class OverrideBook {
 
   /** The same from an id on, each made when it is asked for. */
   async after(start: string): Promise<Iterable<StoredOverride>> {
-    if (!this.isStale) await this.follower.sync();
-    if (!this.follower.hasLoaded) throw new StorageError((this.replica.error ?? this.follower.error)?.message);
+    if (!this.isStale) await this.copies.sync();
+    if (!this.copies.hasLoaded) throw new StorageError((this.replica.error ?? this.copies.error)?.message);
     return this.walk(start);
   }
 
   private *walk(start: string): Iterable<StoredOverride> {
-    const { copies } = this.follower;
-    for (const id of copies.sortedIds()) {
-      const entry = id > start && this.inForce(id, copies.get(id)?.record);
+    for (const id of this.copies.sortedIds()) {
+      const entry = id > start && this.inForce(id, this.copies.recordOf(id));
       if (entry) yield entry;
     }
   }
 
   private checkRoom(id: string, document: string): void {
-    const { copies } = this.follower;
-    if (!document.startsWith('tenant:') || copies.get(id)?.record?.override) return;
-    if (copies.countIn(document) < MOST_OF_A_TENANT) return;
+    if (!document.startsWith('tenant:') || this.copies.recordOf(id)?.override) return;
+    if (this.copies.countIn(document) < MOST_OF_A_TENANT) return;
     const message = `a tenant's rules may have at most ${MOST_OF_A_TENANT} overrides, with those that lapsed this week`;
     throw new ConfigError([{ path: 'rule', message }]);
   }
@@ -112,11 +109,11 @@ export class OverrideBook {
     byTenant?: true,
   ): Promise<{ replaced?: OverrideRecord | undefined; written?: OverrideRecord }> {
     for (;;) {
-      if (this.follower.isClosed) throw new StorageError('the control API has been closed');
+      if (this.copies.isClosed) throw new StorageError('the control API has been closed');
       const expected = await this.ledger.get(id);
       const stored = expected === undefined ? undefined : decodeRecord(expected);
       // This process's copy counts too, since the storage may have just lost it.
-      const held = this.follower.copies.get(id)?.record;
+      const held = this.copies.recordOf(id);
       const replaced = (held?.version ?? -1) > (stored?.version ?? -1) ? held : stored;
       // Deleting is also how a damaged row is given up.
       const isDamaged = expected !== undefined && !stored;
@@ -127,7 +124,7 @@ export class OverrideBook {
       const text = encodeRecord(written);
       const [isMade] = await this.ledger.swap([{ id, expected, text }]);
       if (!isMade) continue;
-      this.follower.written(id, text);
+      this.copies.written(id, text);
       return { replaced, written };
     }
   }

@@ -42,7 +42,7 @@ function memoryDocuments(proposals: Map<string, string>): DocumentStorage {
       const changed = cursor === sequence ? [] : [...documents].filter(([, it]) => it.sequence > cursor);
       const page = changed.slice(0, DOCUMENTS_PER_PAGE);
       return {
-        documents: page.map(([name]) => [name, current(name) as string]),
+        texts: page.map(([name]) => [name, current(name) as string]),
         cursor: page.at(-1)?.[1].sequence ?? cursor,
         hasMore: changed.length > page.length,
         total,

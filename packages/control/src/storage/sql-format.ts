@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { addAmounts, largest } from '../traffic/amounts.js';
 import {
   type Bucket,
+  changesIn,
   DOCUMENTS_PER_PAGE,
   type DocumentStorage,
   KEYS_PER_BUCKET,
@@ -20,15 +21,7 @@ export const entryOf = (text: string): Row => ({ id: String(revisionOf(text)), t
 export function documentsIn(listNamed: (name: string) => Ledger): Omit<DocumentStorage, 'commit'> {
   const documents = listNamed('documents');
   return {
-    async changesSince(cursor) {
-      const { rows, total } = await documents.after(cursor, DOCUMENTS_PER_PAGE);
-      return {
-        documents: rows.map(({ id, text }) => [id, text]),
-        cursor: rows.at(-1)?.place ?? cursor,
-        hasMore: rows.length === DOCUMENTS_PER_PAGE,
-        total,
-      };
-    },
+    changesSince: (cursor) => changesIn(documents, cursor, DOCUMENTS_PER_PAGE),
     read: (document) => documents.get(document),
     async history(document, newest, count) {
       const rows = await listNamed(historyList(document)).before(Math.min(newest + 1, Number.MAX_SAFE_INTEGER), count);

@@ -23,10 +23,10 @@ export interface DocumentStorage {
 }
 
 export interface ChangePage {
-  readonly documents: readonly (readonly [name: string, text: string])[];
+  readonly texts: readonly (readonly [id: string, text: string])[];
   readonly cursor: number;
   readonly hasMore: boolean;
-  /** The sum of all documents' checksums. It differs from a process's own sum if data was lost. */
+  /** The sum of all stored texts' checksums. It differs from a process's own sum if data was lost. */
   readonly total: number;
 }
 
@@ -65,6 +65,12 @@ export interface Ledger {
   after(place: number, count: number): Promise<{ readonly rows: readonly Row[]; readonly total: number }>;
   /** Up to `count` rows placed before `place`, newest first. */
   before(place: number, count: number): Promise<Row[]>;
+}
+
+export async function changesIn(ledger: Ledger, cursor: number, count: number): Promise<ChangePage> {
+  const { rows, total } = await ledger.after(cursor, count);
+  const texts = rows.map(({ id, text }) => [id, text] as const);
+  return { texts, cursor: rows.at(-1)?.place ?? cursor, hasMore: rows.length === count, total };
 }
 
 export interface Swap {

@@ -70,7 +70,7 @@ function valkeyDocuments(run: Run, policy: string): DocumentStorage {
     async changesSince(since) {
       const args = [since, DOCUMENTS_PER_PAGE, BYTES_PER_CALL];
       const [total, cursor, hasMore, ...rest] = await runIndexed<string[]>(LUA.changes, [], args);
-      return { documents: pairs(rest), cursor: Number(cursor), hasMore: Number(hasMore) === 1, total: Number(total) };
+      return { texts: pairs(rest), cursor: Number(cursor), hasMore: Number(hasMore) === 1, total: Number(total) };
     },
     read: valkeyTable(run, documents).get,
     async commit({ document, expected = '', revisions, keepRevisions, proposal = '' }) {
