@@ -12,10 +12,8 @@ import {
 import { withDeadline } from '../timing.js';
 import { type Access, PostgresList } from './postgres-list.js';
 import { postgresTraffic } from './postgres-traffic.js';
-import { documentsIn, entryOf, historyList } from './sql-format.js';
-import { type DocumentStorage, type Storage, StorageError, type Table } from './storage.js';
-
-// The names of the lists are part of the stored format: see docs/postgres.md before changing them.
+import { type ListCommit, storageInLists } from './sql-format.js';
+import { type Storage, StorageError, type Table } from './storage.js';
 
 const TIMEOUT_MS = 4000;
 
@@ -26,11 +24,12 @@ export function postgresStorage(settings: Settings, warn: (code: string, message
   const sweeper = new Sweeper(database, quoted(`${table}_v1_traffic`), warn);
   return {
     kind: 'postgres',
-    documents: postgresDocuments(access),
+    ...storageInLists(
+      (name) => new PostgresList(access, name),
+      (list) => postgresTable(access, list),
+      (commit) => access.use((session) => commitIn(session, commit)),
+    ),
     traffic: postgresTraffic(access, () => sweeper.wake()),
-    processes: postgresTable(access, 'processes'),
-    proposals: postgresTable(access, 'proposals'),
-    ledger: (name) => new PostgresList(access, `ledger:${name}`),
     async close() {
       sweeper.stop();
       database.lender.close();
@@ -55,33 +54,20 @@ function accessTo(database: Database, table: string): Access {
   return { table, use, run: (sql) => use((session) => session.transact(sql)) };
 }
 
-function postgresDocuments(access: Access): DocumentStorage {
-  const documents = new PostgresList(access, 'documents');
-  const proposals = new PostgresList(access, 'proposals');
-  return {
-    ...documentsIn((name) => new PostgresList(access, name)),
-    commit: ({ document, expected, revisions, keepRevisions, proposal }) =>
-      access.use(async (session) => {
-        const swaps = [{ id: document, expected, text: revisions.at(-1) }];
-        const [isAsExpected] = await documents.lockAndCompare(session, swaps);
-        if (
-          !isAsExpected ||
-          (proposal !== undefined && (await session.run(deleting(proposals, proposal))).length === 0)
-        ) {
-          await session.run('ROLLBACK');
-          return false;
-        }
-        const history = new PostgresList(access, historyList(document));
-        await session.run(`${documents.replacing(swaps)} ${revisions.map((text) => history.putting([entryOf(text)])).join(' ')}
-          DELETE FROM ${history.rows} AND place <= (SELECT place FROM ${history.rows} ORDER BY place DESC OFFSET ${keepRevisions} LIMIT 1);
-          COMMIT`);
-        return true;
-      }),
-  };
+async function commitIn(session: Session, commit: ListCommit<PostgresList>): Promise<boolean> {
+  const { documents, proposals, history, swap, entries, keepRevisions, proposal } = commit;
+  const [isAsExpected] = await documents.lockAndCompare(session, [swap]);
+  if (!isAsExpected || (proposal !== undefined && (await session.run(deleting(proposals, proposal))).length === 0)) {
+    await session.run('ROLLBACK');
+    return false;
+  }
+  await session.run(`${documents.replacing([swap])} ${entries.map((entry) => history.putting([entry])).join(' ')}
+    DELETE FROM ${history.rows} AND place <= (SELECT place FROM ${history.rows} ORDER BY place DESC OFFSET ${keepRevisions} LIMIT 1);
+    COMMIT`);
+  return true;
 }
 
-function postgresTable(access: Access, name: string): Table {
-  const list = new PostgresList(access, name);
+function postgresTable(access: Access, list: PostgresList): Table {
   return {
     get: (id) => list.get(id),
     all: async () => (await access.run(`SELECT body FROM ${list.rows};`)).flat(),

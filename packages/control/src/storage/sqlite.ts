@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { toError } from '@headgate/core/adapter';
 import type { OpenSqliteFile, Sql, SqliteFile } from '@headgate/core/internal';
-import { bucketOf, documentsIn, entryOf, historyList, prefixOf, sumOf } from './sql-format.js';
+import { bucketOf, type ListCommit, prefixOf, storageInLists, sumOf } from './sql-format.js';
 import { SqliteList, type Transact } from './sqlite-list.js';
-import { type DocumentStorage, type Storage, StorageError, type Table, type TrafficStorage } from './storage.js';
+import { type Storage, StorageError, type Table, type TrafficStorage } from './storage.js';
 
-// The tables and the names of the lists are the stored format: see docs/sqlite.md before changing them.
+// The tables are the stored format: see docs/sqlite.md before changing them.
 const SCHEMA = `
 CREATE TABLE IF NOT EXISTS headgate_entries_v1 (
   list TEXT NOT NULL, id TEXT NOT NULL, place INTEGER NOT NULL, body TEXT NOT NULL, PRIMARY KEY (list, id)
@@ -24,11 +24,12 @@ export function sqliteStorage(open: OpenSqliteFile): Storage {
   const transact = inTurnsOn(file);
   return {
     kind: 'sqlite',
-    documents: sqliteDocuments(transact),
+    ...storageInLists(
+      (name) => new SqliteList(transact, name),
+      (list) => sqliteTable(transact, list),
+      (commit) => transact('write', (sql) => commitIn(sql, commit)),
+    ),
     traffic: sqliteTraffic(transact),
-    processes: sqliteTable(transact, 'processes'),
-    proposals: sqliteTable(transact, 'proposals'),
-    ledger: (name) => new SqliteList(transact, `ledger:${name}`),
     close: async () => file.close(),
   };
 }
@@ -59,26 +60,17 @@ function inTurnsOn(file: SqliteFile): Transact {
   };
 }
 
-function sqliteDocuments(transact: Transact): DocumentStorage {
-  const listNamed = (name: string) => new SqliteList(transact, name);
-  const [documents, proposals] = [listNamed('documents'), listNamed('proposals')];
-  return {
-    ...documentsIn(listNamed),
-    commit: ({ document, expected, revisions, keepRevisions, proposal }) =>
-      transact('write', (sql) => {
-        if (documents.textOf(sql, document) !== expected) return false;
-        if (proposal !== undefined && !proposals.remove(sql, proposal)) return false;
-        documents.replace(sql, [{ id: document, expected, text: revisions.at(-1) }]);
-        const history = listNamed(historyList(document));
-        for (const text of revisions) history.put(sql, entryOf(text));
-        history.keepNewest(sql, keepRevisions);
-        return true;
-      }),
-  };
+function commitIn(sql: Sql, commit: ListCommit<SqliteList>): boolean {
+  const { documents, proposals, history, swap, entries, keepRevisions, proposal } = commit;
+  if (documents.textOf(sql, swap.id) !== swap.expected) return false;
+  if (proposal !== undefined && !proposals.remove(sql, proposal)) return false;
+  documents.replace(sql, [swap]);
+  for (const entry of entries) history.put(sql, entry);
+  history.keepNewest(sql, keepRevisions);
+  return true;
 }
 
-function sqliteTable(transact: Transact, name: string): Table {
-  const list = new SqliteList(transact, name);
+function sqliteTable(transact: Transact, list: SqliteList): Table {
   return {
     get: (id) => list.get(id),
     all: async () => (await list.before(Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER)).map(({ text }) => text),
