@@ -1,3 +1,4 @@
+import { inBackground } from '@headgate/core/internal';
 import { ROUTES } from './api/routes.js';
 import { ActionLog } from './clients/action-log.js';
 import { BlockList } from './clients/block-list.js';
@@ -13,8 +14,7 @@ import { Metrics } from './metrics/metrics.js';
 import { readSettings } from './options.js';
 import { OverrideBook, overridesOf } from './overrides/override-book.js';
 import { kindOfStore, openStorage } from './storage/place.js';
-import { withDeadline } from './timing/deadline.js';
-import { repeat } from './timing/repeat.js';
+import { withDeadline } from './timing.js';
 import { Health } from './traffic/health.js';
 import { Recorder } from './traffic/recorder.js';
 import { TrafficLog } from './traffic/traffic-log.js';
@@ -96,6 +96,7 @@ export function createControl<Principal extends Identity, Native = unknown>(
       await withDeadline(LAST_REPORT_MS, Promise.allSettled(rest), () => new Error('late')).catch(() => {});
     }
     wayIn.close();
+    replica.close();
     enforcer.close();
     overrides.close();
     metrics.close();
@@ -103,9 +104,22 @@ export function createControl<Principal extends Identity, Native = unknown>(
   };
   let closing: Promise<void> | undefined;
 
-  const services = { settings, replica, enforcer, publisher, overrides, storage, traffic, health, metrics };
-  const ofClients = { blocks, actions, wayIn, recorder };
-  const fetch = createHandler(ROUTES, { ...services, ...ofClients }, () => closing !== undefined);
+  const services = {
+    settings,
+    replica,
+    enforcer,
+    publisher,
+    overrides,
+    storage,
+    traffic,
+    health,
+    metrics,
+    blocks,
+    actions,
+    wayIn,
+    recorder,
+  };
+  const fetch = createHandler(ROUTES, services, () => closing !== undefined);
   return {
     fetch,
     handle: nodeHandler(fetch),
@@ -115,5 +129,19 @@ export function createControl<Principal extends Identity, Native = unknown>(
       closing ??= shutDown();
       return closing;
     },
+  };
+}
+
+/** Runs work again and again with a pause between, whether it fails or not. Returns a function that stops it. */
+function repeat(pauseMs: number, work: () => Promise<unknown>): () => void {
+  let timer: ReturnType<typeof setTimeout>;
+  let stopped = false;
+  const schedule = (): void => {
+    if (!stopped) timer = inBackground(setTimeout(() => work().then(schedule, schedule), pauseMs));
+  };
+  schedule();
+  return () => {
+    stopped = true;
+    clearTimeout(timer);
   };
 }

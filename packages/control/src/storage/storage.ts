@@ -1,3 +1,5 @@
+import { createHash } from 'node:crypto';
+
 /** Where the control plane keeps its data. It holds text and numbers, and knows nothing of rules. */
 export interface Storage {
   readonly kind: 'memory' | 'sqlite' | 'valkey' | 'postgres';
@@ -21,10 +23,10 @@ export interface DocumentStorage {
 }
 
 export interface ChangePage {
-  readonly documents: readonly (readonly [name: string, text: string])[];
+  readonly texts: readonly (readonly [id: string, text: string])[];
   readonly cursor: number;
   readonly hasMore: boolean;
-  /** The sum of all documents' checksums. It differs from a process's own sum if data was lost. */
+  /** The sum of all stored texts' checksums. It differs from a process's own sum if data was lost. */
   readonly total: number;
 }
 
@@ -40,6 +42,11 @@ export interface Commit {
 }
 
 export const revisionOf = (text: string): number => Number(/^\{"revision":(\d+),/.exec(text)?.[1] ?? 0);
+
+/** A text's part of a total: the first 32 bits of its SHA-1, the one digest that Valkey's Lua has. */
+export function checksumOf(text: string | undefined): number {
+  return text ? createHash('sha1').update(text).digest().readUInt32BE() : 0;
+}
 
 export interface Table {
   get(id: string): Promise<string | undefined>;
@@ -58,6 +65,12 @@ export interface Ledger {
   after(place: number, count: number): Promise<{ readonly rows: readonly Row[]; readonly total: number }>;
   /** Up to `count` rows placed before `place`, newest first. */
   before(place: number, count: number): Promise<Row[]>;
+}
+
+export async function changesIn(ledger: Ledger, cursor: number, count: number): Promise<ChangePage> {
+  const { rows, total } = await ledger.after(cursor, count);
+  const texts = rows.map(({ id, text }) => [id, text] as const);
+  return { texts, cursor: rows.at(-1)?.place ?? cursor, hasMore: rows.length === count, total };
 }
 
 export interface Swap {
