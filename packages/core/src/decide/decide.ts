@@ -1,11 +1,11 @@
 import { toError } from '../async/answer.js';
 import type { Answer, Verdict } from '../contract.js';
-import type { Decision } from '../reporting/records.js';
+import type { Decision, RuleResult } from '../reporting/records.js';
 import type { RequestView } from '../request/view.js';
 import type { RuleCheck } from '../rules/compiled-rule.js';
 import { LimiterDecision, resultOf } from './decision.js';
 import type { Engine } from './engine.js';
-import { reportFailedLookups, turnToFallback } from './failures.js';
+import { concludeFailures, reportFailedLookups, turnToFallback } from './failures.js';
 import { leaseOf } from './lease.js';
 import { LookupWait } from './lookup-wait.js';
 import { type Manner, type NamedCounter, NO_CHECKS, type RequestRecord, type Selection, type Sieve } from './record.js';
@@ -30,6 +30,8 @@ export function recordOf(
     earlier,
     sieve,
     checks: NO_CHECKS,
+    hasKnown: false,
+    hasSequel: false,
     isSettled: false,
     pending: undefined,
     lookupWait: undefined,
@@ -46,7 +48,7 @@ export function decide(record: RequestRecord): Answer<LimiterDecision> {
   selectChecks(record);
   if (record.pending !== undefined) return afterLookups(record);
   if (record.failures !== undefined) reportFailedLookups(record);
-  setAsideKnown(record);
+  if (record.hasKnown) setAsideKnown(record);
   const answers = ask(record);
   return Array.isArray(answers) ? conclude(record, answers) : concludeLater(record, answers);
 }
@@ -54,16 +56,18 @@ export function decide(record: RequestRecord): Answer<LimiterDecision> {
 function afterLookups(record: RequestRecord): Promise<LimiterDecision> {
   if (record.manner.isSync) throw new TypeError('checkSync met a user function that is asynchronous: use check');
   record.lookupWait ??= new LookupWait(record.engine.lookupDeadlines);
-  return record.lookupWait.next(record.pending ?? []).then(() => decide(record));
+  return record.lookupWait.next(record.pending ?? []).then(() => {
+    const { engine, view, manner, selection, counter, earlier, sieve } = record;
+    const again = recordOf(engine, view, manner, selection, counter, earlier, sieve);
+    again.lookupWait = record.lookupWait;
+    return decide(again);
+  });
 }
 
 /** A check that has its verdict, such as one with a limit of 0, is not for the store. */
 function setAsideKnown(record: RequestRecord): void {
   const { checks } = record;
-  for (let i = 0; i < checks.length && record.split === undefined; i++) {
-    if ((checks[i] as RuleCheck).verdict === undefined) continue;
-    record.split = { asked: checks.filter((it) => !it.verdict), known: checks.map((it) => it.verdict) };
-  }
+  record.split = { asked: checks.filter((it) => !it.verdict), known: checks.map((it) => it.verdict) };
 }
 
 /** Asks the store and, if that fails, the fallback. */
@@ -73,7 +77,7 @@ function ask(record: RequestRecord): Answer<Verdict[]> {
   if (asked.length === 0) return [];
   const now = engine.settings.clock?.();
   try {
-    const answers = engine.stores.take(store, asked, manner.mode, now);
+    const answers = engine.stores.take(store, asked, manner.mode, now, record.hasSequel);
     return Array.isArray(answers) ? answers : orFallback(record, answers);
   } catch (thrown) {
     return askFallback(record, thrown);
@@ -91,22 +95,17 @@ function askFallback(record: RequestRecord, thrown: unknown): Answer<Verdict[]> 
 
 function concludeLater(record: RequestRecord, answers: Promise<Verdict[]>): Promise<LimiterDecision> {
   const decision = answers.then((given) => conclude(record, given));
-  if (anyHasSequel(record.checks)) record.engine.stores.stayOpenFor(decision);
+  if (record.hasSequel) record.engine.stores.stayOpenFor(decision);
   return decision;
 }
 
 function conclude(record: RequestRecord, answers: readonly Verdict[]): LimiterDecision {
   const { engine, view, checks, selection, error } = record;
   const verdicts = record.split === undefined ? answers : amongKnown(record, answers);
-  const mayOwe = anyHasSequel(checks) || (selection !== undefined && selection.costHeaders.length > 0);
+  const mayOwe = record.hasSequel || (selection !== undefined && selection.costHeaders.length > 0);
   const lease = mayOwe ? leaseOf(checks, verdicts, record) : undefined;
-  const decision = new LimiterDecision(checks, verdicts, lease && [lease], view.lookups, engine.rulebook.alone);
-  if (record.undoLate) for (const undo of record.undoLate) undo(decision.allowed && !error);
-  // In order, a lookup's error counts only if the request gets past the rules before it, which keep their charge.
-  if (error !== undefined && decision.allowed) {
-    void decision.cancel();
-    throw error;
-  }
+  const decision = LimiterDecision.of(checks, verdicts, lease && [lease], view.lookups, engine.rulebook.alone);
+  if (record.undoLate !== undefined || error !== undefined) concludeFailures(record, decision);
   if (!record.manner.isQuiet) report(engine, decision, view);
   return decision;
 }
@@ -124,20 +123,20 @@ function amongKnown({ engine, store, checks, split, manner }: RequestRecord, ans
   return verdicts;
 }
 
-function anyHasSequel(checks: readonly RuleCheck[]): boolean {
-  for (let i = 0; i < checks.length; i++) if ((checks[i] as RuleCheck).terms.hasSequel) return true;
-  return false;
-}
-
 /** Sends a decision's events and log lines. */
-export function report({ reporter, rulebook }: Engine, decision: LimiterDecision, view: RequestView): void {
-  const { checks, verdicts } = decision;
+export function report(engine: Engine, decision: LimiterDecision, view: RequestView): void {
+  const { verdicts } = decision;
   for (let i = 0; i < verdicts.length; i++) {
     const verdict = verdicts[i];
     // A request that another rule refuses does not wait.
     if (!verdict || (verdict.outcome === 'passed' && (verdict.delayMs === 0 || !decision.allowed))) continue;
-    const check = checks[i] as RuleCheck;
-    reporter.heldBack(check.terms.rule, verdict.outcome, () => resultOf(check, verdict), view, rulebook);
+    reportHeldBack(engine, decision.checks[i] as RuleCheck, verdict, view);
   }
-  if (reporter.events.listeners.decision.length > 0) reporter.events.emit('decision', decision as Decision);
+  const { events } = engine.reporter;
+  if (events.listeners.decision.length > 0) events.emit('decision', decision as Decision);
+}
+
+function reportHeldBack(engine: Engine, check: RuleCheck, verdict: RuleVerdict, view: RequestView): void {
+  const result = (): RuleResult => resultOf(check, verdict, check.key.toString());
+  engine.reporter.heldBack(check.terms.rule, verdict.outcome, result, view, engine.rulebook);
 }

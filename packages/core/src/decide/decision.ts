@@ -11,6 +11,10 @@ import { outranks, type RuleVerdict, refusalOf, refuses, retryAfterMsOf, type Ve
 
 type Leases = readonly RequestLease[] | undefined;
 
+interface HasGetters {
+  __defineGetter__(name: string, get: () => unknown): void;
+}
+
 const DONE = Promise.resolve();
 
 /** The same whole number. V8 boxes one that came from a float, and would then box that field of every later object. */
@@ -27,7 +31,7 @@ export class LimiterDecision {
   declare readonly remaining: number | undefined;
   declare readonly resetAfterMs: number | undefined;
   declare readonly retryAfterMs: number | undefined;
-  declare readonly results: readonly RuleResult[];
+  declare results: readonly RuleResult[];
   readonly #checks: readonly RuleCheck[];
   readonly #verdicts: Verdicts;
   readonly #leases: Leases;
@@ -39,55 +43,68 @@ export class LimiterDecision {
   #headers: Record<string, string> | undefined;
   #results: readonly RuleResult[] | undefined;
 
-  /** A property of each decision and not of the class, so that a copy has it too. */
-  static readonly #RESULTS_ON_DEMAND = {
-    enumerable: true,
-    configurable: true,
-    get(this: LimiterDecision): readonly RuleResult[] {
-      this.#results ??= resultsOf(this.#checks, this.#verdicts);
-      return this.#results;
-    },
-  };
-
-  constructor(
+  static of(
     checks: readonly RuleCheck[],
     verdicts: Verdicts,
     leases: Leases,
     lookups: Lookups | undefined,
     rulebooks: readonly Rulebook[],
+  ): LimiterDecision {
+    let delayMs = 0;
+    let place = -1;
+    let hasDigest = false;
+    for (let i = 0; i < verdicts.length; i++) {
+      const verdict = verdicts[i];
+      const { terms, key } = checks[i] as RuleCheck;
+      hasDigest ||= typeof key !== 'string';
+      if (verdict === undefined || terms.role !== 'enforced') continue;
+      if (terms.isUnlimited && verdict.outcome === 'passed') continue;
+      if (verdict.delayMs > delayMs) delayMs = verdict.delayMs;
+      if (place < 0 || outranks(verdict, verdicts[place] as RuleVerdict)) place = i;
+    }
+    const check = place < 0 ? undefined : checks[place];
+    const deciding = check && resultOf(check, verdicts[place] as RuleVerdict, hasDigest ? '' : (check.key as string));
+    const status =
+      deciding?.allowed !== false ? undefined : deciding.outcome === 'unavailable' ? 503 : check?.terms.rule.status;
+    const decision = new LimiterDecision(checks, verdicts, leases, lookups, rulebooks, deciding, status, delayMs);
+    // Results show keys, and most are never read, so they are not worth a digest. The getter is each decision's own, so
+    // that a copy has them too, and `Object.defineProperty` would take a third longer.
+    if (hasDigest) (decision as unknown as HasGetters).__defineGetter__('results', LimiterDecision.#lazyResults);
+    else decision.results = deciding && verdicts.length === 1 ? [deciding] : resultsOf(checks, verdicts);
+    return decision;
+  }
+
+  static #lazyResults(this: LimiterDecision): readonly RuleResult[] {
+    this.#results ??= resultsOf(this.#checks, this.#verdicts);
+    return this.#results;
+  }
+
+  /** `status` is set for a refusal. */
+  private constructor(
+    checks: readonly RuleCheck[],
+    verdicts: Verdicts,
+    leases: Leases,
+    lookups: Lookups | undefined,
+    rulebooks: readonly Rulebook[],
+    deciding: RuleResult | undefined,
+    status: number | undefined,
+    delayMs: number,
   ) {
+    const allowed = status === undefined;
     this.#checks = checks;
     this.#verdicts = verdicts;
     this.#leases = leases;
     this.#lookups = lookups;
     this.#rulebooks = rulebooks;
-    let delayMs = 0;
-    let check: RuleCheck | undefined;
-    let verdict: RuleVerdict | undefined;
-    for (let i = 0; i < verdicts.length; i++) {
-      const other = verdicts[i];
-      const { terms } = checks[i] as RuleCheck;
-      if (other === undefined || terms.role !== 'enforced' || (terms.isUnlimited && other.outcome === 'passed'))
-        continue;
-      if (other.delayMs > delayMs) delayMs = other.delayMs;
-      if (verdict !== undefined && !outranks(other, verdict)) continue;
-      check = checks[i];
-      verdict = other;
-    }
-    const refusal = verdict?.outcome === 'passed' ? undefined : verdict;
-    const deciding = check && verdict && figuresOf(check, verdict, '');
-    this.allowed = refusal === undefined;
-    this.outcome = refusal ? refusalOf(refusal) : delayMs > 0 ? 'delayed' : 'passed';
-    this.status = refusal && (refusal.outcome === 'unavailable' ? 503 : check?.terms.rule.status);
-    this.delayMs = refusal ? 0 : unboxed(delayMs);
+    this.allowed = allowed;
+    this.outcome = allowed ? (delayMs > 0 ? 'delayed' : 'passed') : (deciding as RuleResult).outcome;
+    this.status = status;
+    this.delayMs = allowed ? unboxed(delayMs) : 0;
     this.ruleId = deciding?.ruleId;
     this.limit = deciding?.limit;
     this.remaining = deciding?.remaining;
     this.resetAfterMs = deciding?.resetAfterMs;
     this.retryAfterMs = deciding?.retryAfterMs;
-    // Results show keys, and most are never read, so they are not worth a digest.
-    if (areSpelled(checks)) this.results = resultsOf(checks, verdicts);
-    else Object.defineProperty(this, 'results', LimiterDecision.#RESULTS_ON_DEMAND);
   }
 
   /** Built on first use, since work that is not HTTP never asks. */
@@ -167,7 +184,7 @@ export class LimiterDecision {
 
   /** Of a request that has met another mount. */
   joinedWith(later: LimiterDecision): LimiterDecision {
-    const joined = new LimiterDecision(
+    const joined = LimiterDecision.of(
       [...this.#checks, ...later.#checks],
       [...this.#checks.map((_, i) => this.#verdicts[i]), ...later.#verdicts],
       [...(this.#leases ?? []), ...(later.#leases ?? [])],
@@ -182,14 +199,14 @@ export class LimiterDecision {
     const isKept = (check: RuleCheck | undefined): boolean => !!check && !isLeftOut(check.terms.rule.id);
     const verdicts = this.#verdicts.filter((_, i) => isKept(this.#checks[i]));
     const leases = this.#leases?.filter(({ charges }) => charges.some(({ check }) => isKept(check)));
-    const rest = new LimiterDecision(this.#checks.filter(isKept), verdicts, leases, this.#lookups, this.#rulebooks);
+    const rest = LimiterDecision.of(this.#checks.filter(isKept), verdicts, leases, this.#lookups, this.#rulebooks);
     rest.#costs = this.#costs;
     return rest;
   }
 
   withLease(lease: RequestLease): LimiterDecision {
     const leases = [...(this.#leases ?? []), lease];
-    return new LimiterDecision(this.#checks, this.#verdicts, leases, this.#lookups, this.#rulebooks);
+    return LimiterDecision.of(this.#checks, this.#verdicts, leases, this.#lookups, this.#rulebooks);
   }
 
   #report(cost: number, ruleId: string | undefined): Progress {
@@ -206,14 +223,6 @@ export class LimiterDecision {
   }
 }
 
-function areSpelled(checks: readonly RuleCheck[]): boolean {
-  for (let i = 0; i < checks.length; i++) {
-    const { key } = checks[i] as RuleCheck;
-    if (typeof key !== 'string' && !key.isSpelled) return false;
-  }
-  return true;
-}
-
 function resultsOf(checks: readonly RuleCheck[], verdicts: Verdicts): RuleResult[] {
   const results = new Array<RuleResult>(verdicts.length);
   let count = 0;
@@ -221,17 +230,13 @@ function resultsOf(checks: readonly RuleCheck[], verdicts: Verdicts): RuleResult
     const verdict = verdicts[i];
     const check = checks[i] as RuleCheck;
     if (verdict === undefined || (verdict.outcome === 'passed' && check.terms.involvement === 'unlimited')) continue;
-    results[count++] = resultOf(check, verdict);
+    results[count++] = resultOf(check, verdict, check.key.toString());
   }
   if (count < results.length) results.length = count;
   return results;
 }
 
-export function resultOf(check: RuleCheck, verdict: RuleVerdict): RuleResult {
-  return figuresOf(check, verdict, check.key.toString());
-}
-
-function figuresOf({ terms }: RuleCheck, verdict: RuleVerdict, key: string): RuleResult {
+export function resultOf({ terms }: RuleCheck, verdict: RuleVerdict, key: string): RuleResult {
   const { id, dryRun } = terms.rule;
   const allowed = verdict.outcome === 'passed';
   const delayMs = allowed ? unboxed(verdict.delayMs) : 0;

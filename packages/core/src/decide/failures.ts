@@ -2,6 +2,7 @@ import type { Amendment, Check, Verdict } from '../contract.js';
 import type { CompiledRule, RuleCheck } from '../rules/compiled-rule.js';
 import { StoreTimeout } from '../store/guarded-store.js';
 import type { Key } from '../store/memory/fingerprint.js';
+import type { LimiterDecision } from './decision.js';
 import { refundOfFinal } from './key-counters.js';
 import type { RequestRecord } from './record.js';
 import { UNAVAILABLE } from './verdict.js';
@@ -10,6 +11,14 @@ import { UNAVAILABLE } from './verdict.js';
 export function reportFailedLookups({ engine, failures = [], error, manner }: RequestRecord): void {
   for (const it of failures) engine.reporter.failed('lookup', it.rule, it.policy, it.error);
   if (error && !manner.mode.inOrder) throw error;
+}
+
+export function concludeFailures({ undoLate = [], error }: RequestRecord, decision: LimiterDecision): void {
+  for (const undo of undoLate) undo(decision.allowed && !error);
+  // In order, a lookup's error counts only if the request gets past the rules before it, which keep their charge.
+  if (error === undefined || !decision.allowed) return;
+  void decision.cancel();
+  throw error;
 }
 
 /** A request is refused for a failure only by a rule that could have refused it for its count. */

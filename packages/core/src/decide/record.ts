@@ -63,6 +63,9 @@ export interface RequestRecord {
   readonly sieve: Sieve | undefined;
 
   checks: readonly RuleCheck[];
+  /** Whether one of them has its verdict already, and whether one may have something to settle or announce. */
+  hasKnown: boolean;
+  hasSequel: boolean;
   /** No further rule can change the decision. */
   isSettled: boolean;
   /** If set, the checks are incomplete, and are made again when one of these ends. */

@@ -7,24 +7,23 @@ import { documentIdOf } from '../rules/source.js';
 import { variantOf } from '../rules/terms.js';
 import { type Evaluation, evaluate, evaluateGiven, failedCheck } from './check.js';
 import { Queue } from './queue.js';
-import { NO_CHECKS, type RequestRecord } from './record.js';
+import { NO_CHECKS, type RequestRecord, type Selection } from './record.js';
 import { withoutRepeat } from './repeats.js';
 
 /** Finds the rules that a request meets, and gives the record a check for each, as far as its lookups have ended. */
 export function selectChecks(record: RequestRecord): void {
   const { engine, view, selection, counter } = record;
-  record.checks = NO_CHECKS;
-  record.isSettled = false;
-  record.pending = undefined;
-  record.failures = undefined;
-  record.error = undefined;
   if (!engine.settings.enabled || (engine.overrides.byRange !== undefined && isOverridden(record))) return;
   if (selection === undefined) {
     if (counter !== undefined) accept(record, counter.rule, evaluateGiven(counter.rule, view, counter, record), false);
     return;
   }
-  const { global, hasDocuments, skipped, named } = selection;
-  if (global !== undefined) addList(record, global, skipped);
+  if (selection.global !== undefined) addList(record, selection.global, selection.skipped);
+  if (selection.hasDocuments || selection.named.length > 0) addOthers(record, selection);
+}
+
+/** What follows the limiter's own rules. */
+function addOthers(record: RequestRecord, { hasDocuments, skipped, named }: Selection): void {
   if (hasDocuments) {
     addDocument(record, 'app', skipped);
     addDocument(record, 'tenant', skipped);
@@ -109,7 +108,13 @@ function accept(record: RequestRecord, rule: CompiledRule, found: Evaluation, ma
 function push(record: RequestRecord, check: RuleCheck): void {
   if (record.checks === NO_CHECKS) record.checks = [check];
   else (record.checks as RuleCheck[]).push(check);
-  if (check.verdict === undefined || check.terms.rule.dryRun) return;
+  record.hasSequel ||= check.terms.hasSequel;
+  if (check.verdict !== undefined) noteKnown(record, check);
+}
+
+function noteKnown(record: RequestRecord, check: RuleCheck): void {
+  record.hasKnown = true;
+  if (check.terms.rule.dryRun) return;
   record.isSettled = true;
   // The refusal is certain and cancels every charge, so nothing else is worth asking or waiting for.
   if (record.manner.mode.inOrder) return;

@@ -36,8 +36,16 @@ export class Stores {
     this.blocks = new KnownBlocks(clock);
   }
 
-  take(store: LimiterStore, checks: readonly RuleCheck[], mode: Mode, now: number | undefined): Answer<Verdict[]> {
-    return this.primary.canFail ? this.takeWithBlocks(store, checks, mode, now) : this.ask(store, checks, mode, now);
+  /** `mayAnnounce` is false if it is known that no check has thresholds. */
+  take(
+    store: LimiterStore,
+    checks: readonly RuleCheck[],
+    mode: Mode,
+    now: number | undefined,
+    mayAnnounce = true,
+  ): Answer<Verdict[]> {
+    if (this.primary.canFail) return this.takeWithBlocks(store, checks, mode, now);
+    return mayAnnounce ? this.ask(store, checks, mode, now) : store.guarded.take(checks, mode, now);
   }
 
   /** What the counters hold, and what these checks would get. It changes nothing, and rejects if the store fails. */

@@ -18,7 +18,7 @@ export interface TrialExplanation extends Explanation {
 
 export function explanationOf(check: RuleCheck, verdict: RuleVerdict): Explanation {
   const { terms } = check;
-  const result = resultOf(check, verdict);
+  const result = resultOf(check, verdict, check.key.toString());
   const { outcome, retryAfterMs, delayMs, remaining, dryRun } = result;
   if (terms.involvement === 'unlimited' && result.allowed)
     return { ruleId: result.ruleId, applies: false, reason: IS_UNLIMITED };

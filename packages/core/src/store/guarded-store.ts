@@ -85,9 +85,7 @@ export class GuardedStore {
   take(given: readonly Check<Key>[], mode: Mode, now: number | undefined): Answer<Verdict[]> {
     const checks = given as readonly Check[];
     const all = this.needsCompanions(checks) ? withCompanions(checks) : checks;
-    if (!this.synchronous || this.observer.timesStoreCalls || this.isFailing) {
-      return this.call(checks, (deadline) => this.store.take(all, mode, now, deadline));
-    }
+    if (!this.isDirect) return this.takeInCall(checks, all, mode, now);
     try {
       return this.store.take(all, mode, now, this.wholeTimeout);
     } catch (thrown) {
@@ -154,6 +152,20 @@ export class GuardedStore {
       if (blockZones.size > 0 && blockZones.has(companions[0]?.zone.name as string)) return true;
     }
     return false;
+  }
+
+  /** Whether a call needs no deadline, no breaker and no timing. */
+  private get isDirect(): boolean {
+    return this.synchronous && !this.observer.timesStoreCalls && !this.isFailing;
+  }
+
+  private takeInCall(
+    checks: readonly Check[],
+    all: readonly Check[],
+    mode: Mode,
+    now: number | undefined,
+  ): Answer<Verdict[]> {
+    return this.call(checks, (deadline) => this.store.take(all, mode, now, deadline));
   }
 
   private call<T>(checks: readonly Check[], work: (deadline: Deadline) => Answer<T>): Answer<T> {

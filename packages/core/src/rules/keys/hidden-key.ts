@@ -20,7 +20,6 @@ let digests: (string | undefined)[] | undefined;
 export class HiddenValue implements HashedKey {
   high = 0;
   low = RAW;
-  isSpelled: boolean;
   #text: string | undefined;
   readonly #value: string;
 
@@ -35,8 +34,6 @@ export class HiddenValue implements HashedKey {
       absorb(escapeText(value), this);
     }
     this.#value = value;
-    this.#text = knownDigest(this, value);
-    this.isSpelled = this.#text !== undefined;
   }
 
   get value(): string {
@@ -44,8 +41,7 @@ export class HiddenValue implements HashedKey {
   }
 
   toString(): string {
-    this.#text ??= hiddenValue(this.#value);
-    this.isSpelled = true;
+    this.#text ??= knownDigest(this, this.#value) ?? hiddenValue(this.#value);
     return this.#text;
   }
 }
@@ -76,7 +72,6 @@ function knownDigest({ high, low }: Fingerprint, value: string): string | undefi
 class JoinedKey implements HashedKey {
   high = 0;
   low = JOINED;
-  isSpelled = true;
   private text: string | undefined = undefined;
 
   constructor(
@@ -85,12 +80,8 @@ class JoinedKey implements HashedKey {
   ) {
     for (let i = 0; i < parts.length; i++) {
       const part = parts[i] as Key;
-      if (typeof part === 'string') {
-        absorb(part, this);
-      } else {
-        mix(part, this, this);
-        this.isSpelled &&= part.isSpelled;
-      }
+      if (typeof part === 'string') absorb(part, this);
+      else mix(part, this, this);
     }
   }
 

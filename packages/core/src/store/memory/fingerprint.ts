@@ -6,8 +6,6 @@ export interface Fingerprint {
 
 /** A key whose text has a digest in it. Its hash is of the raw values, so memory can find its row without that text. */
 export interface HashedKey extends Readonly<Fingerprint> {
-  /** Whether `toString` would cost little. */
-  readonly isSpelled: boolean;
   toString(): string;
 }
 
