@@ -573,13 +573,25 @@ components:
           description: What the answering process runs, with the code's and the routes' rules for the platform.
           items:
             type: object
-            required: [id, origin, algorithm, description, dryRun, manual]
+            required: [id, origin, algorithm, description, limit, dryRun, manual]
             properties:
               id: { type: string }
               origin: { enum: [code, route, document] }
               algorithm: { type: string }
               description: { type: string, examples: [100-per-1m] }
+              limit:
+                oneOf: [{ type: integer, minimum: 0 }, { enum: [unlimited, variable] }]
+                description: It is `variable` if it depends on the request.
+              window:
+                type: string
+                description: It is `variable` if it depends on the request, and absent if the rule has none.
+                examples: [1m, calendar-month, variable]
               keySources: { type: array, items: { type: string }, description: Absent for a key function. }
+              keyAlternatives:
+                type: array
+                items: { type: array, items: { type: string } }
+                description: For each of `keySources`, the sources that it tries in turn. Only a `first` has several.
+                examples: [[[method], [attr.user, ip]]]
               dryRun: { type: boolean }
               manual: { type: boolean }
               outline:
@@ -705,8 +717,10 @@ components:
             properties:
               ruleId: { type: string }
               applies: { type: boolean }
-              reason: { type: string }
+              reason: { type: string, description: For people. Its wording may change. }
               needs: *needs
+              byFallback: { const: true, description: "The store failed, so the figures are the fallback store's." }
+              notAsked: { const: true, description: "Rules are asked in order, and an earlier one refuses first." }
               key: { type: string }
               allowed: { type: boolean }
               outcome: &outcome { enum: [passed, delayed, limited, blocked, unavailable] }

@@ -146,6 +146,7 @@ test('a tried request gets one verdict, which goes when a field changes', async 
   await field('Body').fill('{ "email": "jane@example.com" }');
   await button('Explain').click();
   await see('Refused by login. The client is blocked. It may pass again in 6 d.');
+  await see('it would refuse the blocked key for another 6 d');
   expect(await page.getByRole('dialog').innerText()).not.toContain(' ms');
   await shoot('verdict');
   await field('URL').fill('api/me');

@@ -78,6 +78,28 @@ test('an odd method is remarked on', async () => {
   ]);
 });
 
+test.each([
+  [
+    { limit: 5, window: '60s' },
+    { limit: 5, window: '1m', keyAlternatives: [['ip']] },
+  ],
+  [
+    { limit: 0, key: [] },
+    { limit: 0, keyAlternatives: [] },
+  ],
+  [{ limit: 'unlimited', key: () => 'a' }, { limit: 'unlimited' }],
+  [
+    { limit: () => 5, window: { from: 'attr.span', default: '1m' }, key: ['method', { first: ['query.a, b', 'ip'] }] },
+    { limit: 'variable', window: 'variable', keyAlternatives: [['method'], ['query.a, b', 'ip']] },
+  ],
+])('the status gives a rule’s limit, window and key as fields (%#)', async (fields, expected) => {
+  const { call } = await startProcess({
+    limiter: { attributes: { span: () => '1h' }, rules: [{ id: 'a', ...fields }] },
+  });
+  const [{ limit, window, keyAlternatives }] = (await call(`GET ${PLATFORM}/status`)).body.enforced;
+  expect({ limit, window, keyAlternatives }).toEqual(expected);
+});
+
 test('a rule in code shows its paths, blocks and counting, and no secret', async () => {
   const shown = { match: { method: 'POST', path: '/login' }, blockFor: ['1m', '1h'], countWhen: { status: 401 } };
   const limit = { by: 'header.x-key', values: { secret: 9 }, default: 5 };

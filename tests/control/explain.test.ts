@@ -105,6 +105,26 @@ test('an unknown tenant may have rules, and a tenant does not see all of them', 
   expect(body.verdict).toEqual({ outcome: 'passed', partial: true });
 });
 
+test('a tenant is told neither an error nor which other rule refuses first', async () => {
+  const fail = () => Promise.reject(new Error('10.0.0.5 is down'));
+  const authorize = (user, _, entry) => user === 'editor' || entry === 'tenant:acme';
+  const options = { store: { take: fail, amend: fail }, combine: 'in-order', attributes: { tenant: () => 'acme' } };
+  const rules = [rule('closed-door', 0, { match: { path: '/closed' } })];
+  const { limiter, as } = await explainer({ ...options, rules }, { authorize, storage: 'memory' });
+  limiter.setRules([rule('a', 5, { dryRun: true })], 'tenant:acme');
+  const last = async (user, url) => (await as(user)('POST /explain', { url })).body.rules.at(-1);
+  expect(await last('editor', '/')).toMatchObject({ byFallback: true, reason: expect.stringContaining('10.0.0.5') });
+  expect(await last('acme', '/')).toMatchObject({
+    byFallback: true,
+    reason: "the store failed, so by the fallback's count it would pass, with 5 remaining (dry run)",
+  });
+  expect((await last('editor', '/closed')).reason).toContain('closed-door');
+  expect(await last('acme', '/closed')).toMatchObject({
+    notAsked: true,
+    reason: 'not asked, since an earlier rule refuses first',
+  });
+});
+
 test('input is trimmed, a whole URL names its host, and half an address is refused', async () => {
   const match = { method: 'POST', host: 'api.example.com', path: '/a', ip: '203.0.113.7' };
   const { explain } = await explainer({ rules: [rule('a', 0, { match })] });

@@ -48,6 +48,8 @@ onEachStore(({ rig }) => {
 
   test('in order, it names the rule that refuses first', async () => {
     const { limiter } = rig({ combine: 'in-order', rules: [rule('deny', { limit: 0 }), rule('later')] });
-    expect((await limiter.explain(REQUEST))[1].reason).toBe('not asked, since deny refuses first');
+    const [first, later] = await limiter.explain(REQUEST);
+    expect(first).not.toHaveProperty('notAsked');
+    expect(later).toMatchObject({ notAsked: true, reason: 'not asked, since deny refuses first' });
   });
 });

@@ -21,20 +21,14 @@ export function isChosen(setting: unknown): setting is Chosen {
 
 /** A rule in a few phrases. `plain` is missing for the rules of the code and the routes, which have an outline. */
 export function describeRule(enforced: EnforcedRule, plain?: PlainRule): string[] {
-  const { description, algorithm, keySources, outline } = enforced;
+  const { algorithm, keyAlternatives, outline } = enforced;
   const rule: Fields = plain ?? outline ?? {};
-  const rate = description
-    .replace('-per-', ' per ')
-    .replace('-at-once', ' at once')
-    .replace(/^variable| variable$/g, (it) =>
-      it.startsWith(' ') ? ` ${describeChosen('window', rule.window)}` : describeChosen('limit', rule.limit),
-    );
-  const key = keySources?.length === 0 ? 'one counter for all' : `by ${keySources?.join(' + ') ?? 'a function'}`;
+  const parts = keyAlternatives?.map((sources) => sources.join(', else '));
   const phrases = [
-    rate === 'deny' ? 'refuses all' : rate,
+    describeRate(enforced, rule),
     rule.anchor && `starting at ${rule.anchor}`,
     rule.timeZone && `${rule.timeZone} time`,
-    key.replace(/first\((.*?)\)/g, (_, sources) => sources.replaceAll(', ', ', else ')),
+    parts?.length === 0 ? 'one counter for all' : `by ${parts?.join(' + ') ?? 'a function'}`,
     rule.match && describeCondition(rule.match),
     rule.skip && `except ${describeCondition(rule.skip)}`,
     rule.countMatch && `counts ${describeCondition(rule.countMatch)}`,
@@ -46,6 +40,13 @@ export function describeRule(enforced: EnforcedRule, plain?: PlainRule): string[
     algorithm.replace('-', ' '),
   ];
   return phrases.filter((it) => typeof it === 'string');
+}
+
+function describeRate({ algorithm, limit, window }: EnforcedRule, rule: Fields): string {
+  const amount = limit === 'variable' ? describeChosen('limit', rule.limit) : String(limit);
+  if (algorithm === 'concurrency') return `${amount} at once`;
+  if (window === undefined) return limit === 0 ? 'refuses all' : amount;
+  return `${amount} per ${window === 'variable' ? describeChosen('window', rule.window) : window}`;
 }
 
 function describeChosen(noun: string, setting: unknown): string {

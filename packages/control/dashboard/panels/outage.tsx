@@ -13,7 +13,7 @@ export function OutageBanner({ body: { stale, storeAvailable, enforced } }: { bo
     dryRun && onStoreFailure === 'closed' ? 'open' : onStoreFailure;
   const courses = Object.entries(COURSES).map(([course, text]) => ({
     text,
-    ids: enforced.filter((it) => it.description !== 'deny' && courseOf(it) === course).map(({ id }) => id),
+    ids: enforced.filter((it) => it.limit !== 0 && courseOf(it) === course).map(({ id }) => id),
   }));
   return (
     <div class="alert" role="alert">

@@ -1,5 +1,5 @@
 import type { ExplanationBody } from '../../src/api/wire.js';
-import { formatSpan } from '../format.js';
+import { formatMoment, formatSpan } from '../format.js';
 
 type Explanation = ExplanationBody['rules'][number];
 
@@ -41,7 +41,7 @@ function wordsFor({ outcome, ruleId, retryAfterMs, delayMs = 0, needs = [], part
 }
 
 function Rule({ rule }: { rule: Explanation }) {
-  const { ruleId, applies, needs, reason, key, dryRun } = rule;
+  const { ruleId, applies, needs, key, dryRun } = rule;
   const outcome = needs ? 'unknown' : applies ? rule.outcome : undefined;
   const tone = outcome && (TONES[outcome] ?? (dryRun ? 'wouldRefuse' : 'refused'));
   return (
@@ -49,7 +49,27 @@ function Rule({ rule }: { rule: Explanation }) {
       <strong>{ruleId}</strong>{' '}
       <span class={`badge ${tone ?? ''}`}>{needs ? 'cannot tell' : (outcome ?? 'does not apply')}</span>{' '}
       {!needs && <code>{key}</code>}
-      <p class="muted">{reason.replace(/(?<=(?:another|by) )(\d+) ms/, (_, ms) => formatSpan(Number(ms)))}</p>
+      <p class="muted">{reasonOf(rule)}</p>
     </li>
   );
+}
+
+/** `reason` gives a wait in milliseconds, so a rule that has one is put in words here. */
+function reasonOf({ reason, outcome, retryAfterMs, delayMs, override, byFallback, notAsked, dryRun }: Explanation) {
+  const waitMs = outcome === 'delayed' ? delayMs : retryAfterMs;
+  if (waitMs === undefined || notAsked) return reason;
+  const refusal = outcome === 'blocked' ? 'refuse the blocked key' : 'refuse';
+  const words = [
+    override && `under ${nameOf(override)},`,
+    byFallback && "the store failed, so by the fallback's count",
+    outcome === 'delayed' ? 'it would delay the request by' : `it would ${refusal} for another`,
+    formatSpan(waitMs),
+    dryRun && '(dry run)',
+  ];
+  return words.filter(Boolean).join(' ');
+}
+
+function nameOf({ ip, note, until }: NonNullable<Explanation['override']>): string {
+  const end = until ? ` (until ${formatMoment(until)})` : '';
+  return `the override${note ? ` ${JSON.stringify(note)}` : ''} of ${ip ?? 'this key'}${end}`;
 }

@@ -7,7 +7,7 @@ import type { Call } from '../http/call.js';
 import { json } from '../http/responses.js';
 import { type DescribedRequest, readRequest, runAttributes, withStandIn } from './described-request.js';
 import { catchUp } from './documents.js';
-import { type NoteFilter, noteFilterOf } from './notes.js';
+import { noteFilterOf } from './notes.js';
 import type { ExplanationBody } from './wire.js';
 
 export async function explain(call: Call): Promise<Response> {
@@ -37,15 +37,19 @@ async function answer(
   const { caller, settings } = call;
   await catchUp(call);
   const { attributes, unresolved } = await resolveAttributes(call, request);
-  const explanations = await settings.operations.simulate(withStandIn({ ...request, attributes }), unresolved, draft);
-  const readable = await caller.filter('read', explanations, ({ ruleId }) => splitRuleId(ruleId).document);
   const shown = await noteFilterOf(call);
-  const rules = readable.map((it) => withoutHiddenNote(call, it, shown));
   const knowsPlatform = await caller.may('read', PLATFORM);
+  const explanations = await settings.operations.simulate(withStandIn({ ...request, attributes }), {
+    unknown: unresolved,
+    draft,
+    hidesInternals: !knowsPlatform,
+    hidesNote: (override) => shown(call.overrides.entryFor(override) ?? override).note !== override.note,
+  });
+  const rules = await caller.filter('read', explanations, ({ ruleId }) => splitRuleId(ruleId).document);
   const hasRoutes = settings.operations.describe(PLATFORM).some(({ origin }) => origin === 'route');
   return json({
     verdict: { ...verdictOf(rules), partial: !knowsPlatform || rules.length < explanations.length || hasRoutes },
-    rules: knowsPlatform ? rules : rules.map(withoutInternals),
+    rules,
     unresolvedAttributes: unresolved,
   } satisfies ExplanationBody);
 }
@@ -87,20 +91,4 @@ async function resolveAttributes(
     attributes: { ...found.attributes, ...Object.fromEntries(absent.map((name) => [name, undefined])), ...given },
     unresolved: absent.filter((name) => !Object.hasOwn(given, name)),
   };
-}
-
-/** The reason quotes the note too. */
-function withoutHiddenNote({ overrides }: Call, explanation: TrialExplanation, shown: NoteFilter): TrialExplanation {
-  if (!explanation.override?.note) return explanation;
-  const { note, ...override } = explanation.override;
-  if (shown(overrides.entryFor(explanation.override) ?? explanation.override).note === note) return explanation;
-  return { ...explanation, override, reason: explanation.reason.replace(` ${JSON.stringify(note)}`, '') };
-}
-
-/** A reason may name another document's rule, or quote an error with an internal address. */
-function withoutInternals(explanation: TrialExplanation): TrialExplanation {
-  const reason = explanation.reason
-    .replace(/^not asked, since (?!an override ).*/s, 'not asked, since an earlier rule refuses first')
-    .replace(/ failed \(.*\)/s, ' failed');
-  return { ...explanation, reason };
 }

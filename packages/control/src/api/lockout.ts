@@ -22,9 +22,9 @@ export async function lockoutWarning(
   const counting = drafts.filter(({ countWhen, limit }) => countWhen === undefined || limit === 0);
   if (!arrival.decision || counting.length === 0) return undefined;
   const request = { ...arrival.request, method: 'GET', url: `${mountPath}/documents/${document}/status` };
-  const met = (await settings.operations.simulate(request, [], { rules: counting, document })).filter(
-    (it) => it.applies && !it.dryRun,
-  );
+  const met = (
+    await settings.operations.simulate(request, { unknown: [], draft: { rules: counting, document } })
+  ).filter((it) => it.applies && !it.dryRun);
   const ids = counting.map(({ id }) => id).filter((id) => met.some((it) => it.ruleId === fullRuleId(document, id)));
   if (ids.length === 0) return undefined;
   return (

@@ -112,14 +112,15 @@ function namedKey({ settings }: Call, rule: RuleSummary, { key }: ClientSearch):
   return { rule, key, text, isCertain: true };
 }
 
-/** The values that the client may have for one source of a key. */
-function valuesOf(source: string | undefined, search: ClientSearch, derived: Record<string, unknown>): string[] {
-  const readsAddress = source === 'ip' || /^first\(.*\bip\b/.test(source ?? '');
+/** The values that the client may have for one part of a key. A key function has no `sources`. */
+function valuesOf(sources: readonly string[], search: ClientSearch, derived: Record<string, unknown>): string[] {
+  const readsAddress = sources.includes('ip');
+  const source = sources.length === 1 ? sources[0] : undefined;
   // An IPv6 client's key is a range.
   if (search.kind === 'range') return readsAddress ? [search.text] : [];
-  if (search.kind === 'address') return readsAddress || source === undefined || search.rule ? [search.text] : [];
+  if (search.kind === 'address') return readsAddress || sources.length === 0 || search.rule ? [search.text] : [];
   if (source === 'ip' || source === 'method') return [];
-  const attributes = [...(source ?? '').matchAll(/attr\.([^,)]+)/g)].flatMap(([, name = '']) => derived[name] ?? []);
+  const attributes = sources.flatMap((it) => (it.startsWith('attr.') ? (derived[it.slice('attr.'.length)] ?? []) : []));
   const trimmed = search.text.trim();
   const bearer = source === 'header.authorization' ? [`Bearer ${trimmed}`] : [];
   return [...new Set([...(attributes as string[]), search.text, trimmed, trimmed.toLowerCase(), ...bearer])];
@@ -130,7 +131,7 @@ function keysOf(call: Call, rule: RuleSummary, search: ClientSearch, derived: Re
   if (sources.length !== 1) return [];
   const [source] = sources;
   const isDigest = search.key !== search.text;
-  const keys = isDigest && source !== 'ip' ? [search.key] : valuesOf(source, search, derived);
+  const keys = isDigest && source !== 'ip' ? [search.key] : valuesOf(rule.keyAlternatives?.[0] ?? [], search, derived);
   return keys.flatMap((key) => {
     const text = keyTextOf(call, rule.id, key);
     const spelling = typeof key === 'string' && key !== search.text ? key : undefined;
@@ -152,9 +153,9 @@ async function blockedKeys(
 ): Promise<Candidate[]> {
   const searched = new Map(
     rules.flatMap((rule) => {
-      const sources = rule.keySources ?? [];
-      const parts = sources.map((source, place) =>
-        valuesOf(source, search, derived).map(
+      const sources = rule.keyAlternatives ?? [];
+      const parts = sources.map((alternatives, place) =>
+        valuesOf(alternatives, search, derived).map(
           (value) =>
             keyTextOf(
               call,

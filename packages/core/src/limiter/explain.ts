@@ -1,4 +1,5 @@
 import { toError } from '../async/answer.js';
+import type { PlainOverride } from '../config/override-types.js';
 import type { Verdict } from '../contract.js';
 import { evaluate, type Notes } from '../decide/check.js';
 import type { Engine } from '../decide/engine.js';
@@ -9,6 +10,7 @@ import type { CheckRequest } from '../request/check-request.js';
 import { Lookup } from '../request/lookup.js';
 import { RequestView } from '../request/view.js';
 import type { CompiledRule, RuleCheck, Scope } from '../rules/compiled-rule.js';
+import { scopeOf } from '../rules/document.js';
 import type { CompiledOverride } from '../rules/overrides/override.js';
 import { documentIdOf } from '../rules/source.js';
 import {
@@ -22,10 +24,15 @@ import {
 } from './explanations.js';
 import type { Explanation } from './limiter-types.js';
 
-/** Rules to use in place of one document's. */
-export interface Draft {
-  readonly scope: Scope | undefined;
-  readonly rules: readonly CompiledRule[];
+/** For a request that is only described. A function that fails on it says nothing about a real one. */
+export interface Trial {
+  /** The attributes that could not be worked out. */
+  readonly unknown: readonly string[];
+  /** Rules to use in place of one document's. */
+  readonly draft?: { readonly rules: unknown; readonly document: string } | undefined;
+  /** Keeps other rules' ids and errors' messages, which may hold an internal address, out of the reasons. */
+  readonly hidesInternals?: boolean;
+  readonly hidesNote?: (override: PlainOverride) => boolean;
 }
 
 const A_FUNCTION = 'the result of a function';
@@ -46,33 +53,31 @@ export function viewOnTrial(
   return new RequestView(request, { ...silentContext, attributes }, undefined);
 }
 
-/**
- * `unknown` is given for a request that is only described, and names the attributes that could not be worked out.
- * A function that fails on such a request says nothing about a real one.
- */
-export async function explain(
-  engine: Engine,
-  request: CheckRequest,
-  draft?: Draft,
-  unknown?: readonly string[],
-): Promise<TrialExplanation[]> {
+export async function explain(engine: Engine, request: CheckRequest, trial?: Trial): Promise<TrialExplanation[]> {
+  const { draft, hidesInternals, hidesNote } = trial ?? {};
+  const drafted = draft && {
+    scope: scopeOf(draft.document),
+    rules: engine.rulebook.compile(draft.rules, draft.document),
+  };
   const asked = new Set<string>();
-  const view = viewOnTrial(engine, unknown ? noting(request, unknown, asked) : request);
+  const view = viewOnTrial(engine, trial ? noting(request, trial.unknown, asked) : request);
   const byAddress = engine.settings.enabled ? engine.addressOverrides.find(view.client(), view) : undefined;
   const surveys = await afterLookups(engine.lookupDeadlines, (pending) =>
-    survey(engine, view, draft, byAddress, unknown && asked, pending),
+    survey(engine, view, drafted, byAddress, trial && asked, hidesInternals, pending),
   );
   const explanations = await Promise.all(
     surveys.map(async ({ found, override, needs }) =>
-      lacking(needs, under(override, 'terms' in found ? await predict(engine, found) : found)),
+      lacking(
+        needs,
+        under(override, 'terms' in found ? await predict(engine, found, hidesInternals) : found, hidesNote),
+      ),
     ),
   );
-  if (byAddress) return [explanationOfAddress(byAddress), ...explanations];
+  if (byAddress) return [under(byAddress.override, explanationOfAddress(byAddress), hidesNote), ...explanations];
   const stop = engine.settings.mode.inOrder ? explanations.findIndex((it) => it.allowed === false && !it.dryRun) : -1;
+  const reason = `not asked, since ${hidesInternals ? 'an earlier rule' : explanations[stop]?.ruleId} refuses first`;
   return explanations.map((it, index) =>
-    stop >= 0 && index > stop && it.applies
-      ? { ...it, reason: `not asked, since ${explanations[stop]?.ruleId} refuses first` }
-      : it,
+    stop >= 0 && index > stop && it.applies ? { ...it, notAsked: true, reason } : it,
   );
 }
 
@@ -86,9 +91,10 @@ function noting(request: CheckRequest, unknown: readonly string[], asked: Set<st
 function survey(
   { rulebook, settings }: Engine,
   view: RequestView,
-  draft: Draft | undefined,
+  draft: { readonly scope: Scope | undefined; readonly rules: readonly CompiledRule[] } | undefined,
   byAddress: AddressOverride | undefined,
   asked: Set<string> | undefined,
+  hidesErrors: boolean | undefined,
   pending: Lookup[],
 ): Survey[] {
   const surveys: Survey[] = [];
@@ -98,7 +104,7 @@ function survey(
   };
   const interrupted = (ruleId: string, closed: boolean, lookup: Lookup): Survey['found'] => {
     if (lookup.state === 'pending') pending.push(lookup);
-    return failure(ruleId, closed, `a lookup failed (${lookup.error?.message})`);
+    return failure(ruleId, closed, hidesErrors ? 'a lookup failed' : `a lookup failed (${lookup.error?.message})`);
   };
   const add = (rules: readonly CompiledRule[]): void => {
     for (const rule of rules) {
@@ -133,7 +139,11 @@ function survey(
   return surveys;
 }
 
-async function predict({ stores, queue }: Engine, listed: RuleCheck): Promise<Explanation> {
+async function predict(
+  { stores, queue }: Engine,
+  listed: RuleCheck,
+  hidesErrors: boolean | undefined,
+): Promise<Explanation> {
   const check = queue.behindWaiters(listed);
   if (check.verdict) return explanationOf(check, check.verdict);
   let cause: string | undefined;
@@ -141,10 +151,12 @@ async function predict({ stores, queue }: Engine, listed: RuleCheck): Promise<Ex
     try {
       const [verdict] = await stores.read([check], store);
       const found = explanationOf(check, verdict as Verdict);
-      return cause ? { ...found, reason: `${cause}, so by the fallback's count ${found.reason}` } : found;
+      return cause
+        ? { ...found, byFallback: true, reason: `${cause}, so by the fallback's count ${found.reason}` }
+        : found;
     } catch (thrown) {
       const policy = policyOf(check, store === stores.fallback);
-      cause = `the store failed (${toError(thrown).message})`;
+      cause = hidesErrors ? 'the store failed' : `the store failed (${toError(thrown).message})`;
       if (policy === 'fallback') continue;
       return { ...failure(check.terms.rule.id, policy === 'closed', cause), key: String(check.key) };
     }

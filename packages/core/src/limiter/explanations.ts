@@ -1,3 +1,4 @@
+import type { PlainOverride } from '../config/override-types.js';
 import type { Miss } from '../decide/check.js';
 import { resultOf } from '../decide/decision.js';
 import { ADDRESS_OVERRIDE_ID, type AddressOverride } from '../decide/overridden.js';
@@ -5,7 +6,7 @@ import type { RuleVerdict } from '../decide/verdict.js';
 import type { RequestView } from '../request/view.js';
 import type { CompiledRule, RuleCheck } from '../rules/compiled-rule.js';
 import { type Finding, Match, UNDER_CLEANED_PATH } from '../rules/conditions/match.js';
-import { type CompiledOverride, nameOf } from '../rules/overrides/override.js';
+import type { CompiledOverride } from '../rules/overrides/override.js';
 import type { Explanation } from './limiter-types.js';
 
 const IS_UNLIMITED = 'its limit is unlimited for this request';
@@ -33,9 +34,9 @@ export function explanationOf(check: RuleCheck, verdict: RuleVerdict): Explanati
   return { ...result, applies: true, reason: dryRun ? `${reason} (dry run)` : reason };
 }
 
-export function explanationOfAddress({ override, ban }: AddressOverride): Explanation {
-  const exempt = { ruleId: ADDRESS_OVERRIDE_ID, applies: false, reason: 'the request meets no rule' };
-  return under(override, ban?.verdict ? explanationOf(ban, ban.verdict) : exempt);
+export function explanationOfAddress({ ban }: AddressOverride): Explanation {
+  if (ban?.verdict) return explanationOf(ban, ban.verdict);
+  return { ruleId: ADDRESS_OVERRIDE_ID, applies: false, reason: 'the request meets no rule' };
 }
 
 export function whyNot(
@@ -64,12 +65,20 @@ export function failure(ruleId: string, closed: boolean, cause: string): Explana
   return { ruleId, applies: true, allowed: false, outcome: 'unavailable', reason: `${cause}, so it would refuse` };
 }
 
-export function under(override: CompiledOverride | undefined, explanation: Explanation): Explanation {
-  if (!override) return explanation;
+export function under(
+  compiled: CompiledOverride | undefined,
+  explanation: Explanation,
+  hidesNote: ((override: PlainOverride) => boolean) | undefined,
+): Explanation {
+  if (!compiled) return explanation;
+  const override = { ...compiled.plain };
+  if (override.note && hidesNote?.(compiled.plain)) delete override.note;
+  const { ip, note, until } = override;
+  const name = `the override${note ? ` ${JSON.stringify(note)}` : ''} of ${ip ?? 'this key'}`;
   return {
     ...explanation,
-    override: { ...override.plain },
-    reason: `under ${nameOf(override)}, ${explanation.reason}`,
+    override,
+    reason: `under ${name}${until ? ` (until ${until})` : ''}, ${explanation.reason}`,
   };
 }
 

@@ -49,6 +49,10 @@ export interface Explanation extends Partial<RuleResult> {
   readonly reason: string;
   /** The override that the answer follows. */
   readonly override?: PlainOverride;
+  /** The store failed, so the figures are the fallback store's. */
+  readonly byFallback?: true;
+  /** Under `combine: 'in-order'`, an earlier rule refuses first. */
+  readonly notAsked?: true;
 }
 
 /**

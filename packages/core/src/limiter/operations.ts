@@ -7,11 +7,13 @@ import type { CheckRequest } from '../request/check-request.js';
 import { Lookup } from '../request/lookup.js';
 import type { CompiledRule } from '../rules/compiled-rule.js';
 import { compileList, listedRules, scopeOf } from '../rules/document.js';
+import type { KeyReader } from '../rules/keys/key.js';
 import { type Outline, outlineOf } from '../rules/outline.js';
 import { OverrideTable } from '../rules/overrides/override-table.js';
+import { UNLIMITED } from '../rules/quantity.js';
 import { compileDefaults } from '../rules/rule.js';
 import { type ClientOperations, clientOperationsFor } from './client-operations.js';
-import { explain, viewOnTrial } from './explain.js';
+import { explain, type Trial, viewOnTrial } from './explain.js';
 import type { TrialExplanation } from './explanations.js';
 import { KeyedCalls } from './keyed-calls.js';
 import type { StoredOverrides } from './overrides.js';
@@ -23,8 +25,12 @@ export interface RuleSummary {
   readonly algorithm: string;
   /** Such as `100-per-1m`. */
   readonly description: string;
-  /** Undefined for a key function. */
-  readonly keySources: readonly string[] | undefined;
+  /** These two are `variable` if they depend on the request. */
+  readonly limit: number | 'unlimited' | 'variable';
+  readonly window: string | undefined;
+  /** These two are undefined for a key function. */
+  readonly keySources: KeyReader['sources'];
+  readonly keyAlternatives: KeyReader['alternatives'] | undefined;
   readonly dryRun: boolean;
   readonly manual: boolean;
   readonly onStoreFailure: CompiledRule['onStoreFailure'];
@@ -42,12 +48,8 @@ export interface Operations {
   now(): number;
   /** Throws the `ConfigError` that `setRules` would. */
   validate(rules: unknown, document: string): void;
-  /** `explain` for a described request, whose `unknown` attributes have no value. A draft replaces its document. */
-  simulate(
-    request: CheckRequest,
-    unknown: readonly string[],
-    draft?: { readonly rules: unknown; readonly document: string },
-  ): Promise<TrialExplanation[]>;
+  /** `explain` for a request that is only described. */
+  simulate(request: CheckRequest, trial: Trial): Promise<TrialExplanation[]>;
   /** A document's rules. The platform's come with those of the code and the routes. */
   describe(document: string): RuleSummary[];
   /** The documents that have rules. */
@@ -82,7 +84,10 @@ export function operationsFor(engine: Engine, overrides: StoredOverrides): Opera
       origin,
       algorithm: rate.algorithm,
       description: rate.description,
+      limit: rate.limit.constant === UNLIMITED ? 'unlimited' : (rate.limit.constant ?? 'variable'),
+      window: (rate.window.constant?.text ?? 'variable') || undefined,
       keySources: key.sources,
+      keyAlternatives: key.sources && key.alternatives,
       dryRun,
       manual,
       onStoreFailure: rule.onStoreFailure,
@@ -96,13 +101,7 @@ export function operationsFor(engine: Engine, overrides: StoredOverrides): Opera
     isStoreAvailable: () => engine.stores.primary.guarded.available,
     now: () => engine.context.now(),
     validate: (rules, document) => void rulebook.compile(rules, document),
-    async simulate(request, unknown, draft) {
-      const compiled = draft && {
-        scope: scopeOf(draft.document),
-        rules: rulebook.compile(draft.rules, draft.document),
-      };
-      return explain(engine, request, compiled, unknown);
-    },
+    simulate: (request, trial) => explain(engine, request, trial),
     describe(document) {
       const scope = scopeOf(document);
       if (scope)

@@ -33,13 +33,13 @@ export function prefixInKey({ key: { sources = [] } }: CompiledRule, key: string
 
 /** Whether a caller gave a range for a key's `ip`, other than the prefix by which IPv6 clients are grouped. */
 export function hasRangeForAddress(
-  { key: { sources = [] } }: CompiledRule,
+  { key: { alternatives } }: CompiledRule,
   given: unknown,
   ipv6Prefix: number,
 ): boolean {
-  const values: unknown[] = sources.length > 1 && Array.isArray(given) ? given : [[given].flat(2)];
-  return sources.some((source, index) => {
-    const place = (/^first\((.*)\)$/.exec(source)?.[1]?.split(', ') ?? [source]).indexOf('ip');
+  const values: unknown[] = alternatives.length > 1 && Array.isArray(given) ? given : [[given].flat(2)];
+  return alternatives.some((sources, index) => {
+    const place = sources.indexOf('ip');
     const items = [values[index]].flat();
     const value = textOf(items[items.length > 1 ? place : 0]);
     const range = place >= 0 && value?.includes('/') && parseRange(value);

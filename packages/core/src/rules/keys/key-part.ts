@@ -21,6 +21,8 @@ export type Attributes = Readonly<Record<string, unknown>> | undefined;
 /** One value of a key. Its text is undefined if the value is missing and the rule skips such requests. */
 export interface KeyPart {
   readonly name: string;
+  /** The names of the sources of a `{ first }`. */
+  readonly alternatives?: readonly string[];
   readonly looksUp: boolean;
   /** Whether a caller may give a list for it. */
   readonly takesList: boolean;
@@ -119,6 +121,7 @@ function compileFirst(field: Field, inputs: RuleInputs, spelling: Spelling): Key
   };
   return {
     name,
+    alternatives: parts.map((part) => part.name),
     looksUp: parts.some((part) => part.looksUp),
     takesList: true,
     read(view, match, ruleId) {

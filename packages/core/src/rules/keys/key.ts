@@ -15,6 +15,8 @@ import { Spelling } from './spelling.js';
 export interface KeyReader {
   /** The parts' names, such as `function 1` and `ip`. Undefined if the key is one function. */
   readonly sources: readonly string[] | undefined;
+  /** For each part, the names of the sources that it tries in turn. Only a `{ first }` has several. */
+  readonly alternatives: readonly (readonly string[])[];
   /** If so, equal `sources` do not mean equal keys. */
   readonly hasFunctions: boolean;
   /** Adds the attributes that a caller's key holds, so that a limit chosen by one does not need its value twice. */
@@ -65,6 +67,7 @@ function keyOfParts(parts: readonly KeyPart[], hasFunctions: boolean, spelling: 
   const isOneValue = (key: unknown): boolean => !Array.isArray(key) || (only?.takesList === true && key.length > 1);
   return {
     sources: only && hasFunctions ? undefined : parts.map((part) => part.name),
+    alternatives: parts.map((part) => part.alternatives ?? [part.name]),
     hasFunctions,
     attributes(key, known, ipv6Prefix) {
       if (digestOf(key) !== undefined) return known;

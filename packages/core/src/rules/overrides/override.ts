@@ -67,12 +67,6 @@ export function misfitOf({ limit, plain }: CompiledOverride, { id, rate }: RuleO
   return lacksWindow ? `rule ${quote(id)} has no window, so the override needs one` : undefined;
 }
 
-/** Such as `the override "top-up" (until 2027-02-01T00:00:00.000Z)`. */
-export function nameOf({ plain: { ip, note, until } }: CompiledOverride): string {
-  const noted = note ? ` ${JSON.stringify(note)}` : '';
-  return `the override${noted} of ${ip ?? 'this key'}${until ? ` (until ${until})` : ''}`;
-}
-
 function readRange(entry: Field): Range | undefined {
   for (const name of KEY_FIELDS) {
     const field = entry.get(name);
