@@ -1,11 +1,11 @@
 export { andThen, toError } from './async/answer.js';
 export type { Lease } from './decide/lease.js';
 export { PROBLEM_TYPE, type Problem, problemOf } from './decide/problem.js';
-export { admit, type Course, isBody, passThrough } from './http/admit.js';
+export { admit, isBody, passThrough } from './http/admit.js';
 export { fastifyRequest } from './http/fastify-request.js';
 export { fetchPeer } from './http/fetch-peer.js';
 export type { Mount, Passage } from './http/mount.js';
 export type { NodeResponse } from './http/node-connection.js';
 export { legacyTarget, type NodeRequest, nodeRequest, peerOf } from './http/node-request.js';
-export type { Gate, MountOptions, RouteOptions, RouteRule } from './limiter/gate.js';
+export type { Gate, MountOptions, RouteRule } from './limiter/gate.js';
 export { type AdapterOptions, mountMiddleware, openGate, openPlugin } from './limiter/open-gate.js';

@@ -8,6 +8,7 @@ export { markOf } from './algorithms/block.js';
 export { aimed, companionOf } from './algorithms/companions.js';
 export { calendarEndOf } from './algorithms/fixed-window.js';
 export { judgedCount } from './algorithms/take.js';
+export { toError } from './async/answer.js';
 export { afterPendingIo, IS_WORKERD, inBackground } from './async/timers.js';
 export { parseDuration } from './config/duration.js';
 export { Field, MOST_PROBLEMS } from './config/field.js';

@@ -15,4 +15,4 @@ export type {
 } from './contract.js';
 export { CounterError } from './contract.js';
 export { ruleOfZone } from './store/names.js';
-export { type StoreCase, storeSuite } from './store/suite/suite.js';
+export { storeSuite } from './store/suite/suite.js';

@@ -4,7 +4,7 @@ import { Field, MemoryStore } from '@headgate/core/internal';
 /** A row's number must fit in an index slot. */
 const MOST_MAX_KEYS = 1_000_000_000;
 
-export interface MemoryStoreOptions {
+interface MemoryStoreOptions {
   /** The most counters to hold. 1,000,000 by default. Memory is allocated as it is needed. */
   maxKeys?: number | string | undefined;
 }

@@ -4,7 +4,7 @@ import { type PostgresSchemaOptions, type PostgresStoreOptions, readSchemaOption
 import { CONTROL, COUNTERS, creatingSchema } from './schema.js';
 import { storeOn } from './store.js';
 
-export type { PostgresSchemaOptions, PostgresStoreOptions } from './options.js';
+export type { PostgresStoreOptions } from './options.js';
 
 /**
  * Keeps counters in a Postgres table, where all of an app's processes share them. It creates the table if it is

@@ -3,8 +3,6 @@ import { type OpenSqliteFile, SQLITE_FILE, syncLockingStore } from '@headgate/co
 import { SqliteBackend } from './backend.js';
 import { readSource, type SqliteStoreOptions } from './options.js';
 
-export type { SqliteStoreOptions } from './options.js';
-
 /**
  * Keeps counters in a SQLite file, where the processes of one machine share them and a restart finds them again. It is
  * synchronous, so `checkSync` works. It opens the file when a limiter first uses it, and closes it with the last one.

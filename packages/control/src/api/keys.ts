@@ -1,6 +1,5 @@
 import { ConfigError, type Key, type RuleResult, type Usage } from '@headgate/core';
-import { toError } from '@headgate/core/adapter';
-import { Field } from '@headgate/core/internal';
+import { Field, toError } from '@headgate/core/internal';
 import { fullRuleId } from '../documents/rule-id.js';
 import { readJson } from '../http/body.js';
 import type { Call } from '../http/call.js';

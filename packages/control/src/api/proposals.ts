@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
-import { toError } from '@headgate/core/adapter';
-import { quote } from '@headgate/core/internal';
+import { quote, toError } from '@headgate/core/internal';
 import { difference } from '../documents/difference.js';
 import { applyEdit } from '../documents/edit.js';
 import { decodeProposal, encodeProposal, type StoredProposal } from '../documents/format.js';

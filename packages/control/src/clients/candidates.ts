@@ -1,6 +1,5 @@
 import { ConfigError, type Key } from '@headgate/core';
-import { toError } from '@headgate/core/adapter';
-import { quote, type RuleSummary, rangeHolds, rangeText, textOf } from '@headgate/core/internal';
+import { quote, type RuleSummary, rangeHolds, rangeText, textOf, toError } from '@headgate/core/internal';
 import { runAttributes } from '../api/described-request.js';
 import { entryOf, keyTextOf, mustOperateSomething } from '../api/operating.js';
 import { PLATFORM, splitRuleId } from '../documents/rule-id.js';

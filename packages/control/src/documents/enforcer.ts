@@ -1,6 +1,5 @@
 import type { Rule } from '@headgate/core';
-import { toError } from '@headgate/core/adapter';
-import { quote } from '@headgate/core/internal';
+import { quote, toError } from '@headgate/core/internal';
 import type { Settings } from '../options.js';
 import type { Revision } from './format.js';
 

@@ -1,5 +1,4 @@
-import { toError } from '@headgate/core/adapter';
-import { quote } from '@headgate/core/internal';
+import { quote, toError } from '@headgate/core/internal';
 import { decoderFor } from '@headgate/policy/internal';
 import type { Call } from './call.js';
 import { Problem } from './responses.js';

@@ -1,6 +1,5 @@
 import { ConfigError } from '@headgate/core';
-import { toError } from '@headgate/core/adapter';
-import { quote } from '@headgate/core/internal';
+import { quote, toError } from '@headgate/core/internal';
 import { checkWayIn, keepWayIn } from '../api/lockout.js';
 import { checkDocumentName } from '../documents/check-rules.js';
 import { StorageError } from '../storage/storage.js';

@@ -1,4 +1,4 @@
-import { toError } from '@headgate/core/adapter';
+import { toError } from '@headgate/core/internal';
 import type { Settings } from '../options.js';
 import { oneAtATime } from '../timing.js';
 import { type ChangePage, checksumOf, StorageError } from './storage.js';

@@ -1,4 +1,4 @@
-import { toError } from '@headgate/core/adapter';
+import { toError } from '@headgate/core/internal';
 import {
   CONTROL,
   Database,

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { toError } from '@headgate/core/adapter';
 import type { OpenSqliteFile, Sql, SqliteFile } from '@headgate/core/internal';
+import { toError } from '@headgate/core/internal';
 import { bucketOf, type ListCommit, prefixOf, storageInLists, sumOf } from './sql-format.js';
 import { SqliteList, type Transact } from './sqlite-list.js';
 import { type Storage, StorageError, type Table, type TrafficStorage } from './storage.js';

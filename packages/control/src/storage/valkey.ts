@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { toError } from '@headgate/core/adapter';
+import { toError } from '@headgate/core/internal';
 import { type Channel, deadlineIn, Misdirected, type Settings } from '@headgate/valkey/internal';
 import { withDeadline } from '../timing.js';
 import { LUA } from './lua.generated.js';

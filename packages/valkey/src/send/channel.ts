@@ -1,4 +1,4 @@
-import { toError } from '@headgate/core/adapter';
+import { toError } from '@headgate/core/internal';
 import slotOf from 'cluster-key-slot';
 import type { Channel } from '../channel.js';
 import { Misdirected, Refused } from '../connection/errors.js';
