@@ -36,7 +36,10 @@ export function Lists() {
       />
       <div class="thirds" key={search}>
         <PagedList<Answer<'listBlocks'>>
-          {...{ title: 'Blocks', path: '/blocks', search, none: 'No key is blocked.' }}
+          title="Blocks"
+          path="/blocks"
+          search={search}
+          none="No key is blocked."
           warning={({ incomplete }) =>
             incomplete && 'A flood has made more blocks than this list holds. They all hold.'
           }
@@ -52,14 +55,20 @@ export function Lists() {
           }
         />
         <PagedList<Answer<'listOverrides'>>
-          {...{ title: 'Bans and overrides', path: '/overrides', search, none: 'None is stored.' }}
+          title="Bans and overrides"
+          path="/overrides"
+          search={search}
+          none="None is stored."
           warning={({ stale }) => stale && 'The storage is unreachable, so there may be newer changes.'}
           rows={({ overrides }) =>
             overrides.map((it) => <OverrideRow key={it.id} override={it} name={<Name of={it} />} />)
           }
         />
         <PagedList<Answer<'listActions'>>
-          {...{ title: 'Operators’ actions', path: '/actions', search, none: 'Nothing has been done yet.' }}
+          title="Operators’ actions"
+          path="/actions"
+          search={search}
+          none="Nothing has been done yet."
           rows={({ actions }) => actions.map((it, index) => <ActionRow key={`${it.at} ${index}`} action={it} />)}
         />
       </div>

@@ -20,7 +20,11 @@ interface Result {
 export function ExplainDialog({ body }: { body: DocumentBody }) {
   const [, scope, scopeId] = /^(app|tenant):(.*)$/.exec(body.document) ?? [];
   const initial = {
-    ...{ method: 'GET', url: '/', ip: '203.0.113.7', headers: '', content: '' },
+    method: 'GET',
+    url: '/',
+    ip: '203.0.113.7',
+    headers: '',
+    content: '',
     attributes: scope ? `${scope}: ${scopeId}` : '',
     usesDraft: false,
     /** Undefined until it is edited, so that it follows the rules in force. */
@@ -36,13 +40,13 @@ export function ExplainDialog({ body }: { body: DocumentBody }) {
   });
   const ask = async (): Promise<ExplanationBody> => {
     const request = {
-      ...{
-        method: methodOf(fields.method),
-        url: fields.url.trim() || '/',
-        ip: fields.ip,
-        body: bodyOf(fields.content),
-      },
-      ...{ headers: pairsOf(fields.headers), attributes: pairsOf(fields.attributes), complete: true },
+      method: methodOf(fields.method),
+      url: fields.url.trim() || '/',
+      ip: fields.ip,
+      body: bodyOf(fields.content),
+      headers: pairsOf(fields.headers),
+      attributes: pairsOf(fields.attributes),
+      complete: true,
     };
     if (!fields.ip.trim()) throw new Error('Give the client’s address, such as 203.0.113.7.');
     const simulate = `${documentPath(body.document)}/simulate`;

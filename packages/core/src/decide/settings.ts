@@ -11,8 +11,21 @@ import { compileDefaults, DEFAULT_FIELDS, RULE_FIELDS } from '../rules/rule.js';
 import { MemoryStore } from '../store/memory/store.js';
 
 const LIMITER_FIELDS = [
-  ...['rules', 'enabled', 'store', 'fallbackStore', 'combine', 'attributes', 'trustProxy', 'ipHeader', 'ipv6Prefix'],
-  ...['headers', 'storeTimeout', 'lookupTimeout', 'logger', 'clock', 'respond'],
+  'rules',
+  'enabled',
+  'store',
+  'fallbackStore',
+  'combine',
+  'attributes',
+  'trustProxy',
+  'ipHeader',
+  'ipv6Prefix',
+  'headers',
+  'storeTimeout',
+  'lookupTimeout',
+  'logger',
+  'clock',
+  'respond',
 ];
 const INLINE_RULE_FIELDS = RULE_FIELDS.filter((name) => !DEFAULT_FIELDS.includes(name));
 const HEADER_STYLES: readonly HeaderStyle[] = ['draft-11', 'draft-6', 'x-ratelimit'];

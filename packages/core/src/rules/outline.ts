@@ -3,9 +3,33 @@ import { Field } from '../config/field.js';
 export type Outline = Readonly<Record<string, unknown>>;
 
 const SHOWN = new Set([
-  ...['limit', 'window', 'timeZone', 'anchor', 'by', 'from', 'default', 'blockFor', 'forgetAfter'],
-  ...['cost', 'countWhen', 'countMatch', 'countRefused', 'resetWhen', 'status'],
-  ...['match', 'skip', 'method', 'path', 'any', 'all', 'not', 'equals', 'prefix', 'suffix', 'contains', 'regex'],
+  'limit',
+  'window',
+  'timeZone',
+  'anchor',
+  'by',
+  'from',
+  'default',
+  'blockFor',
+  'forgetAfter',
+  'cost',
+  'countWhen',
+  'countMatch',
+  'countRefused',
+  'resetWhen',
+  'status',
+  'match',
+  'skip',
+  'method',
+  'path',
+  'any',
+  'all',
+  'not',
+  'equals',
+  'prefix',
+  'suffix',
+  'contains',
+  'regex',
 ]);
 const WITHHELD = '…';
 

@@ -71,10 +71,8 @@ export function namedSource(
     field.report(`a tenant's rules cannot read cookies; use an attribute that the app provides`);
   }
   const fullName = `${kind}.${name}`;
-  return sharedSource(fullName, () => ({
-    ...{ name: fullName, isPublic: false, looksUp: kind === 'attr' },
-    ...readersOf(kind, ownName),
-  }));
+  const looksUp = kind === 'attr';
+  return sharedSource(fullName, () => ({ name: fullName, isPublic: false, looksUp, ...readersOf(kind, ownName) }));
 }
 
 function readersOf(kind: (typeof NAMED_SOURCES)[number], name: string): Pick<SourceReader, 'read' | 'readings'> {

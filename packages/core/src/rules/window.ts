@@ -112,7 +112,14 @@ export function sideTerms(name: string, tenant: string | undefined, endsAt = Num
   return {
     zone: { name, tenant, algorithm: 'fixed-window', windowMs: 0 },
     // Any count is over this limit, so a store that must evict spares it.
-    ...{ limit: 1, capacity: 1, need: 0, charge: 0, delayAfter: -1, blockMs: 0, leaseMs: 0, countRefused: false },
+    limit: 1,
+    capacity: 1,
+    need: 0,
+    charge: 0,
+    delayAfter: -1,
+    blockMs: 0,
+    leaseMs: 0,
+    countRefused: false,
     role: 'counting',
     windowBounds: [0, 0, endsAt, endsAt + 1],
   };

@@ -155,9 +155,17 @@ function lifetimeOf(checks: readonly Check[], verdicts: readonly Verdict[]): num
 }
 
 const COMPARED = [
-  ...(['limit', 'capacity', 'need', 'charge'] as const),
-  ...(['blockMs', 'leaseMs', 'countRefused', 'role', 'anchor', 'spaced'] as const),
-];
+  'limit',
+  'capacity',
+  'need',
+  'charge',
+  'blockMs',
+  'leaseMs',
+  'countRefused',
+  'role',
+  'anchor',
+  'spaced',
+] as const;
 
 function asksTheSame(entry: Entry, { checks, mode }: Question): boolean {
   return (
