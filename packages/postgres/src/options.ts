@@ -23,12 +23,7 @@ export interface PostgresStoreOptions {
   table?: string | undefined;
 }
 
-/**
- * What `postgresSchema` describes.
- *
- * @example
- * const options: PostgresSchemaOptions = { table: 'limits.shop', control: true };
- */
+/** What `postgresSchema` describes. */
 export interface PostgresSchemaOptions {
   /** As given to `postgresStore`. */
   table?: string | undefined;

@@ -3,12 +3,7 @@ import { Field, IS_WORKERD } from '@headgate/core/internal';
 import type { SqliteDatabase } from './database.js';
 import { fileSource, givenSource, IN_MEMORY, type NodeSqlite, type Source } from './source.js';
 
-/**
- * One of `path` and `database` is required.
- *
- * @example
- * const options: SqliteStoreOptions = { path: '/var/lib/shop/limits.db' };
- */
+/** One of `path` and `database` is required. */
 export interface SqliteStoreOptions {
   /** A file on a local disk, made if it is missing. It needs `node:sqlite`: Node 22.13 or later, Bun or Deno. */
   path?: string | undefined;

@@ -1,5 +1,5 @@
 import type { Store } from '../contract.js';
-import type { Count, Duration, Lookup, OneOrMany, Rule, RuleDefaults } from './rule-types.js';
+import type { Count, Duration, OneOrMany, RequestFunction, Rule, RuleDefaults } from './rule-types.js';
 import type { Declared } from './suggestions.js';
 
 export type HeaderStyle = 'draft-11' | 'draft-6' | 'x-ratelimit';
@@ -32,8 +32,8 @@ export interface LimiterOptions<Req = unknown, Id = string, Attribute = string>
   /** Whether a refusal cancels the other rules' charges (the default), or rules are asked one by one. */
   combine?: 'all-or-nothing' | 'in-order';
   /** Named functions of the request, read as `attr.NAME`. Each runs at most once a request, and only if needed. */
-  attributes?: Readonly<Record<string, Lookup<Req, unknown>>> & {
-    readonly [Name in Attribute & string]?: Lookup<Req, unknown>;
+  attributes?: Readonly<Record<string, RequestFunction<Req, unknown>>> & {
+    readonly [Name in Attribute & string]?: RequestFunction<Req, unknown>;
   };
   /** The proxies in front of the app: addresses, CIDR ranges, `loopback`, `private`, `unix`; or a number of hops. */
   trustProxy?: OneOrMany<string> | number | false | undefined;

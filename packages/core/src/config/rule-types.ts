@@ -9,7 +9,7 @@ export type Count = number | string;
 export type OneOrMany<T> = T | readonly T[];
 
 /** A function of the framework's request. It may be async. */
-export type Lookup<Req, T> = (request: Req) => T | PromiseLike<T>;
+export type RequestFunction<Req, T> = (request: Req) => T | PromiseLike<T>;
 
 export type Scalar = string | number | boolean;
 
@@ -23,13 +23,9 @@ export type Source<Attribute = string> =
   | `${'header' | 'cookie' | 'query' | 'param'}.${string}`
   | AttributeSource<Attribute>;
 
-/**
- * A number of units, or `'unlimited'`.
- *
- * @example
- * const limit: Quantity = { by: 'attr.plan', values: { pro: 6000, staff: 'unlimited' }, default: 60 };
- */
-export type Quantity<Req = unknown, Attribute = string> = Count | Chosen<Count, Attribute> | Lookup<Req, Count>;
+/** A number of units, or `'unlimited'`. */
+export type Quantity<Req = unknown, Attribute = string> =
+  Count | Chosen<Count, Attribute> | RequestFunction<Req, Count>;
 
 /** Looked up in a table by a source, or read from an attribute. */
 export type Chosen<Value, Attribute = string> =
@@ -155,27 +151,27 @@ export interface Rule<Req = unknown, Id = string, Attribute = string> extends Ru
   delayAfter?: Count;
   /** How long a concurrency slot or a reservation outlives a dead process. `1m` by default. */
   lease?: Duration;
-  match?: Condition<Attribute> | Lookup<Req, unknown>;
-  skip?: Condition<Attribute> | Lookup<Req, unknown>;
+  match?: Condition<Attribute> | RequestFunction<Req, unknown>;
+  skip?: Condition<Attribute> | RequestFunction<Req, unknown>;
   /** Run only where the rule is named: by `only`, a route, or a call such as `consume`. */
   manual?: boolean;
   /**
    * A source or a function gives one value, and each combination of values has its own counter. `ip` by default; `[]` is
    * one counter for all.
    */
-  key?: OneOrMany<KeySource<Attribute> | Lookup<Req, unknown>>;
+  key?: OneOrMany<KeySource<Attribute> | RequestFunction<Req, unknown>>;
   /** `shared` (the default) counts all requests without the value together; `skip` lets them pass. */
   onMissingKey?: 'shared' | 'skip';
   /** Show key values in the store and in logs, instead of digests. */
   revealKey?: boolean;
   /** Units for each request: a number, a response header's value, or `'reported'` through `setCost`. */
-  cost?: Count | Chosen<Count, Attribute> | { responseHeader: string } | Lookup<Req, Count>;
+  cost?: Count | Chosen<Count, Attribute> | { responseHeader: string } | RequestFunction<Req, Count>;
   /** Units taken before the response is known. */
-  reserve?: Count | Lookup<Req, Count>;
+  reserve?: Count | RequestFunction<Req, Count>;
   /** Count only these responses. */
   countWhen?: ResponseCondition;
   /** The requests that feed the counter. `match` by default. */
-  countMatch?: Condition<Attribute> | Lookup<Req, unknown>;
+  countMatch?: Condition<Attribute> | RequestFunction<Req, unknown>;
   /** These responses clear the counter. */
   resetWhen?: ResponseCondition;
   /** Count refused requests too. */
