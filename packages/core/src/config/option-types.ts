@@ -1,6 +1,5 @@
 import type { Store } from '../contract.js';
-import type { Count, Duration, OneOrMany, RequestFunction, Rule, RuleDefaults } from './rule-types.js';
-import type { Declared } from './suggestions.js';
+import type { Count, Declared, Duration, OneOrMany, RequestFunction, Rule, RuleDefaults } from './rule-types.js';
 
 export type HeaderStyle = 'draft-11' | 'draft-6' | 'x-ratelimit';
 

@@ -1,5 +1,4 @@
-import type { Duration, Key } from './rule-types.js';
-import type { Suggested } from './suggestions.js';
+import type { Duration, Key, Suggested } from './rule-types.js';
 
 /**
  * An exception to the rules: another limit for one key of one rule, or a ban or an exemption for some addresses.

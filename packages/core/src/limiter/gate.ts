@@ -1,6 +1,6 @@
 import { Field } from '../config/field.js';
 import { quote } from '../config/quote.js';
-import type { Suggested } from '../config/suggestions.js';
+import type { Suggested } from '../config/rule-types.js';
 import type { Engine } from '../decide/engine.js';
 import type { MountRules, RuleReference } from '../decide/selection.js';
 import { type Mount, RuleMount } from '../http/mount.js';

@@ -1,6 +1,5 @@
 import type { Override, PlainOverride } from '../config/override-types.js';
-import type { Duration, Key, Rule } from '../config/rule-types.js';
-import type { ByName, Suggested } from '../config/suggestions.js';
+import type { ByName, Duration, Key, Rule, Suggested } from '../config/rule-types.js';
 import type { LimiterEvents } from '../reporting/events.js';
 import type { Decision, RuleResult } from '../reporting/records.js';
 import type { CheckRequest } from '../request/check-request.js';

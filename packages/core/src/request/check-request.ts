@@ -1,4 +1,4 @@
-import type { ByName } from '../config/suggestions.js';
+import type { ByName } from '../config/rule-types.js';
 import type { HeaderSource } from './headers.js';
 
 /**

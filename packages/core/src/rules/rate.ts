@@ -2,7 +2,7 @@ import { formatDuration } from '../config/duration.js';
 import type { Field } from '../config/field.js';
 import type { AlgorithmName } from '../config/rule-types.js';
 import type { Zone } from '../contract.js';
-import { type Anchor, compileAnchor } from './anchor.js';
+import { type Anchor, compileAnchor } from './calendar.js';
 import { type Choice, compileChoice, constantChoice } from './choice.js';
 import { compileQuantity, type QuantityReader, UNLIMITED } from './quantity.js';
 import type { RuleInputs } from './rule-inputs.js';

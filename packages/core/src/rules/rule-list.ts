@@ -1,7 +1,7 @@
 import { readingsOf } from '../request/target.js';
 import type { RequestView } from '../request/view.js';
 import type { CompiledRule } from './compiled-rule.js';
-import type { Requirement } from './conditions/requirement.js';
+import type { Requirement } from './conditions/test.js';
 import { requirementsOfAny } from './conditions/test.js';
 import { merge, PathIndex, Places } from './path-index.js';
 import { ValueIndex } from './value-index.js';

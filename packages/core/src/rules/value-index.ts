@@ -1,6 +1,6 @@
 import type { RequestView } from '../request/view.js';
 import type { Pattern } from './conditions/pattern.js';
-import type { Requirement, ValueSource } from './conditions/requirement.js';
+import type { Requirement, ValueSource } from './conditions/test.js';
 import { Places } from './path-index.js';
 
 /** A rule's paths are indexed under each of its values. One with more than this is found on any path. */

@@ -5,7 +5,7 @@ import { textOf } from '../source.js';
 import type { Finding } from './match.js';
 import { compilePathPattern, type Pattern, patternBelow } from './pattern.js';
 import { anchoredPrefix } from './regex.js';
-import type { Requirement, ValueSource } from './requirement.js';
+import type { Requirement, ValueSource } from './test.js';
 import { anyOf, commonCaptures, simpleTest, type Test } from './test.js';
 import { compileTextTest, TEXT_OPERATORS, type TestContext, type TextOperator } from './text-test.js';
 

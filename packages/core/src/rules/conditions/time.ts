@@ -1,7 +1,6 @@
 import { DAY_MS } from '../../config/duration.js';
 import type { Field } from '../../config/field.js';
-import { parseMoment } from '../../config/moment.js';
-import { MINUTE_MS, readTimeZone } from '../time-zone.js';
+import { MINUTE_MS, parseMoment, readTimeZone } from '../time-zone.js';
 
 const FIELDS = ['timeZone', 'days', 'from', 'to', 'notBefore', 'notAfter'];
 /** In the order of the epoch's first week. */

@@ -5,13 +5,13 @@ import type { RuleInputs } from '../rule-inputs.js';
 import { compileSource, textOf } from '../source.js';
 import { type Finding, Match } from './match.js';
 import { compileValuePattern } from './pattern.js';
-import { compileRange } from './range.js';
 import { commonCaptures } from './test.js';
 import { alternatives, compileTextTest, TEXT_OPERATORS, type TestContext } from './text-test.js';
 
 /** `min` and `max` come last, and are the only two that go together. */
 const OPERATORS = [...TEXT_OPERATORS, 'exists', 'sameAs', 'pattern', 'min', 'max'];
 const VALUE_TEST = `a value, a list, or an object with one of ${OPERATORS.join(', ')}`;
+const DECIMAL = /^-?\d+(?:\.\d+)?$/;
 
 /** A test of one item of a value. Responses have no view. */
 type ItemTest = (item: unknown, view: RequestView | undefined, match: Match, seen: Seen | undefined) => Finding;
@@ -173,4 +173,26 @@ function sameAs(field: Field, ignoreCase: boolean, { inputs }: ValueContext): Op
     return others.has(text) ? match : undefined;
   };
   return { fits, looksUp: source.looksUp, readsPath: source.name === 'path', captures: [] };
+}
+
+/** `min` and `max`, both included. */
+function compileRange(field: Field, excuses: boolean): (item: unknown) => boolean {
+  const min = readBound(field, 'min') ?? Number.NEGATIVE_INFINITY;
+  const max = readBound(field, 'max') ?? Number.POSITIVE_INFINITY;
+  if (min > max) field.get('max').expected(`a number of at least ${min}, or this could never hold`);
+  // Parsers disagree on `1e3` and `0x10`, so such text may select a request and cannot excuse one.
+  const isNumeral = (text: string): boolean => (excuses ? DECIMAL.test(text) : text.trim() !== '');
+  return (given) => {
+    const item = typeof given === 'object' ? textOf(given) : given;
+    const isNumeric = typeof item === 'string' ? isNumeral(item) : typeof item === 'number' || typeof item === 'bigint';
+    const number = isNumeric ? Number(item) : Number.NaN;
+    return number >= min && number <= max;
+  };
+}
+
+function readBound(range: Field, name: string): number | undefined {
+  if (!range.names().includes(name)) return undefined;
+  const field = range.get(name);
+  const number = typeof field.value === 'string' && DECIMAL.test(field.value) ? Number(field.value) : field.value;
+  return Number.isFinite(number) ? (number as number) : field.expected('a number');
 }

@@ -1,11 +1,11 @@
 import { formatDuration } from '../../config/duration.js';
 import { type Field, wholeNumber } from '../../config/field.js';
-import { parseMoment } from '../../config/moment.js';
 import type { PlainOverride } from '../../config/override-types.js';
 import { quote } from '../../config/quote.js';
 import { formatRange, parseRange, type Range } from '../../request/ranges.js';
 import { UNLIMITED } from '../quantity.js';
 import type { Rate } from '../rate.js';
+import { parseMoment } from '../time-zone.js';
 import { readSpan } from '../window.js';
 import { identityOf } from './key-identity.js';
 

@@ -1,8 +1,9 @@
 import { andThen, toError } from '../../async/answer.js';
 import type { Amendment, Answer, Check, Terms, Verdict } from '../../contract.js';
 import { Batch, Portion, SPENDING_MS } from './batch.js';
-import { Demand, RECENT_MS } from './demand.js';
 
+/** A batch is what its key asked for in this long. */
+const RECENT_MS = 500;
 const BATCHES_IN_CAPACITY = 100;
 /** So that batches shrink as the limit nears, and several processes find room for theirs. */
 const BATCHES_IN_REMAINDER = 10;
@@ -197,4 +198,26 @@ function allowTheSame(one: Terms, other: Terms): boolean {
     one.role === other.role &&
     one.anchor === other.anchor
   );
+}
+
+/** The units that a key has asked of this process lately: a sliding window of `RECENT_MS`. */
+class Demand {
+  private current = 0;
+  private previous = 0;
+
+  constructor(private startedAt: number) {}
+
+  /** Counts the units, and gives the recent total. */
+  add(units: number, time: number): number {
+    let elapsedMs = time - this.startedAt;
+    if (elapsedMs >= RECENT_MS || elapsedMs < 0) {
+      const isNext = elapsedMs > 0 && elapsedMs < 2 * RECENT_MS;
+      this.previous = isNext ? this.current : 0;
+      this.current = 0;
+      elapsedMs = isNext ? elapsedMs - RECENT_MS : 0;
+      this.startedAt = time - elapsedMs;
+    }
+    this.current += units;
+    return this.current + this.previous * (1 - elapsedMs / RECENT_MS);
+  }
 }

@@ -19,11 +19,9 @@ function monthlyTerms(time: number, name = 'quota'): Terms {
   };
 }
 
-const [JANUARY, FEBRUARY, MARCH] = [0, 1, 2].map((month) => Date.UTC(2026, month) + OFFSET_MS) as [
-  number,
-  number,
-  number,
-];
+const JANUARY = Date.UTC(2026, 0) + OFFSET_MS;
+const FEBRUARY = Date.UTC(2026, 1) + OFFSET_MS;
+const MARCH = Date.UTC(2026, 2) + OFFSET_MS;
 
 export const CALENDAR_CASES: Cases = {
   async 'a calendar window ends with its month, however long that is'(trial) {

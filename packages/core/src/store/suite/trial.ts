@@ -63,13 +63,3 @@ export function expectFields<Actual>(actual: Actual | undefined, expected: Parti
     throw new Error(`${where}: ${name} is ${String(actual?.[name])}, expected ${String(expected[name])}`);
   }
 }
-
-export async function settlesWithin(ms: number, work: Promise<unknown>): Promise<boolean> {
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  const timeUp = new Promise<false>((resolve) => {
-    timer = setTimeout(resolve, ms, false);
-  });
-  const settled = await Promise.race([Promise.allSettled([work]), timeUp]);
-  clearTimeout(timer);
-  return settled !== false;
-}
