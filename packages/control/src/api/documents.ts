@@ -4,6 +4,7 @@ import type { Call } from '../http/call.js';
 import { json, Problem } from '../http/responses.js';
 import { StorageError } from '../storage/storage.js';
 import { etagOf } from './etag.js';
+import { outlineOf } from './outline.js';
 import type { DocumentBody, DocumentList } from './wire.js';
 
 const AUTHORIZED_AT_ONCE = 50;
@@ -51,7 +52,11 @@ export async function getRule(call: Call): Promise<Response> {
 export async function getStatus(call: Call): Promise<Response> {
   const { document, enforcer, replica, settings } = call;
   const { revision, rules } = await readDocument(call);
-  const enforced = settings.operations.describe(document).map((rule) => ({ ...rule, id: splitRuleId(rule.id).id }));
+  const enforced = settings.operations.describe(document).map(({ written, ...rule }) => ({
+    ...rule,
+    id: splitRuleId(rule.id).id,
+    outline: rule.origin === 'document' ? undefined : outlineOf(written),
+  }));
   const problem = enforcer.problems.get(document);
   const unreachable = settings.operations.whyUnreachable(document);
   const outage = { stale: !replica.isCurrent, storeAvailable: settings.operations.isStoreAvailable() };

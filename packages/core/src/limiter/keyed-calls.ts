@@ -55,6 +55,11 @@ export class KeyedCalls {
     return field.throwIfBad() as never;
   }
 
+  /** A caller's key as results show it. It warns of nothing. */
+  textOf(rule: CompiledRule, given: unknown): string | undefined {
+    return rule.key.given(given, viewOnTrial(this.engine, {}), rule.id)?.toString();
+  }
+
   read(id: unknown, given: unknown, options?: ConsumeOptions): KeyedCall {
     const rule = this.rule(id);
     if (options !== undefined) checkOptions(options);

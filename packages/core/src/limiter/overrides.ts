@@ -13,19 +13,8 @@ import { type CompiledOverride, compileOverride, misfitOf } from '../rules/overr
 import { isUnusable, textOf } from '../rules/source.js';
 import { viewOnTrial } from './explain.js';
 
-/** What the control API needs in order to keep overrides, one at a time. */
-export interface StoredOverrides {
-  /** Throws the `ConfigError` that `setOverrides` would. Two overrides for the same thing have one `subject`. */
-  check(entry: unknown): { plain: PlainOverride; subject: string };
-  /** Puts one in force, or in waiting if its rule is yet to come. Throws if it is malformed. */
-  add(plain: PlainOverride): void;
-  remove(plain: PlainOverride): void;
-  /** Why it has no effect on the rules as they now stand. Undefined if it has. */
-  problemOf(plain: PlainOverride): string | undefined;
-}
-
-/** Checks the overrides that a limiter is given, and keeps its table of them. */
-export class Overrides implements StoredOverrides {
+/** Checks a limiter's overrides, and keeps its table of them. The control API's come one at a time. */
+export class Overrides {
   private listed: readonly CompiledOverride[] = [];
 
   constructor(private readonly engine: Engine) {}
@@ -51,13 +40,15 @@ export class Overrides implements StoredOverrides {
     this.listed = compiled;
   }
 
-  check(entry: unknown): ReturnType<StoredOverrides['check']> {
+  /** Throws the `ConfigError` that `setOverrides` would. Two overrides for the same thing have one `subject`. */
+  check(entry: unknown): { plain: PlainOverride; subject: string } {
     const field = new Field(entry);
     const override = this.compile(field) as CompiledOverride;
     field.throwIfBad();
     return { plain: override.plain, subject: subjectOf(override) };
   }
 
+  /** Puts one in force, or in waiting if its rule is yet to come. Throws if it is malformed. */
   add(plain: PlainOverride): void {
     this.engine.overrides.add('stored', compilePlain(plain));
   }
@@ -66,6 +57,7 @@ export class Overrides implements StoredOverrides {
     this.engine.overrides.remove('stored', compilePlain(plain));
   }
 
+  /** Why it has no effect on the rules as they now stand. Undefined if it has. */
   problemOf(plain: PlainOverride): string | undefined {
     if (plain.rule === undefined) return undefined;
     const rule = this.engine.rulebook.find(plain.rule);

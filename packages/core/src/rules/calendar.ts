@@ -38,7 +38,6 @@ function localStart(unit: CalendarUnit, origin: number, period: number): number 
 }
 
 export interface Anchor {
-  readonly attribute: string;
   /** Gives epoch ms or seconds, or undefined for none. A value that is no time goes to `onBad`, and counts as none. */
   read(view: RequestView, onBad: (failed: Lookup) => void): number | undefined | Lookup;
 }
@@ -46,7 +45,6 @@ export interface Anchor {
 export function compileAnchor(field: Field, inputs: RuleInputs, wallClock: WallClock): Anchor {
   const attribute = compileAttribute(field, inputs);
   return {
-    attribute,
     read(view, onBad) {
       const value = view.attribute(attribute);
       if (value instanceof Lookup) return value;

@@ -72,10 +72,8 @@ export class Rulebook {
   named(field: Field): CompiledRule | undefined {
     const rule = typeof field.value === 'string' ? this.find(field.value) : undefined;
     if (rule) return rule;
-    const closest = nearest(
-      typeof field.value === 'string' ? field.value : '',
-      this.global.rules.map(({ id }) => id),
-    );
+    const ids = this.global.rules.map(({ id }) => id);
+    const closest = nearest(typeof field.value === 'string' ? field.value : '', ids);
     return field.expected(
       `the id of one of the limiter's rules${closest ? `, such as ${quote(closest)}` : ', which has none'}`,
     );

@@ -134,7 +134,7 @@ export class RuleWindows {
 
   constructor(
     private readonly base: Omit<Zone, 'windowMs'>,
-    readonly timeZone: TimeZone,
+    private readonly timeZone: TimeZone,
     spans: readonly Span[],
   ) {
     for (const span of spans) this.own.set(span, this.of(span));

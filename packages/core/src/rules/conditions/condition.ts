@@ -8,7 +8,7 @@ import { NAMED_SOURCES, namedSource, textOf } from '../source.js';
 import { compileGlob } from './pattern.js';
 import { hostTest, pathTest } from './target-tests.js';
 import { allOf, anyOf, not, simpleTest, type Test } from './test.js';
-import { alternatives, type TestContext } from './text-test.js';
+import { alternatives, type TestContext, textsLike } from './text-test.js';
 import { compileTime } from './time.js';
 import { compileValueTest, forAll, forAny, textsIn } from './value-test.js';
 
@@ -98,12 +98,6 @@ function lookupTest(label: string, read: (view: RequestView) => unknown, passes:
     return passes(value) ? match : undefined;
   };
   return simpleTest(label, holds, { looksUp: true });
-}
-
-function textsLike(items: Field[], form: RegExp, right: string): string[] {
-  return items.flatMap((item) =>
-    typeof item.value === 'string' && form.test(item.value) ? item.value : (item.expected(right) ?? []),
-  );
 }
 
 function methodTest(label: string, items: Field[]): Test {

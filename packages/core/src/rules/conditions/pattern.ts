@@ -82,11 +82,8 @@ function compileSegments(
       return field.expected(`a pattern in which ':name' and '**' are whole segments`);
     } else {
       const pieces = segment.split('*').map(normalize);
-      parts.push(
-        pieces.length === 1
-          ? { literal: pieces[0], glob: undefined }
-          : { literal: undefined, glob: compileGlob(pieces) },
-      );
+      const literal = pieces.length === 1 ? pieces[0] : undefined;
+      parts.push({ literal, glob: literal === undefined ? compileGlob(pieces) : undefined });
     }
   }
   // Matching is synchronous, so one scratch list serves every request.

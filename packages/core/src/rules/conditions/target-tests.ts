@@ -7,7 +7,7 @@ import { compilePathPattern, type Pattern, patternBelow } from './pattern.js';
 import { anchoredPrefix } from './regex.js';
 import type { Requirement, ValueSource } from './test.js';
 import { anyOf, commonCaptures, simpleTest, type Test } from './test.js';
-import { compileTextTest, TEXT_OPERATORS, type TestContext, type TextOperator } from './text-test.js';
+import { compileTextTest, TEXT_OPERATORS, type TestContext, type TextOperator, textsLike } from './text-test.js';
 
 const HOST = /^(?:(?:\*\.)?\w[\w.-]*|\[[\da-f:.]+\])$/i;
 const SENT_WITH_SLASH = /^[^?#]*\/(?:[?#]|$)/;
@@ -30,12 +30,8 @@ const HOST_SUFFIXES: ValueSource = {
 
 export function hostTest(label: string, items: Field[], context: TestContext): Test {
   const right = `a host without scheme or port, such as 'api.example.com' or '*.example.com'`;
-  const hosts = items
-    .filter((item) => !item.isObject)
-    .flatMap((item) =>
-      typeof item.value === 'string' && HOST.test(item.value) ? item.value : (item.expected(right) ?? []),
-    )
-    .map(normalizeHost);
+  const written = items.filter((item) => !item.isObject);
+  const hosts = textsLike(written, HOST, right).map(normalizeHost);
   const exact = new Set(hosts.filter((host) => !host.startsWith('*')));
   const suffixes = hosts.filter((host) => host.startsWith('*')).map((host) => host.slice(1));
   const operations = operationsIn(items);

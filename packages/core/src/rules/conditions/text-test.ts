@@ -20,6 +20,12 @@ export function alternatives(field: Field, { excuses }: Pick<TestContext, 'excus
   return items;
 }
 
+export function textsLike(items: Field[], form: RegExp, right: string): string[] {
+  return items.flatMap((item) =>
+    typeof item.value === 'string' && form.test(item.value) ? item.value : (item.expected(right) ?? []),
+  );
+}
+
 /** `spell` writes an operand as the text under test would have it. */
 export function compileTextTest(
   operator: TextOperator,
@@ -35,12 +41,8 @@ export function compileTextTest(
     return (text) => tests.some((passes) => passes(text));
   }
   const texts = items.flatMap((item) => readOperand(operator, item) ?? []).map(spell);
-  if (!ignoreCase) return compare(operator, texts);
-  const passes = compare(
-    operator,
-    texts.map((text) => text.toLowerCase()),
-  );
-  return (text) => passes(text.toLowerCase());
+  const passes = compare(operator, ignoreCase ? texts.map((text) => text.toLowerCase()) : texts);
+  return ignoreCase ? (text) => passes(text.toLowerCase()) : passes;
 }
 
 function readOperand(operator: TextOperator, item: Field): string | undefined {

@@ -28,7 +28,7 @@ interface Option {
   readonly captures: readonly string[];
 }
 
-export interface ValueTest {
+interface ValueTest {
   /** `every` asks that all the items of a list pass, and not just one. */
   passes(value: unknown, every: boolean, view: RequestView | undefined, match: Match): Finding;
   /** Set if no text passes but these. */
@@ -70,22 +70,16 @@ export function compileValueTest(field: Field, context: ValueContext): ValueTest
   };
 }
 
-export function forAny<Item>(
-  items: readonly Item[],
-  match: Match,
-  test: (item: Item, match: Match) => Finding,
-): Finding {
+type Step<Item> = (item: Item, match: Match) => Finding;
+
+export function forAny<Item>(items: readonly Item[], match: Match, test: Step<Item>): Finding {
   let found: Finding;
   for (let i = 0; !found && i < items.length; i++) found = test(items[i] as Item, match);
   return found;
 }
 
 /** Each item is tested with what those before it have captured. */
-export function forAll<Item>(
-  items: readonly Item[],
-  match: Match,
-  test: (item: Item, match: Match) => Finding,
-): Finding {
+export function forAll<Item>(items: readonly Item[], match: Match, test: Step<Item>): Finding {
   let found: Finding = match;
   for (let i = 0; found instanceof Match && i < items.length; i++) found = test(items[i] as Item, found);
   return found;

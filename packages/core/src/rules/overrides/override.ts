@@ -31,16 +31,13 @@ export interface RuleOutline {
   readonly rate: Rate;
 }
 
-/** Gives the text of an entry's key, or reports why there is none. */
-export type KeySpeller = (entry: Field) => string | undefined;
-
-/** Problems are recorded in `entry`. The result is only usable if there were none. */
-export function compileOverride(entry: Field, spellKey: KeySpeller): CompiledOverride | undefined {
+/** Problems are recorded in `entry`, also by `spellKey`. The result is only usable if there were none. */
+export function compileOverride(entry: Field, spellKey: () => string | undefined): CompiledOverride | undefined {
   if (!entry.object(FIELDS, EXAMPLE)) return undefined;
   const isForAddresses = entry.get('ip').given;
   if (!isForAddresses && !entry.get('rule').given) return entry.report('needs `ip`, or `rule` and `key`');
   const range = isForAddresses ? readRange(entry) : undefined;
-  const key = isForAddresses ? undefined : spellKey(entry);
+  const key = isForAddresses ? undefined : spellKey();
   const limit = readLimit(entry, isForAddresses);
   const span = readSpan(entry.get('window'), 'fixed-window');
   const until = readTime(entry.get('until'));

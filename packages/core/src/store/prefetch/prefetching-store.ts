@@ -6,7 +6,7 @@ import { BusyKeys } from './busy-keys.js';
 import { Order } from './order.js';
 
 /** What prefetching needs of a limiter. */
-export interface PrefetchHost {
+interface PrefetchHost {
   /** The injected clock. */
   readonly clock: (() => number) | undefined;
   /** Whether the check's rule has `prefetch`. Its charges are then final, and its refusals are not counted. */

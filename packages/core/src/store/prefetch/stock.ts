@@ -1,4 +1,4 @@
-import { andThen, toError } from '../../async/answer.js';
+import { andThen, attempt, toError } from '../../async/answer.js';
 import type { Amendment, Answer, Check, Terms, Verdict } from '../../contract.js';
 import { Batch, Portion, SPENDING_MS } from './batch.js';
 
@@ -130,13 +130,8 @@ export class Stock {
       batch.failure = toError(thrown);
       this.arrived(batch, undefined);
     };
-    try {
-      const answer = this.supplier.take(batch.check);
-      if (answer instanceof Promise) batch.arrival = answer.then(onAnswer, onFailure);
-      else onAnswer(answer);
-    } catch (thrown) {
-      onFailure(thrown);
-    }
+    const arrival = attempt(() => andThen(this.supplier.take(batch.check), onAnswer), onFailure);
+    if (arrival instanceof Promise) batch.arrival = arrival;
     return batch;
   }
 
@@ -181,12 +176,7 @@ export class Stock {
       this.supplier.onLost(this.latest, error);
       return error;
     };
-    try {
-      const answer = this.supplier.amend(amendments);
-      return answer instanceof Promise ? answer.then(() => undefined, lost) : undefined;
-    } catch (thrown) {
-      return lost(thrown);
-    }
+    return attempt<Error | undefined>(() => andThen(this.supplier.amend(amendments), () => undefined), lost);
   }
 }
 

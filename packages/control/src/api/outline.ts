@@ -1,6 +1,4 @@
-import { Field } from '../config/field.js';
-
-export type Outline = Readonly<Record<string, unknown>>;
+import { Field } from '@headgate/core/internal';
 
 const SHOWN = new Set([
   'limit',
@@ -37,7 +35,7 @@ const WITHHELD = '…';
  * A rule of the code as plain data, for operators. Code may compare a header with a secret, or keep keys in a table,
  * so functions and the values of all other fields are withheld.
  */
-export function outlineOf(rule: unknown): Outline {
+export function outlineOf(rule: unknown): Record<string, unknown> {
   const field = new Field(rule);
   const names = field.names().filter((name) => SHOWN.has(name));
   return Object.fromEntries(names.map((name) => [name, shown(field.get(name))]));
