@@ -6,6 +6,8 @@ import type { ValkeyStoreOptions } from './options.js';
 import { readPrefix, readSend, whyOnlySend } from './send/options.js';
 import { type Settings, ValkeyStore } from './store.js';
 
+export type { ValkeyStoreOptions } from './options.js';
+
 /**
  * Keeps counters in Valkey or Redis, through any client that can run a command. It shares them with the stores of
  * `@headgate/valkey`. It takes only `send` and `prefix`.
