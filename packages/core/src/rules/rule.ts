@@ -10,18 +10,43 @@ import { compileKey } from './keys/key.js';
 import { escapeText } from './keys/key-text.js';
 import type { OverrideTable } from './overrides/override-table.js';
 import { isIndexedExactly } from './path-index.js';
-import { compilePrefetch } from './prefetch.js';
-import { compilePricing } from './pricing.js';
+import { compilePrefetch, compilePricing } from './pricing.js';
 import { compileRate } from './rate.js';
 import { RuleInputs } from './rule-inputs.js';
 import { TermsCache } from './terms.js';
 
 export const DEFAULT_FIELDS = ['onStoreFailure', 'dryRun', 'status', 'logLevel'];
 export const RULE_FIELDS = [
-  ...['id', 'limit', 'window', 'timeZone', 'anchor', 'algorithm', 'capacity', 'burst', 'delayAfter', 'lease'],
-  ...['match', 'skip', 'manual', 'key', 'onMissingKey', 'revealKey'],
-  ...['cost', 'countWhen', 'countMatch', 'resetWhen', 'reserve', 'countRefused', 'countUnlimited'],
-  ...['blockFor', 'forgetAfter', 'notifyAt', 'prefetch', 'onLookupFailure', 'advertise', ...DEFAULT_FIELDS],
+  'id',
+  'limit',
+  'window',
+  'timeZone',
+  'anchor',
+  'algorithm',
+  'capacity',
+  'burst',
+  'delayAfter',
+  'lease',
+  'match',
+  'skip',
+  'manual',
+  'key',
+  'onMissingKey',
+  'revealKey',
+  'cost',
+  'countWhen',
+  'countMatch',
+  'resetWhen',
+  'reserve',
+  'countRefused',
+  'countUnlimited',
+  'blockFor',
+  'forgetAfter',
+  'notifyAt',
+  'prefetch',
+  'onLookupFailure',
+  'advertise',
+  ...DEFAULT_FIELDS,
 ];
 const MOST_SHARES = 32;
 const ID = /^[A-Za-z0-9._-]{1,64}$/;

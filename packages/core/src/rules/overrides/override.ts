@@ -1,11 +1,11 @@
 import { formatDuration } from '../../config/duration.js';
 import { type Field, wholeNumber } from '../../config/field.js';
-import { parseMoment } from '../../config/moment.js';
 import type { PlainOverride } from '../../config/override-types.js';
 import { quote } from '../../config/quote.js';
 import { formatRange, parseRange, type Range } from '../../request/ranges.js';
 import { UNLIMITED } from '../quantity.js';
 import type { Rate } from '../rate.js';
+import { parseMoment } from '../time-zone.js';
 import { readSpan } from '../window.js';
 import { identityOf } from './key-identity.js';
 
@@ -31,16 +31,13 @@ export interface RuleOutline {
   readonly rate: Rate;
 }
 
-/** Gives the text of an entry's key, or reports why there is none. */
-export type KeySpeller = (entry: Field) => string | undefined;
-
-/** Problems are recorded in `entry`. The result is only usable if there were none. */
-export function compileOverride(entry: Field, spellKey: KeySpeller): CompiledOverride | undefined {
+/** Problems are recorded in `entry`, also by `spellKey`. The result is only usable if there were none. */
+export function compileOverride(entry: Field, spellKey: () => string | undefined): CompiledOverride | undefined {
   if (!entry.object(FIELDS, EXAMPLE)) return undefined;
   const isForAddresses = entry.get('ip').given;
   if (!isForAddresses && !entry.get('rule').given) return entry.report('needs `ip`, or `rule` and `key`');
   const range = isForAddresses ? readRange(entry) : undefined;
-  const key = isForAddresses ? undefined : spellKey(entry);
+  const key = isForAddresses ? undefined : spellKey();
   const limit = readLimit(entry, isForAddresses);
   const span = readSpan(entry.get('window'), 'fixed-window');
   const until = readTime(entry.get('until'));
@@ -65,12 +62,6 @@ export function misfitOf({ limit, plain }: CompiledOverride, { id, rate }: RuleO
   const counts = limit !== 0 && (limit !== UNLIMITED || rate.countsUnlimited);
   const lacksWindow = counts && rate.algorithm !== 'concurrency' && rate.window.constant?.span === 0;
   return lacksWindow ? `rule ${quote(id)} has no window, so the override needs one` : undefined;
-}
-
-/** Such as `the override "top-up" (until 2027-02-01T00:00:00.000Z)`. */
-export function nameOf({ plain: { ip, note, until } }: CompiledOverride): string {
-  const noted = note ? ` ${JSON.stringify(note)}` : '';
-  return `the override${noted} of ${ip ?? 'this key'}${until ? ` (until ${until})` : ''}`;
 }
 
 function readRange(entry: Field): Range | undefined {
