@@ -1,4 +1,4 @@
-// Stores as users write them: on the public entry alone, and with nothing that came after the first release.
+// Stores as users write them: on the public entry alone.
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { amendCounter, Counter, storeSuite, takeFromCounters } from '@headgate/core/store';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
@@ -22,7 +22,7 @@ function storeWith(around) {
         const counters = checks.map(copy);
         const verdicts = takeFromCounters(counters, checks, mode, now ?? Date.now());
         for (const [i, check] of checks.entries()) keep(check, counters[i]);
-        return verdicts.map(({ nextUnitMs, ...released }) => released);
+        return verdicts;
       }),
     amend: (amendments, now, deadline) =>
       call(
@@ -79,12 +79,18 @@ const caseOf = (words, emptyStore) => storeSuite(emptyStore).find(({ name }) => 
 
 function inUtc() {
   const store = storeWith(atOnce);
-  const calendarEnd = (time) => Date.UTC(new Date(time).getUTCFullYear(), new Date(time).getUTCMonth() + 1);
-  const own = ({ terms: { windowBounds, ...terms }, ...check }) => ({
-    ...check,
-    terms: { ...terms, zone: { ...terms.zone, calendarEnd } },
-  });
-  return { ...store, take: (checks, ...rest) => store.take(checks.map(own), ...rest) };
+  const monthsAround = (date) => [-1, 0, 1, 2].map((by) => Date.UTC(date.getUTCFullYear(), date.getUTCMonth() + by));
+  const own = (check, now) => ({ ...check, terms: { ...check.terms, windowBounds: monthsAround(new Date(now)) } });
+  return {
+    ...store,
+    take: (checks, mode, now, deadline) =>
+      store.take(
+        checks.map((it) => own(it, now)),
+        mode,
+        now,
+        deadline,
+      ),
+  };
 }
 
 test.each([
@@ -94,6 +100,20 @@ test.each([
   ['works months out for itself', inUtc, 'its month', 'waitMs is'],
 ])('the suite fails a store that %s', async (_, emptyStore, words, message) => {
   await expect(caseOf(words, emptyStore).run()).rejects.toThrow(message);
+});
+
+test.each([
+  ['take', 'nextUnitMs'],
+  ['take', 'blockedUntil'],
+  ['amend', 'wasHeld'],
+  ['amend', 'used'],
+  ['amend', 'endsAt'],
+])('the suite fails a store whose %s leaves out %s', async (method, field) => {
+  const emptyStore = () => {
+    const store = { ...storeWith(atOnce), synchronous: true };
+    return { ...store, [method]: (...args) => store[method](...args).map(({ [field]: _, ...rest }) => rest) };
+  };
+  await expect(caseOf('bucket agrees', emptyStore).run()).rejects.toThrow(`${field} is undefined`);
 });
 
 test('the suite fails a store that locks in the order of the checks, and does not hang with it', async () => {

@@ -1,5 +1,5 @@
 // Compiled, and never run.
-import { createLimiter, type Decision, type EitherDecision, type Limiter } from '@headgate/core';
+import { createLimiter, type Decision, type Limiter } from '@headgate/core';
 import * as express from '@headgate/express';
 import * as fastify from '@headgate/fastify';
 import * as fetch from '@headgate/fetch';
@@ -8,14 +8,17 @@ import * as koa from '@headgate/koa';
 import { memoryStore } from '@headgate/memory';
 import * as nest from '@headgate/nestjs';
 import type { Request } from 'express';
+import type { FastifyRequest } from 'fastify';
+import type { Context as HonoContext } from 'hono';
+import type { Context as KoaContext } from 'koa';
 
 type Same<A, B> = (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2 ? true : false;
 
-/** Compiles only for a value of exactly that type, and so not for `any` or a plain `Decision`. */
+/** Compiles only for a value of exactly that type, and so not for `any`. */
 declare function is<Wanted>(): <Given>(value: Given, ...proof: Same<Given, Wanted> extends true ? [] : [never]) => void;
-const narrows = is<EitherDecision>();
+const narrows = is<Decision>();
 
-export function fields(decision: EitherDecision, plain: Decision) {
+export function fields(decision: Decision) {
   is<number | undefined>()(decision.status);
   if (decision.allowed) {
     is<'passed' | 'delayed'>()(decision.outcome);
@@ -31,10 +34,6 @@ export function fields(decision: EitherDecision, plain: Decision) {
   const { allowed, status } = decision;
   if (!allowed) is<number>()(status);
   if (decision.outcome === 'blocked') is<number>()(decision.status);
-  is<boolean>()(plain.allowed);
-  is<number | undefined>()(plain.status);
-  // @ts-expect-error
-  narrows(plain);
 }
 
 export async function methods(annotated: Limiter, injected: nest.RateLimiter) {
@@ -49,10 +48,29 @@ export async function methods(annotated: Limiter, injected: nest.RateLimiter) {
   made.on('decision', (decision) => narrows(decision));
 }
 
-/** A request's decision is a plain `Decision`, as released. An annotation makes it narrow. */
-export function onRequest(req: Request) {
-  const decision: EitherDecision = req.rateLimit;
-  if (!decision.allowed) is<number>()(decision.status);
+export function onRequests(
+  req: Request,
+  request: FastifyRequest,
+  ctx: KoaContext,
+  c: HonoContext,
+  sent: globalThis.Request,
+) {
+  if (!req.rateLimit.allowed) is<number>()(req.rateLimit.status);
+  if (!request.rateLimit.allowed) is<number>()(request.rateLimit.status);
+  if (!ctx.state.rateLimit.allowed) is<number>()(ctx.state.rateLimit.status);
+  if (!c.var.rateLimit.allowed) is<number>()(c.var.rateLimit.status);
+  narrows(c.get('rateLimit'));
+  narrows(fetch.decisionOf(sent));
+}
+
+export function halves(admission: Decision<true>, refusal: Decision<false>): Decision[] {
+  is<undefined>()(admission.status);
+  is<number>()(refusal.status);
+  // @ts-expect-error: an admission has no status
+  const mixed: Decision = { ...admission, status: 429 };
+  // @ts-expect-error: only a refusal can be thrown
+  new nest.RateLimitException(admission);
+  return [admission, refusal, mixed];
 }
 
 export function inFilter({ decision }: nest.RateLimitException) {

@@ -9,9 +9,9 @@ import { root } from '../../scripts/run.mjs';
 const folder = path.join(import.meta.dirname, 'dist');
 mkdirSync(folder, { recursive: true });
 
-test('decisions narrow, and what compiled before still does', () => {
+test('decisions narrow, and stubs and annotations compile', () => {
   const options = '--ignoreConfig --strict --skipLibCheck --module nodenext --types node --noEmit'.split(' ');
-  const args = [...options, 'keys.ts', 'narrowing.ts', 'released-habits.ts'];
+  const args = [...options, 'keys.ts', 'narrowing.ts', 'habits.ts'];
   const tsc = path.join(root, 'node_modules/.bin/tsc');
   expect(spawnSync(tsc, args, { cwd: import.meta.dirname, encoding: 'utf8' })).toMatchObject({ stdout: '', status: 0 });
 });

@@ -1,4 +1,4 @@
-// Compiled, and never run. Each of these compiled before decisions narrowed and names completed.
+// Compiled, and never run. Stubs, annotations and names that the compiler cannot know, as apps and their tests write them.
 import type { CheckRequest, Condition, Decision, Limiter, LimiterOptions, Rule, Source } from '@headgate/core';
 import { createLimiter } from '@headgate/core';
 import * as express from '@headgate/express';
@@ -19,29 +19,21 @@ const store = memoryStore();
 
 const figures = { limit: 1, remaining: 0, resetAfterMs: 1, delayMs: 0, results: [], headers: {} };
 const rest = { ...figures, ruleId: undefined, retryAfterMs: undefined, async setCost() {}, async settle() {} };
-const fake: Decision = { ...rest, allowed: flag, outcome: 'passed', status: 200 };
+const fake: Decision = { ...rest, allowed: true, outcome: 'passed', status: undefined };
+const refusal: Decision<false> = { ...rest, allowed: false, outcome: 'limited', status: 429, ruleId: 'api' };
 
-export interface Mine extends Decision {
-  readonly user: string;
-}
+type Mine = Decision & { readonly user: string };
 export const mine: Mine = { ...fake, user: text };
 export const asDecision: Decision = mine;
-export const changed = (change: Partial<Decision>): Decision => ({ ...fake, ...change });
-export const Fake = class implements Pick<Decision, 'allowed'> {
-  allowed = flag;
-};
 
 export const stub: Partial<Limiter> = { check: async () => fake, checkSync: () => fake };
-export const literalStub: Partial<Limiter> = {
-  checkSync: () => ({ ...rest, allowed: true, outcome: 'passed', status: undefined }),
-};
 export const partial: Partial<Request> = { rateLimit: fake };
 req.rateLimit = fake;
 c.set('rateLimit', fake);
-export const exception = new nest.RateLimitException(fake);
+export const exception = new nest.RateLimitException(refusal);
 
 const options: express.RateLimitOptions = { limit: 1, window: '1m', respond: (it: Decision) => it.status };
-options.respond?.(fake, req, res, next);
+options.respond?.(refusal, req, res, next);
 express.rateLimit(options);
 
 export const made = express.createLimiter({
@@ -86,7 +78,6 @@ express.createLimiter({ attributes: flag ? { plan: () => 1 } : { user: () => 2 }
 express.createLimiter({ attributes: { 1: () => 1, [text]: (it) => it.ip } });
 express.createLimiter({ id: 'a', rules: [{ id: Ids.Login, limit: 1 }, { id: `b${text}`, limit: 1 }, { limit: 1 }] });
 
-// What was an error still is.
 // @ts-expect-error
 made.consume(1);
 // @ts-expect-error
