@@ -4,6 +4,7 @@ import { io } from 'socket.io-client';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import WebSocket from 'ws';
 import { freePort } from '../support/valkey-server.mjs';
+import { passagesOf } from './contract/app.js';
 import { eventually } from './eventually.ts';
 import { loadNest } from './nest.js';
 import { Wrapped } from './wrapped.ts';
@@ -151,4 +152,26 @@ describe.each([12, 11])('Nest %i', async (major) => {
       }
     },
   );
+
+  test.each(['answered', 'threw'])('the lease of a message ends with its handler, as %s', async (how) => {
+    let now = 0;
+    const limiter = headgate.createLimiter({ logger: false, clock: () => now });
+    const passages = passagesOf(limiter);
+    @common.Controller()
+    class Jobs {
+      @MessagePattern('job') @RateLimit({ algorithm: 'concurrency', limit: 1, key: [] }) job() {
+        now += 250;
+        if (how === 'threw') throw new Error('the handler failed');
+        return 'done';
+      }
+    }
+    const app = await create({ controllers: [Jobs], imports: [RateLimitModule.forRoot({ limiter })] });
+    const transport = { transport: Transport.TCP, options: { host: '127.0.0.1', port: await freePort() } };
+    app.connectMicroservice(transport);
+    await (await app.startAllMicroservices()).init();
+    const client = ClientProxyFactory.create(transport);
+    onTestFinished(() => client.close());
+    await Promise.allSettled([firstValueFrom(client.send('job', {}))]);
+    expect(passages.map(({ lease }) => lease.ended)).toEqual([{ how, tookMs: 250 }]);
+  });
 });

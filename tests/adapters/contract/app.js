@@ -1,4 +1,5 @@
 // The app that every driver serves, apart from its framework. Plain JavaScript, since Bun, Deno and Node all load it.
+import { andThen, openGate } from '@headgate/core/adapter';
 
 export const EPOCH = Date.UTC(2026, 0, 1);
 
@@ -22,7 +23,7 @@ const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
  * Builds an app from plain data, so that a test can describe one to another process.
  * `limiters` are options, with `{ use: NAME }` for a function. `steps` are mounts (`{ limiter, only }`) and `'auth'`.
  */
-export async function buildApp({ limiters, steps = [{ limiter: 0 }], valkey, ...layout }, driver) {
+export async function buildApp({ limiters, steps = [{ limiter: 0 }], valkey, keepsPassages, ...layout }, driver) {
   const counts = { handled: 0, lookups: 0, decided: 0, visits: [] };
   let now = EPOCH;
   let barrier = deferred();
@@ -56,6 +57,8 @@ export async function buildApp({ limiters, steps = [{ limiter: 0 }], valkey, ...
   );
   for (const limiter of made) limiter.on('decision', () => counts.decided++);
 
+  const passages = keepsPassages ? passagesOf(made[0]) : [];
+
   async function* chunks(beforeEnd) {
     yield 'first,';
     await barrier.promise;
@@ -87,6 +90,7 @@ export async function buildApp({ limiters, steps = [{ limiter: 0 }], valkey, ...
     /** What a test can ask and do, in this process or from another. */
     probe: {
       counts: () => counts,
+      endings: () => passages.flatMap(({ lease }) => (lease ? (lease.ended ?? 'open') : [])),
       advance(ms) {
         now += ms;
       },
@@ -98,6 +102,21 @@ export async function buildApp({ limiters, steps = [{ limiter: 0 }], valkey, ...
       closeLimiters: () => Promise.all(made.map((limiter) => limiter.close())),
     },
   };
+}
+
+/** A list that gets every passage through the mounts that are made of this limiter from now on. */
+export function passagesOf(limiter) {
+  const gate = openGate(limiter);
+  const passages = [];
+  const keep = (passage) => passages.push(passage) && passage;
+  for (const name of ['mount', 'route']) {
+    const make = gate[name].bind(gate);
+    gate[name] = (options) => {
+      const mount = make(options);
+      return { enter: (...args) => andThen(mount.enter(...args), keep) };
+    };
+  }
+  return passages;
 }
 
 function deferred() {

@@ -3,6 +3,7 @@ import { afterAll, beforeAll, describe, inject, onTestFinished } from 'vitest';
 import { freshPrefix } from '../../support/stores.ts';
 import { aliases } from './cases/aliases.ts';
 import { connections } from './cases/connections.ts';
+import { endings } from './cases/endings.ts';
 import { jobs } from './cases/jobs.ts';
 import { lookups } from './cases/lookups.ts';
 import { mounts } from './cases/mounts.ts';
@@ -40,7 +41,7 @@ export function contract(framework, runtime) {
   const serveOnValkey = (limiters, layout) =>
     serve(limiters, { ...layout, valkey: { url: inject('valkeyUrl'), prefix: freshPrefix() } });
 
-  for (const cases of [responses, mounts, lookups, connections, spellings, aliases]) {
+  for (const cases of [responses, mounts, lookups, connections, endings, spellings, aliases]) {
     describe(cases.name, () => cases({ serve, framework, runtime }));
   }
   describe('jobs in memory', () => jobs({ serve }));
