@@ -61,6 +61,45 @@ test('the index finds the rules that a plain scan does, in order', () => {
   fc.assert(property, { seed: Number(process.env.SEED ?? 12), numRuns: 150 });
 });
 
+/** Some change their length or their letter in lower case, and some look like the trie's own spelling of a slash. */
+const AWKWARD = [
+  'a%2Fb',
+  'aSb',
+  'asb',
+  'S',
+  '%2f',
+  'İ',
+  'i̇',
+  '%C4%B0',
+  'aΣ',
+  'aς',
+  'aσ',
+  '\u212A',
+  'k',
+  '😀',
+  '%00',
+  '%',
+];
+const SEGMENTS = [...AWKWARD, 'x', 'x.data', '_.data', ...Array.from({ length: 40 }, (_, i) => i.toString(3))];
+
+test('so does an index with many literals at one place, whatever their characters', () => {
+  const segment = fc.oneof(fc.constantFrom(...AWKWARD), fc.constantFrom(...SEGMENTS));
+  const pathOf = (last) => fc.tuple(segment, fc.oneof(segment, last)).map((parts) => `/${parts.join('/')}`);
+  const paths = fc.array(pathOf(fc.constantFrom('', ':v', '**')), { minLength: 150, maxLength: 150 });
+  const urls = fc.array(pathOf(fc.constantFrom('', '?x/x', 'x/', 'X#/')), { minLength: 60, maxLength: 60 });
+  let matches = 0;
+  const property = fc.property(paths, urls, (paths, urls) => {
+    const list = listOf(paths.map((path) => ({ match: { path } })));
+    for (const view of urls.map((it) => viewOf(it))) {
+      const wanted = concerned(list, [...list.rules.keys()], false, view);
+      expect(concerned(list, list.candidates(view), list.isExactFor(view), view)).toEqual(wanted);
+      matches += wanted.length;
+    }
+  });
+  fc.assert(property, { seed: Number(process.env.SEED ?? 12), numRuns: 20 });
+  expect(matches).toBeGreaterThan(1000);
+});
+
 const HOSTS = ['a.test', 'b.test', 'x.a.test', 'y.x.a.test', 'xa.test', 'A.Test.', '[::1]', `${'l.'.repeat(130)}test`];
 const VALUES = ['1', '2', 'a', 'A', '', '1, 2'];
 const some = (item) => fc.oneof(item, fc.array(item, { minLength: 1, maxLength: 3 }));
