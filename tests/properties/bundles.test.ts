@@ -1,7 +1,8 @@
 // Counters with so many holds that they bundle them: every store against the others, and against one without bundles.
-import { syncLockingStore } from '@headgate/core/internal';
+
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { syncLockingStore } from '../../packages/sqlite/src/sync-store.js';
 import { Database } from '../stores/database.ts';
 import { EPOCH, STORES } from '../support/stores.ts';
 import { SEED } from './arbitraries.ts';

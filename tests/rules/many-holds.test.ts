@@ -1,8 +1,8 @@
-import { syncLockingStore } from '@headgate/core/internal';
 import { memoryStore } from '@headgate/memory';
 import { valkeyStore } from '@headgate/valkey';
 import { Redis } from 'ioredis';
 import { describe, expect, inject, onTestFinished, test, vi } from 'vitest';
+import { syncLockingStore } from '../../packages/sqlite/src/sync-store.js';
 import { Database } from '../stores/database.ts';
 import { EPOCH, freshPrefix } from '../support/stores.ts';
 import { onEveryStore } from './every-store.ts';

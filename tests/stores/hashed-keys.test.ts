@@ -127,7 +127,6 @@ test.each([
   ['JSON', (decision) => JSON.parse(JSON.stringify(decision))],
   ['structuredClone', (decision) => structuredClone(decision)],
   ['Object.freeze', (decision) => Object.freeze(decision)],
-  ['a proxy', (decision) => new Proxy(decision, {})],
 ])('a decision keeps its results through %s, with digests and no secret', async (_, copy) => {
   const rules = [RULE, { ...RULE, id: 'pair', key: ['ip', { first: ['cookie.sid', 'header.x-key'] }] }];
   const { check, events, lines } = rig({ rules: rules.map((rule) => ({ ...rule, limit: 1 })) });

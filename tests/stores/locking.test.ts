@@ -1,7 +1,7 @@
 import { createLimiter } from '@headgate/core';
-import { syncLockingStore } from '@headgate/core/internal';
 import { storeSuite } from '@headgate/core/store';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { syncLockingStore } from '../../packages/sqlite/src/sync-store.js';
 import { EPOCH } from '../support/stores.ts';
 import { Database } from './database.ts';
 

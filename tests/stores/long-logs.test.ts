@@ -1,11 +1,11 @@
 // SQLite and Postgres keep a long counter decoded between requests. That must never change an answer.
 import { createLimiter } from '@headgate/core';
-import { syncLockingStore } from '@headgate/core/internal';
 import { memoryStore } from '@headgate/memory';
 import { postgresStore } from '@headgate/postgres';
 import { sqliteStore } from '@headgate/sqlite';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { syncLockingStore } from '../../packages/sqlite/src/sync-store.js';
 import { freshTable, serverOnDemand } from '../postgres/rig.ts';
 import { SEED } from '../properties/arbitraries.ts';
 import { DRIVERS } from '../sqlite/drivers.mjs';

@@ -7,9 +7,25 @@ const HOOKS: readonly Hook[] = ['onRequest', 'preValidation', 'preHandler'];
 
 /** What @fastify/rate-limit reads in a route's `config.rateLimit`, apart from `hook`, which means the same to both. */
 const FOREIGN_FIELDS = new Set([
-  ...['max', 'timeWindow', 'keyGenerator', 'ipv6Subnet', 'allowList', 'groupId', 'cache', 'nameSpace', 'skipOnError'],
-  ...['ban', 'onBanReach', 'continueExceeding', 'exponentialBackoff', 'onExceeding', 'onExceeded'],
-  ...['errorResponseBuilder', 'enableDraftSpec', 'addHeaders', 'addHeadersOnExceeding'],
+  'max',
+  'timeWindow',
+  'keyGenerator',
+  'ipv6Subnet',
+  'allowList',
+  'groupId',
+  'cache',
+  'nameSpace',
+  'skipOnError',
+  'ban',
+  'onBanReach',
+  'continueExceeding',
+  'exponentialBackoff',
+  'onExceeding',
+  'onExceeded',
+  'errorResponseBuilder',
+  'enableDraftSpec',
+  'addHeaders',
+  'addHeadersOnExceeding',
 ]);
 
 /** An item of `config.rateLimit`. `rule` is a rule or an id, which the limiter has yet to check. */

@@ -8,7 +8,7 @@ import {
   type NestInterceptor,
   Optional,
 } from '@nestjs/common';
-import { finalize, type Observable } from 'rxjs';
+import { finalize, type Observable, tap } from 'rxjs';
 import { ENFORCER, type Enforcer } from './enforcer.js';
 import { guardsOf } from './nest-metadata.js';
 
@@ -68,6 +68,7 @@ export class SlotInterceptor implements NestInterceptor {
 
   intercept(context: ExecutionContext, next: CallHandler): Observable<unknown> {
     if (context.getType() === 'http') return next.handle();
-    return next.handle().pipe(finalize(() => this.enforcer?.messages.handlerEnded(context)));
+    const end = (how: 'answered' | 'threw') => () => this.enforcer?.messages.handlerEnded(context, how);
+    return next.handle().pipe(tap({ error: end('threw') }), finalize(end('answered')));
   }
 }

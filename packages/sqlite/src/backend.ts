@@ -1,17 +1,10 @@
-import {
-  inBackground,
-  type RowChange,
-  type Sql,
-  type SqliteFile,
-  type SyncBackend,
-  type SyncSnapshot,
-  type SyncTransaction,
-} from '@headgate/core/internal';
+import { inBackground, type RowChange, type Sql, type SqliteFile } from '@headgate/core/internal';
 import type { Deadline } from '@headgate/core/store';
 import { cachedSql } from './cached-sql.js';
 import { isNested, unlessBusy } from './database.js';
 import { LockTimeout, LockWait } from './lock-wait.js';
 import type { Connection, Source } from './source.js';
+import type { SyncBackend, SyncSnapshot, SyncTransaction } from './sync-store.js';
 import { Table } from './table.js';
 import { Transactions } from './transactions.js';
 import { WriteAheadLog } from './write-ahead-log.js';

@@ -1,7 +1,8 @@
 import type { Store } from '@headgate/core';
-import { type OpenSqliteFile, SQLITE_FILE, syncLockingStore } from '@headgate/core/internal';
+import { type OpenSqliteFile, SQLITE_FILE } from '@headgate/core/internal';
 import { SqliteBackend } from './backend.js';
 import { readSource, type SqliteStoreOptions } from './options.js';
+import { syncLockingStore } from './sync-store.js';
 
 /**
  * Keeps counters in a SQLite file, where the processes of one machine share them and a restart finds them again. It is

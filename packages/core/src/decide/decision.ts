@@ -74,10 +74,10 @@ export class LimiterDecision {
     return decision;
   }
 
-  static #lazyResults(this: LimiterDecision): readonly RuleResult[] {
+  static readonly #lazyResults = function (this: LimiterDecision): readonly RuleResult[] {
     this.#results ??= resultsOf(this.#checks, this.#verdicts);
     return this.#results;
-  }
+  };
 
   /** `status` is set for a refusal. */
   private constructor(

@@ -49,8 +49,8 @@ export class Engine {
     this.silentContext = { clients, attributes, now, warn: undefined };
     clients.warnOfIgnoredHeader(this.context);
     this.lookupDeadlines = new Deadlines(settings.lookupTimeoutMs);
-    this.queue = new Queue(store, this.context);
     this.stores = new Stores(settings, this.reporter, this.context);
+    this.queue = new Queue(this.stores.primary.guarded.store, this.context);
   }
 
   warnOfUnreachableDocuments(): void {

@@ -36,6 +36,8 @@ export interface Lease {
   respond(response: SettledResponse): Progress;
   /** The handler has returned, and only its body is left to send. A client that leaves then frees the slots. */
   handOver(): Progress;
+  /** The end may never be reported, so the slots are held for one more `lease`, and are not renewed. */
+  letLapse(): Progress;
   end(how: Ending): Progress;
 }
 
@@ -78,6 +80,11 @@ export class RequestLease implements Lease {
   handOver(): Progress {
     this.hasHandedOver = true;
     return this.ended?.how === 'left' ? this.end('left') : undefined;
+  }
+
+  letLapse(): Progress {
+    for (const charge of this.charges) if (charge.isSlot) charge.free(true);
+    return this.progress();
   }
 
   end(how: Ending): Progress {

@@ -11,7 +11,7 @@ import type { Key } from '../store/memory/fingerprint.js';
 import { IS_MEMORY } from '../store/memory/store.js';
 import { PrefetchingStore } from '../store/prefetch/prefetching-store.js';
 import { Outbox } from './outbox.js';
-import { Queue } from './queue.js';
+import { wakeWaiters } from './queue.js';
 import { RENEWALS_PER_LEASE, Renewals } from './renewals.js';
 import type { Settings } from './settings.js';
 import { type Announcer, amendAndAnnounce, NotifyingCheck } from './thresholds.js';
@@ -36,6 +36,13 @@ const mayHaveMoved = ({ terms }: Check<Key>): boolean => terms.anchor === undefi
 
 const givesBack = ({ action }: Amendment<Key>): boolean =>
   action === 'release' || action === 'refund' || action === 'clear';
+
+function wakeAfter(answer: Promise<unknown>, check: RuleCheck): void {
+  answer.then(
+    () => wakeWaiters(check),
+    () => {},
+  );
+}
 
 /** One of a limiter's stores. What follows a decision goes to the store that was charged. */
 export class LimiterStore implements Announcer {
@@ -80,9 +87,8 @@ export class LimiterStore implements Announcer {
     const answer =
       amendments.at(-1)?.action === 'charge' ? this.charge(check, amendments) : this.send(check, amendments);
     if (!amendments.some(givesBack)) return answer;
-    const wake = (): void => Queue.wake(check);
-    if (answer instanceof Promise) answer.then(wake, () => {});
-    else wake();
+    if (answer instanceof Promise) wakeAfter(answer, check);
+    else wakeWaiters(check);
     return answer;
   }
 

@@ -23,10 +23,34 @@ const GONE_AFTER_MS = 1000;
 /** The waiters for one counter. Only the first asks the store. It is a linked list, so that any can leave at once. */
 interface Line {
   readonly name: string;
+  readonly store: Store;
   first: Waiter | undefined;
   last: Waiter | undefined;
-  /** The store's latest word, once the line has had to wait for a slot. */
-  full: RuleVerdict | undefined;
+  /** The store's latest word, once the line has had to wait for a slot, and the limit that it was asked under. */
+  full: { readonly verdict: RuleVerdict; readonly capacity: number } | undefined;
+}
+
+/** By name, one for each store. They are the process's, since limiters may share a store, and stores a server. */
+const lines = new Map<string, Line[]>();
+
+const lineOf = (name: string, store: Store): Line | undefined => lines.get(name)?.find((it) => it.store === store);
+
+/** A key has one line under a rule, whatever its window. */
+export const lineName = ({ policyName }: CompiledRule, key: RuleCheck['key'] = ''): string => `${policyName} ${key}`;
+
+export const lineCount = (): number => lines.size;
+
+/** Units of this counter have come back, or its block has begun or ended. */
+export function wakeWaiters({ terms, key }: RuleCheck, isBlocked = false): void {
+  if (lines.size === 0) return;
+  for (const line of lines.get(lineName(terms.rule, key)) ?? []) {
+    if (isBlocked) line.full = undefined;
+    line.first?.wake();
+  }
+}
+
+export function wakeEveryLine(): void {
+  for (const ofName of lines.values()) for (const { first } of ofName) first?.wake();
 }
 
 /** A request or a caller that waits: for its turn in a line, or for a time. */
@@ -42,6 +66,7 @@ export class Waiter {
   private interruption: { readonly reason: unknown } | undefined = undefined;
 
   constructor(
+    readonly queue: Queue,
     /** A delayed request has none, since the store has given it its time. */
     readonly line: Line | undefined,
     readonly tenant: string | undefined,
@@ -70,7 +95,7 @@ export class Waiter {
   /** While the store has no slot for the first in a line, the next one that comes free is the line's. */
   wasRefused(check: RuleCheck | undefined, verdict: RuleVerdict | undefined): void {
     const isFull = check?.terms.zone.algorithm === 'concurrency' && !check.verdict && verdict?.outcome === 'limited';
-    if (this.line) this.line.full = isFull ? verdict : undefined;
+    if (this.line) this.line.full = isFull ? { verdict, capacity: check.terms.capacity } : undefined;
   }
 
   wake(): void {
@@ -91,11 +116,6 @@ export class Waiter {
 
 /** All that waits in one limiter: requests that a leaky bucket has delayed, and callers of `wait`. */
 export class Queue {
-  /** Those with a line. Limiters may share a store, and a release through one concerns the waiters of all. */
-  static readonly withLines = new Set<Queue>();
-  /** Whether so many requests are delayed that some may find no room. */
-  isCrowded = false;
-  private readonly lines = new Map<string, Line>();
   private readonly waiters = new Set<Waiter>();
   private readonly byTenant = new Map<string, number>();
   private requests = 0;
@@ -106,15 +126,9 @@ export class Queue {
     private readonly context: ViewContext,
   ) {}
 
-  /** Units of this counter have come back, or its block has been lifted. */
-  static wake(check: RuleCheck): void {
-    if (Queue.withLines.size === 0) return;
-    const name = lineName(check.terms.rule, check.key);
-    for (const { lines } of Queue.withLines) lines.get(name)?.first?.wake();
-  }
-
-  get lineCount(): number {
-    return this.lines.size;
+  /** Whether `behindWaiters` can change a check. */
+  get isInUse(): boolean {
+    return lines.size > 0 || this.requests >= MOST_BY_A_TENANT;
   }
 
   /** The check of a request that has no turn. It takes no slot from a waiter, and is delayed only if there is room. */
@@ -124,33 +138,32 @@ export class Queue {
     if (IS_WORKERD) this.dropSilent();
     if (terms.zone.algorithm !== 'concurrency') return this.hasRoomToDelay(check) ? check : refusedIfDelayed(check);
     if (terms.charge === 0 || terms.need > terms.capacity) return check;
-    for (const { store, lines } of Queue.withLines) {
-      const full = store === this.store && lines.get(lineName(check.terms.rule, check.key))?.full;
-      if (!full) continue;
-      const now = this.context.now();
-      return { terms, key, ticket: 0, verdict: { ...full, remaining: 0, waitMs: IN_FLIGHT_RETRY_MS, now } };
-    }
-    return check;
+    const line = lineOf(lineName(terms.rule, key), this.store);
+    if (IS_WORKERD) line?.first?.queue.dropSilent();
+    // Under a higher limit it may have a slot that no waiter could take.
+    if (!line?.full || terms.capacity > line.full.capacity) return check;
+    const now = this.context.now();
+    return { terms, key, ticket: 0, verdict: { ...line.full.verdict, remaining: 0, waitMs: IN_FLIGHT_RETRY_MS, now } };
   }
 
   /** For a caller of `wait`. Undefined if there is no room. */
   joinLine(name: string): Waiter | undefined {
     if (this.waiters.size - this.requests >= MOST_CALLERS) return undefined;
-    const line = this.lines.get(name) ?? { name, first: undefined, last: undefined, full: undefined };
-    const waiter = new Waiter(line, undefined);
+    const { store } = this;
+    const line = lineOf(name, store) ?? { name, store, first: undefined, last: undefined, full: undefined };
+    const waiter = new Waiter(this, line, undefined);
     waiter.ahead = line.last;
     if (line.last) line.last.behind = waiter;
-    else this.lines.set(name, line);
+    else lines.set(name, [...(lines.get(name) ?? []), line]);
     line.first ??= waiter;
     line.last = waiter;
-    Queue.withLines.add(this);
     return this.admit(waiter);
   }
 
   /** For a delayed request. `tenant` is the one whose rule delays it. */
   joinDelayed(tenant: string | undefined): Waiter {
     this.countRequest(tenant, 1);
-    return this.admit(new Waiter(undefined, tenant));
+    return this.admit(new Waiter(this, undefined, tenant));
   }
 
   leave(waiter: Waiter): void {
@@ -165,7 +178,11 @@ export class Queue {
     if (behind) behind.ahead = ahead;
     else line.last = ahead;
     if (!ahead) behind?.wake();
-    if (!line.first && this.lines.delete(line.name) && this.lines.size === 0) Queue.withLines.delete(this);
+    if (line.first) return;
+    line.full = undefined;
+    const others = lines.get(line.name)?.filter((it) => it !== line) ?? [];
+    if (others.length > 0) lines.set(line.name, others);
+    else lines.delete(line.name);
   }
 
   /** Delayed requests have been admitted, and so go on. */
@@ -179,6 +196,7 @@ export class Queue {
     const beat = (): void => {
       waiter.seenAt = performance.now();
       this.dropSilent();
+      waiter.line?.first?.queue.dropSilent();
     };
     beat();
     waiter.heartbeat = setInterval(beat, HEARTBEAT_MS);
@@ -212,7 +230,6 @@ export class Queue {
 
   private countRequest(tenant: string | undefined, by: number): void {
     this.requests += by;
-    this.isCrowded = this.requests >= MOST_BY_A_TENANT;
     if (tenant === undefined) return;
     const count = (this.byTenant.get(tenant) ?? 0) + by;
     if (count > 0) this.byTenant.set(tenant, count);
@@ -221,7 +238,3 @@ export class Queue {
 }
 
 const refusedIfDelayed = (check: RuleCheck): RuleCheck => withTerms(check, withoutQueue(check.terms));
-
-/** A key has one line under a rule, whatever its window. */
-export const lineName = ({ policyName }: CompiledRule, key: RuleCheck['key'] | undefined): string =>
-  `${policyName} ${key}`;

@@ -6,7 +6,6 @@ import type { RuleList } from '../rules/rule-list.js';
 import { documentIdOf } from '../rules/source.js';
 import { variantOf } from '../rules/terms.js';
 import { type Evaluation, evaluate, evaluateGiven, failedCheck } from './check.js';
-import { Queue } from './queue.js';
 import { NO_CHECKS, type RequestRecord, type Selection } from './record.js';
 import { withoutRepeat } from './repeats.js';
 
@@ -99,10 +98,7 @@ function accept(record: RequestRecord, rule: CompiledRule, found: Evaluation, ma
   const check = mayRepeat ? withoutRepeat(record, found) : found;
   if (check === undefined) return;
   const { queue } = record.engine;
-  push(
-    record,
-    (queue.isCrowded || Queue.withLines.size > 0) && !record.manner.isWaiter ? queue.behindWaiters(check) : check,
-  );
+  push(record, queue.isInUse && !record.manner.isWaiter ? queue.behindWaiters(check) : check);
 }
 
 function push(record: RequestRecord, check: RuleCheck): void {

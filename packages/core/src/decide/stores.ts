@@ -7,7 +7,7 @@ import type { Key } from '../store/memory/fingerprint.js';
 import { amendmentsOfKey, refundOfFinal } from './key-counters.js';
 import { type KnownBlock, KnownBlocks, type StoreRole } from './known-blocks.js';
 import { LimiterStore } from './limiter-store.js';
-import { Queue } from './queue.js';
+import { wakeEveryLine, wakeWaiters } from './queue.js';
 import type { Settings } from './settings.js';
 import { NotifyingCheck, takeAndAnnounce } from './thresholds.js';
 import type { Verdicts } from './verdict.js';
@@ -74,7 +74,7 @@ export class Stores {
       // The fallback may still lack a longer block.
       if (block && (store === primary || block.until === block.sentUntil))
         block.heldBy[this.roleOf(store)] = blocks.calls;
-      if (action !== 'block') Queue.wake(check);
+      wakeWaiters(check, action === 'block');
       return receipts.some(({ found }) => found);
     };
     // The fallback hears of it too, or the next outage would undo it.
@@ -101,6 +101,7 @@ export class Stores {
   async resetRules(names: ReadonlySet<string>): Promise<void> {
     this.blocks.clear();
     await Promise.all([this.primary, this.fallback].map(({ guarded }) => guarded.resetRules(names)));
+    wakeEveryLine();
   }
 
   async close(): Promise<void> {

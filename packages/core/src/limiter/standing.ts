@@ -4,13 +4,13 @@ import type { Engine } from '../decide/engine.js';
 import { bareChecks } from '../decide/key-counters.js';
 import { formatAddress } from '../request/address.js';
 import type { CheckRequest } from '../request/check-request.js';
-import { BOUNDLESS, type CompiledRule, type RuleCheck } from '../rules/compiled-rule.js';
+import { BOUNDLESS, type CompiledRule } from '../rules/compiled-rule.js';
 import { Match, UNDER_CLEANED_PATH } from '../rules/conditions/match.js';
 import type { Test } from '../rules/conditions/test.js';
 import { addressInKey, prefixInKey } from '../rules/keys/address-in-key.js';
 import { viewOnTrial } from './explain.js';
 import type { Usage } from './limiter-types.js';
-import { type Allowance, allowanceOf, usageIn } from './usage.js';
+import { type Allowance, allowanceOf, usageOf } from './usage.js';
 
 /** All that is known of one key under one rule, without a request. */
 export interface Standing {
@@ -47,9 +47,10 @@ export async function standingOf(
   const view = viewOnTrial(engine, { attributes, native }, functions);
   const counter = { rule, key, given, cost: undefined, knowsLimit: false };
   const allowance = await allowanceOf(engine, { rule, counter, view }).catch(() => void needs.add('request'));
-  const others = bareChecks(rule, key, engine.context).filter((it) => !allowance || !isSameCount(it, allowance.check));
-  const verdicts = await engine.stores.read(allowance ? [allowance.check, ...others] : others);
-  const usage = allowance && usageIn(verdicts[0], allowance);
+  const [verdicts, usage] = await Promise.all([
+    engine.stores.read(bareChecks(rule, key, engine.context)),
+    allowance && usageOf(engine, allowance),
+  ]);
   const hasAnyCount = verdicts.some(({ used }) => used > 0);
   const address = addressInKey(rule, key, given);
   const overridden = address ?? prefixInKey(rule, key);
@@ -79,8 +80,6 @@ function latestBlock(verdicts: readonly Verdict[]): number | undefined {
   const ends = verdicts.flatMap(({ blockedUntil }) => blockedUntil ?? []);
   return ends.length > 0 ? Math.max(...ends) : undefined;
 }
-
-const isSameCount = (one: RuleCheck, other: RuleCheck): boolean => one.terms.zone.name === other.terms.zone.name;
 
 /** How long until one more unit passes. Undefined if it would now, or never will. */
 async function waitOf({ stores }: Engine, { check, limit, capacity }: Allowance): Promise<number | undefined> {

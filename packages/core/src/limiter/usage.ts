@@ -1,7 +1,7 @@
 import { onTwin } from '../algorithms/companions.js';
 import { show } from '../config/field.js';
 import { quote } from '../config/quote.js';
-import { ALL_OR_NOTHING, type Check, type Verdict } from '../contract.js';
+import { ALL_OR_NOTHING, type Check } from '../contract.js';
 import { evaluateGiven, type Notes, periodOf } from '../decide/check.js';
 import type { Engine } from '../decide/engine.js';
 import { readingOf } from '../decide/key-counters.js';
@@ -63,13 +63,9 @@ export async function allowanceOf(engine: Engine, call: KeyedCall): Promise<Allo
   return found;
 }
 
-export async function usageOf(engine: Engine, allowance: Allowance): Promise<Usage> {
-  const [verdict] = await engine.stores.read([allowance.check]);
-  return usageIn(verdict, allowance);
-}
-
-/** A limiter that is not enabled has no verdict. */
-export function usageIn(verdict: Verdict | undefined, { check, limit, capacity, counts, isExempt }: Allowance): Usage {
+export async function usageOf(engine: Engine, { check, limit, capacity, counts, isExempt }: Allowance): Promise<Usage> {
+  // A limiter that is not enabled has no verdict.
+  const [verdict] = await engine.stores.read([check]);
   const count = counts ? verdict : undefined;
   const blockedUntil = isExempt ? undefined : verdict?.blockedUntil;
   const remaining = limit === BOUNDLESS ? Number.POSITIVE_INFINITY : Math.min(capacity, count?.remaining ?? capacity);

@@ -4,7 +4,7 @@ import { ALL_OR_NOTHING, type Answer, PEEK } from '../contract.js';
 import { report } from '../decide/decide.js';
 import type { LimiterDecision } from '../decide/decision.js';
 import type { Engine } from '../decide/engine.js';
-import { lineName, MOST_CALLERS, type Waiter } from '../decide/queue.js';
+import { lineCount, lineName, MOST_CALLERS, type Waiter } from '../decide/queue.js';
 import type { Manner } from '../decide/record.js';
 import { RequestView } from '../request/view.js';
 import type { CompiledRule } from '../rules/compiled-rule.js';
@@ -88,11 +88,11 @@ export class Waits {
 
   /** A release in this process ends a nap. The naps only notice other changes, at about 1,000 a second in all. */
   private napMs({ zone }: CompiledRule, waitMs: number, nappedMs: number): number {
-    const { queue, stores } = this.engine;
-    if (zone.algorithm !== 'concurrency') return Math.min(waitMs, Math.max(LONGEST_NAP_MS, queue.lineCount));
+    const { stores } = this.engine;
+    if (zone.algorithm !== 'concurrency') return Math.min(waitMs, Math.max(LONGEST_NAP_MS, lineCount()));
     const isUnheard = stores.primary.canFail || IS_WORKERD;
     const napMs = isUnheard ? Math.max(SHORTEST_SLOT_NAP_MS, Math.ceil(nappedMs / 4)) : LONGEST_NAP_MS;
-    return Math.max(Math.min(napMs, LONGEST_NAP_MS), queue.lineCount);
+    return Math.max(Math.min(napMs, LONGEST_NAP_MS), lineCount());
   }
 
   /**

@@ -1,7 +1,7 @@
 import type { Field } from '../config/field.js';
 import type { HeaderStyle } from '../config/option-types.js';
 import type { Store } from '../contract.js';
-import { MemoryStore } from '../store/memory/store.js';
+import { takesHashedKeys } from '../store/memory/store.js';
 import { compileBlocks } from './blocks.js';
 import type { CompiledRule, Defaults, Scope } from './compiled-rule.js';
 import { compileCondition } from './conditions/condition.js';
@@ -88,7 +88,7 @@ export function compileRule(field: Field, context: RuleContext): CompiledRule | 
   const { applies, feeds } = compileSelection(field, inputs);
   const pricing = compilePricing(field, rate.algorithm, inputs);
   const paramsBeforeKey = inputs.params.length;
-  const key = compileKey(field, inputs, context.store?.take === MemoryStore.prototype.take);
+  const key = compileKey(field, inputs, takesHashedKeys(context.store));
   const revealsKey = String(field.get('revealKey').value) === 'true';
   const hiddenParams = revealsKey ? [] : inputs.params.slice(paramsBeforeKey).map(({ name }) => name);
   reportUncaptured(inputs, applies, feeds);

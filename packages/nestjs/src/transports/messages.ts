@@ -24,12 +24,12 @@ export class MessageEnforcer {
     await passage.waitOut(() => () => {});
     this.running.set(context.getArgs(), [...earlier, passage]);
     // A later guard may refuse, and then no interceptor runs. So a slot gets one lease, which is not renewed.
-    await passage.lease?.end(route.isIntercepted ? 'left' : 'answered');
+    await (route.isIntercepted ? passage.lease?.letLapse() : passage.lease?.end('answered'));
     return true;
   }
 
-  handlerEnded(context: ExecutionContext): void {
-    for (const passage of this.running.get(context.getArgs()) ?? []) passage.lease?.end('answered');
+  handlerEnded(context: ExecutionContext, how: 'answered' | 'threw'): void {
+    for (const passage of this.running.get(context.getArgs()) ?? []) passage.lease?.end(how);
   }
 }
 

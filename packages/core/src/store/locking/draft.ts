@@ -1,6 +1,13 @@
 import { Counter } from '../../algorithms/counter.js';
 import { decodeCounter, encodeCounter } from '../counter-bytes.js';
-import type { RowChange } from './backend.js';
+
+export interface RowChange {
+  readonly name: string;
+  /** Undefined deletes the row. */
+  readonly bytes: Uint8Array | undefined;
+  /** When the row may be dropped, by the database's clock. */
+  readonly expiresAt: number;
+}
 
 /** A larger counter, such as a log of 128 entries, costs more to move and decode than to judge. */
 export const HEAVY_BYTES = 2048;

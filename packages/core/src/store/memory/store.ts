@@ -175,6 +175,11 @@ export class MemoryStore implements Store {
   }
 }
 
+/** Not if the user has put a method of their own in front, which must get plain checks. */
+export function takesHashedKeys(store: Store | undefined): boolean {
+  return store?.take === MemoryStore.prototype.take && store.amend === MemoryStore.prototype.amend;
+}
+
 /** A row is found as it was made: by a key's raw values, or by its text. The other way is tried if that fails. */
 function rowOf(table: Table, key: Key, copy: Copy): number {
   const row = table.find(copy);

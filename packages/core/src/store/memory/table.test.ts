@@ -80,7 +80,11 @@ test('keys that crowd one place in one process are spread in the next', async ()
   const next = await import('./fingerprint.ts');
   const print = next.seedOf('rule');
   const seed = { ...print };
-  const places = chosen.map((key) => next.fingerprint(key, seed, print) ?? print.low & 255);
+  const places = chosen.map((key) => {
+    next.tabulate(key, print);
+    next.mix(print, seed, print);
+    return print.low & 255;
+  });
   expect(new Set(places).size).toBeGreaterThan(170);
 });
 

@@ -1,7 +1,39 @@
-import type { Check, Deadline, Store } from '../../contract.js';
-import type { RowChange, SyncBackend, SyncTransaction } from './backend.js';
-import { Draft } from './draft.js';
-import { LockedCounters, rowNames } from './locked-counters.js';
+import { Draft, LockedCounters, type RowChange, rowNames } from '@headgate/core/internal';
+import type { Check, Deadline, Store } from '@headgate/core/store';
+
+/** What a database found, once it held every lock. */
+interface Rows {
+  /** One for each name, in their order. A row past its expiry may be given or not. */
+  readonly values: readonly (Uint8Array | undefined)[];
+  /** The database's time in whole epoch ms, read after the last lock was granted. */
+  readonly now: number;
+}
+
+/** Exactly one of its methods is called, once. It frees the locks, even if it fails. */
+export interface SyncTransaction extends Rows {
+  /** Writes all the changes or none. */
+  commit(changes: readonly RowChange[]): void;
+  rollback(): void;
+}
+
+/** Rows as they were at one moment, read with no lock. Exactly one of its methods is called, once. */
+export interface SyncSnapshot extends Rows {
+  /** Writes all the changes, or none and gives false: if another has written since that moment, or is writing. */
+  commit(changes: readonly RowChange[]): boolean;
+  rollback(): void;
+}
+
+/** A database in this process, such as SQLite. */
+export interface SyncBackend extends Pick<Store, 'open' | 'close' | 'resetRules'> {
+  /**
+   * Tried before `lock`, so that a refusal, which writes nothing, holds nobody up. Undefined if it would have to wait.
+   */
+  read?(names: readonly string[]): SyncSnapshot | undefined;
+  /** Locks and reads these rows, also those that do not exist yet. It throws rather than wait past the deadline. */
+  lock(names: readonly string[], deadline: Deadline): SyncTransaction;
+  /** For a database with one lock for all rows: reads one more in the open transaction, which may then write it. */
+  readAlso?(name: string): Uint8Array | undefined;
+}
 
 type Work<Result> = (counters: LockedCounters) => Result;
 
