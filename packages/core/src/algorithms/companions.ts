@@ -3,7 +3,8 @@ import type { Amendment, Check, Terms } from '../contract.js';
 type Kind = NonNullable<Terms['companion']>;
 
 export function companionOf({ companions }: Terms, kind: Kind): Terms | undefined {
-  return companions?.find(({ companion }) => companion === kind);
+  for (let i = 0; companions && i < companions.length; i++) if (companions[i]?.companion === kind) return companions[i];
+  return undefined;
 }
 
 /** The memory store's keys may be objects, which are the same if their text is. */

@@ -5,6 +5,9 @@ import type { Match } from './conditions/match.js';
 import type { RuleInputs } from './rule-inputs.js';
 import { compileAttribute, compileSource, textOf } from './source.js';
 
+/** Comparing a value with this many names is quicker than hashing it. */
+const FEW = 8;
+
 /** A setting that may depend on the request, such as a limit or a window. */
 export interface Choice<Value> {
   /** Set if it is the same for every request. */
@@ -40,7 +43,9 @@ function fromTable<Value>(field: Field, inputs: RuleInputs, kind: Kind<Value>): 
   const source = compileSource(field.get('by'), inputs);
   const table = field.get('values');
   if (!table.isObject) table.expected(kind.tableExample);
-  const values = new Map<string | undefined, Value>(table.names().map((name) => [name, kind.written(table.get(name))]));
+  const names: (string | undefined)[] = table.names();
+  const values = table.names().map((name) => kind.written(table.get(name)));
+  const places = names.length > FEW ? new Map(names.map((name, place) => [name, place])) : undefined;
   const fallback = kind.written(field.get('default'));
   return {
     constant: undefined,
@@ -48,7 +53,9 @@ function fromTable<Value>(field: Field, inputs: RuleInputs, kind: Kind<Value>): 
     fallback,
     read(view, match) {
       const value = source?.read(view, match);
-      return value instanceof Lookup ? value : (values.get(textOf(value)) ?? fallback);
+      if (value instanceof Lookup) return value;
+      const place = places ? (places.get(textOf(value)) ?? -1) : names.indexOf(textOf(value));
+      return place < 0 ? fallback : (values[place] as Value);
     },
   };
 }

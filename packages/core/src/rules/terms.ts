@@ -6,6 +6,8 @@ import { type Period, sideTerms } from './window.js';
 export const LARGEST_HEADER_INTEGER = 999_999_999_999_999;
 /** For each rule. A limit or a cost from a function can take any number of values. */
 const MOST_CACHED = 256;
+/** Scanning this many is quicker than a Map. */
+const FEW = 4;
 
 type Amounts = Pick<Terms, 'limit' | 'capacity' | 'need'> & Pick<RuleTerms, 'involvement' | 'cost' | 'period'>;
 
@@ -115,7 +117,7 @@ function companionsOf({ companions, rate }: CompiledRule, { zone, window }: Peri
 export class TermsCache implements TermsSource {
   /** Null until it is known. */
   private known: RuleTerms | undefined | null = null;
-  private latest: RuleTerms | undefined = undefined;
+  private readonly newest: RuleTerms[] = [];
   private byHash: Map<number, RuleTerms> | undefined = undefined;
 
   constant(rule: CompiledRule): RuleTerms | undefined {
@@ -132,16 +134,22 @@ export class TermsCache implements TermsSource {
     cost: number | undefined,
     period: Period,
   ): RuleTerms {
-    const { latest } = this;
-    if (latest !== undefined && areFor(latest, involvement, limit, capacity, need, cost, period)) return latest;
-    const hash = hashOf(involvement, limit, capacity, need, cost, period);
-    let terms = this.byHash?.get(hash);
-    if (terms === undefined || !areFor(terms, involvement, limit, capacity, need, cost, period)) {
-      terms = new CompiledTerms(rule, { involvement, limit, capacity, need, cost, period }, rule.blockMs);
-      // Most rules only ever have one set of terms, and need no Map.
-      if (latest) this.remember(latest, terms);
+    const { newest } = this;
+    for (let i = 0; i < newest.length; i++) {
+      if (areFor(newest[i] as RuleTerms, involvement, limit, capacity, need, cost, period)) return newest[i] as RuleTerms;
     }
-    this.latest = terms;
+    return this.amongMany(rule, { involvement, limit, capacity, need, cost, period });
+  }
+
+  private amongMany(rule: CompiledRule, amounts: Amounts): RuleTerms {
+    const { involvement, limit, capacity, need, cost, period } = amounts;
+    const known = this.byHash?.get(hashOf(amounts));
+    if (known && areFor(known, involvement, limit, capacity, need, cost, period)) return known;
+    const terms = new CompiledTerms(rule, amounts, rule.blockMs);
+    if (this.newest.unshift(terms) <= FEW) return terms;
+    const older = this.newest.pop() as RuleTerms;
+    if (!this.byHash || this.byHash.size >= MOST_CACHED) this.byHash = new Map();
+    this.byHash.set(hashOf(older), older);
     return terms;
   }
 
@@ -154,12 +162,6 @@ export class TermsCache implements TermsSource {
     if (!limit || capacity === undefined || !Number.isFinite(limit + capacity) || need === undefined) return undefined;
     if (!rate.period || (pricing.cost && cost === undefined)) return undefined;
     return this.of(rule, 'full', limit, capacity, need, cost, rate.period);
-  }
-
-  private remember(...made: RuleTerms[]): void {
-    if (!this.byHash || this.byHash.size >= MOST_CACHED) this.byHash = new Map();
-    for (const it of made)
-      this.byHash.set(hashOf(it.involvement, it.limit, it.capacity, it.need, it.cost, it.period), it);
   }
 }
 
@@ -183,14 +185,7 @@ function areFor(
 }
 
 /** 30 bits, which V8 need not allocate. */
-function hashOf(
-  involvement: Involvement,
-  limit: number,
-  capacity: number,
-  need: number,
-  cost: number | undefined,
-  { zone, anchor = 0 }: Period,
-): number {
+function hashOf({ involvement, limit, capacity, need, cost, period: { zone, anchor = 0 } }: Amounts): number {
   const ofAmounts = mix(mix(mix(mix(involvement.length, limit), capacity), need), cost ?? -1);
   return mix(ofAmounts, zone.windowMs + zone.name.length + anchor) >> 2;
 }

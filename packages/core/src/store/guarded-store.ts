@@ -96,8 +96,13 @@ export class GuardedStore {
 
   amend(given: readonly Amendment<Key>[], now: number | undefined): Answer<Receipt[]> {
     const amendments = given as readonly Amendment[];
-    const checks = mapped(amendments, (amendment) => amendment.check);
-    return this.call(checks, (deadline) => amendAimed(this.store, amendments, now, deadline));
+    if (!this.isDirect) return this.amendInCall(amendments, now);
+    try {
+      return amendAimed(this.store, amendments, now, this.wholeTimeout);
+    } catch (thrown) {
+      this.recordFailure([], toError(thrown));
+      throw thrown;
+    }
   }
 
   /** Also while the breaker is open. It undoes a call that was answered late, so the store is there, if slow. */
@@ -166,6 +171,11 @@ export class GuardedStore {
     now: number | undefined,
   ): Answer<Verdict[]> {
     return this.call(checks, (deadline) => this.store.take(all, mode, now, deadline));
+  }
+
+  private amendInCall(amendments: readonly Amendment[], now: number | undefined): Answer<Receipt[]> {
+    const checks = mapped(amendments, (amendment) => amendment.check);
+    return this.call(checks, (deadline) => amendAimed(this.store, amendments, now, deadline));
   }
 
   private call<T>(checks: readonly Check[], work: (deadline: Deadline) => Answer<T>): Answer<T> {
@@ -266,7 +276,10 @@ function amendAimed(
   now: number | undefined,
   deadline: Deadline,
 ): Answer<Receipt[]> {
-  if (amendments.every(goesAsItIs)) return store.amend(amendments, now, deadline);
+  return amendments.every(goesAsItIs) ? store.amend(amendments, now, deadline) : amendInParts(store, amendments, now, deadline);
+}
+
+function amendInParts(store: Store, amendments: readonly Amendment[], now: number | undefined, deadline: Deadline): Answer<Receipt[]> {
   const parts = amendments.map((amendment) => aimed(withOwnTicket(amendment)));
   const sent = parts.flat();
   const answer = store.amend(sent, now, deadline);

@@ -26,17 +26,11 @@ export class Spelling {
     private readonly isLazy: boolean,
   ) {}
 
-  /** Unusable values share a counter whatever `onMissingKey` says, or a client could send one to skip the rule. */
   of(raw: unknown, source: Origin, view: RequestView, ruleId: string): Key | undefined | Lookup {
-    const value = keyValue(raw);
-    if (value !== undefined) {
-      if (this.reveals || source.isPublic) return revealedValue(value);
-      const hidden = view.hideOnce(value, HiddenValue);
-      return this.isLazy ? hidden : hidden.toString();
-    }
-    if (raw instanceof Lookup) return raw;
-    const missing = this.missing(source.name, view, ruleId);
-    return isUnusable(raw) ? MISSING_VALUE : missing;
+    if (typeof raw !== 'string' || raw === '') return this.ofOther(raw, source, view, ruleId);
+    if (this.reveals || source.isPublic) return revealedValue(raw);
+    const hidden = view.hideOnce(raw, HiddenValue);
+    return this.isLazy ? hidden : hidden.toString();
   }
 
   /** For a key function's value. An unusable one is a failed lookup. */
@@ -61,6 +55,15 @@ export class Spelling {
       context.warn?.('MISSING_KEY', message, ruleId);
     }
     return onMissing === 'skip' ? undefined : MISSING_VALUE;
+  }
+
+  /** Unusable values share a counter whatever `onMissingKey` says, or a client could send one to skip the rule. */
+  private ofOther(raw: unknown, source: Origin, view: RequestView, ruleId: string): Key | undefined | Lookup {
+    if (raw instanceof Lookup) return raw;
+    const value = keyValue(raw);
+    if (value !== undefined) return this.of(value, source, view, ruleId);
+    const missing = this.missing(source.name, view, ruleId);
+    return isUnusable(raw) ? MISSING_VALUE : missing;
   }
 
   private errorOf(raw: unknown, source: string, ruleId: string): TypeError {

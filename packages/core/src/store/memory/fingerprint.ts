@@ -31,13 +31,6 @@ function drawSecrets(): void {
   isDrawn = true;
 }
 
-/** The seed of one zone's keys. */
-export function seedOf(zoneName: string): Fingerprint {
-  const seed = { high: 0, low: 0 };
-  absorb(zoneName, seed);
-  return seed;
-}
-
 /** Goes on from `hash` with text of any length. False if that is not ASCII, and then the hash is of no use. */
 export function absorb(text: string, hash: Fingerprint): boolean {
   let isAscii = true;

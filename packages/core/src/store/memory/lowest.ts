@@ -20,14 +20,14 @@ export class Lowest {
     return this.bounds[1] as number;
   }
 
-  /** Takes note of a row that is new, has moved, or whose value has fallen. */
-  include(row: number): void {
+  /** Takes note of a row that is new, has moved, or whose value has fallen. Returns whether `bound` has fallen. */
+  include(row: number): boolean {
     if (row >> BLOCK_BITS >= this.bounds.length / 2) this.resize(this.bounds.length);
     const { bounds } = this;
     const value = this.rows.get(row, this.column);
-    for (let node = bounds.length / 2 + (row >> BLOCK_BITS); node > 0 && value < (bounds[node] as number); node >>= 1) {
-      bounds[node] = value;
-    }
+    let node = (bounds.length >> 1) + (row >> BLOCK_BITS);
+    for (; node > 0 && value < (bounds[node] as number); node >>= 1) bounds[node] = value;
+    return node === 0;
   }
 
   /** Gives back the room of rows that have gone. */

@@ -107,7 +107,7 @@ export class MemoryStore implements Store {
     const copy = i < this.copies.length ? (this.copies[i] as Copy) : this.newCopy();
     if (copy.zone !== zone) this.moveTo(zone, copy);
     const home = copy.home as Home;
-    mix(typeof key === 'string' ? this.tabulated : key, home.seed, copy);
+    mix(typeof key === 'string' ? this.tabulated : key, home, copy);
     const table = home.table?.isOpen ? home.table : this.tables.of(home);
     const row = table === undefined ? -1 : rowOf(table, key, copy);
     const { counter } = copy;
@@ -189,10 +189,10 @@ function rowOf(table: Table, key: Key, copy: Copy): number {
 }
 
 /** The fingerprint that the key's text has. */
-function nameOf(key: Key, { seed }: Home): Fingerprint {
+function nameOf(key: Key, home: Home): Fingerprint {
   const name = { high: 0, low: 0 };
   tabulate(key.toString(), name);
-  mix(name, seed, name);
+  mix(name, home, name);
   return name;
 }
 

@@ -5,6 +5,12 @@ import { absorb, seedOf } from './fingerprint.ts';
 import { COLUMNS } from './rows.ts';
 import { Table } from './table.ts';
 
+function seedOf(name) {
+  const seed = { high: 0, low: 0 };
+  absorb(name, seed);
+  return seed;
+}
+
 const SEED = seedOf('rule');
 const zone = { algorithm: 'fixed-window' };
 
@@ -78,7 +84,8 @@ test('keys that crowd one place in one process are spread in the next', async ()
   expect(chosen.length).toBeGreaterThan(400);
   vi.resetModules();
   const next = await import('./fingerprint.ts');
-  const print = next.seedOf('rule');
+  const print = { high: 0, low: 0 };
+  next.absorb('rule', print);
   const seed = { ...print };
   const places = chosen.map((key) => {
     next.tabulate(key, print);

@@ -133,9 +133,7 @@ export class Table {
   }
 
   update(row: number, counter: Counter, rank: number): void {
-    if (!this.rows.save(row, counter, rank)) return;
-    this.include(row);
-    this.changed();
+    if (this.rows.save(row, counter, rank) && this.include(row)) this.changed();
   }
 
   raiseRank(row: number, rank: number): void {
@@ -157,7 +155,7 @@ export class Table {
     this.changed();
   }
 
-  /** Called when a row has come or gone, or an expiry or a rank has fallen. */
+  /** Called when a row has come or gone, or the lowest expiry or rank has fallen. */
   protected changed(): void {}
 
   private reindex(indexCount: number): void {
@@ -167,9 +165,9 @@ export class Table {
     for (let row = 0; row < rows.count; row++) this.indexOf(rows.high(row)).add(row);
   }
 
-  private include(row: number): void {
-    this.expiries.include(row);
-    this.ranks.include(row);
+  private include(row: number): boolean {
+    const expiresSooner = this.expiries.include(row);
+    return this.ranks.include(row) || expiresSooner;
   }
 
   private nameIndexOf(row: number): RowIndex | undefined {

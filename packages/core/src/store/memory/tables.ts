@@ -1,6 +1,6 @@
 import type { Zone } from '../../contract.js';
 import { ruleOfZone } from '../names.js';
-import { type Fingerprint, seedOf } from './fingerprint.js';
+import { absorb, type Fingerprint } from './fingerprint.js';
 import { Pool } from './pool.js';
 import { Table } from './table.js';
 
@@ -16,16 +16,17 @@ const SWEEPS_PER_ADDITION = 4;
  */
 const SMALL_SHARE = 0.1;
 
-/** Where a zone's counters are. */
-export class Home {
-  readonly seed: Fingerprint;
+/** Where a zone's counters are. Its fingerprint is the seed of their keys. */
+export class Home implements Fingerprint {
+  high = 0;
+  low = 0;
   readonly rule: string;
   readonly tenant: string | undefined;
   /** The table that was last found, which spares a request the search. */
   table: RuleTable | undefined = undefined;
 
   constructor({ name, tenant }: Zone) {
-    this.seed = seedOf(name);
+    absorb(name, this);
     this.rule = ruleOfZone(name);
     this.tenant = tenant;
   }
