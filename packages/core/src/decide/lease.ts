@@ -41,6 +41,9 @@ export interface Lease {
   end(how: Ending): Progress;
 }
 
+/** In Node the global is a getter, which costs as much as the reading. */
+const stopwatch = performance;
+
 export class RequestLease implements Lease {
   ended: Lease['ended'] = undefined;
   private startedAt: number;
@@ -110,7 +113,7 @@ export class RequestLease implements Lease {
   }
 
   private now(): number {
-    return this.clock === undefined ? performance.now() : this.clock();
+    return this.clock === undefined ? stopwatch.now() : this.clock();
   }
 
   private progress(): Progress {
@@ -137,6 +140,7 @@ interface Admission {
 }
 
 const NO_HEADERS: readonly string[] = [];
+const NO_CHARGES: Charge[] = [];
 
 /** Undefined if nothing is owed, as is usual. */
 export function leaseOf(
@@ -153,15 +157,16 @@ export function leaseOf(
     // App and tenant documents are chosen for each request, so their headers are not in the selection's list.
     if (costHeader && !costHeaders.includes(costHeader)) costHeaders = [...costHeaders, costHeader];
   }
-  const charges: Charge[] = [];
+  let charges = NO_CHARGES;
   // In order, the rules before the refusing one have been charged.
   for (let i = 0; i < verdicts.length && !mode.peek && (!isRefused || mode.inOrder); i++) {
     const check = checks[i] as RuleCheck;
     const verdict = verdicts[i];
     if (verdict?.outcome !== 'passed' || !check.terms.settles) continue;
-    if (verdict.charged > 0 || check.terms.zone.algorithm !== 'concurrency') {
-      charges.push(new Charge(check, verdict, store));
-    }
+    if (verdict.charged === 0 && check.terms.zone.algorithm === 'concurrency') continue;
+    const charge = new Charge(check, verdict, store);
+    if (charges === NO_CHARGES) charges = [charge];
+    else charges.push(charge);
   }
   if (charges.length === 0 && costHeaders.length === 0) return undefined;
   const lease = new RequestLease(charges, costHeaders, earlier?.leases, store.clock);

@@ -114,7 +114,7 @@ export class MemoryStore implements Store {
     copy.table = table;
     copy.row = row;
     blank(counter);
-    if (table !== undefined && row >= 0) table.rows.load(row, zone, counter);
+    if (row >= 0) (table as Table).rows.load(row, zone, counter);
     return counter;
   }
 

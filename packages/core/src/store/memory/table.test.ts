@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { Counter } from '../../algorithms/counter.ts';
-import { absorb, seedOf } from './fingerprint.ts';
+import { absorb } from './fingerprint.ts';
 import { COLUMNS } from './rows.ts';
 import { Table } from './table.ts';
 
