@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { fromCondaForge, onPath } from '../scripts/programs.mjs';
 import { race } from './race.mjs';
-import { percent, table, whole } from './report.mjs';
+import { percent, table, times, whole } from './report.mjs';
 
 const USUAL = {
   Express: 'express-rate-limit',
@@ -32,19 +32,33 @@ async function reportOf(url, triesLeft = 10) {
   }
 }
 
-async function load({ ready: { url } }) {
+async function load({ ready: { url } }, isFlooded) {
   const stdout = await reportOf(url);
-  if (stdout.includes('Non-2xx')) throw new Error(`Some requests failed:\n${stdout}`);
+  const refused = Number(stdout.match(/Non-2xx.*: (\d+)/)?.[1] ?? 0);
+  const expected = isFlooded ? Number(stdout.match(/(\d+) requests in/)[1]) : 0;
+  if (refused !== expected) throw new Error(`${refused} requests were refused, expected ${expected}:\n${stdout}`);
   return { perSecond: Number(stdout.match(/Requests\/sec:\s*([\d.]+)/)[1]) };
 }
 
+const run = (framework, limiters, isFlooded) =>
+  race('http.mjs', Object.fromEntries(limiters.map((limiter) => [limiter, { framework, limiter, isFlooded }])), {
+    measure: (contender) => load(contender, isFlooded),
+    warmUps: WARM_UPS,
+  });
+
+const frameworks = process.env.FRAMEWORKS?.split(',') ?? Object.keys(USUAL);
+
+const refusals = [];
+for (const framework of frameworks) {
+  const { Headgate: own, usual } = await run(framework, ['Headgate', 'usual'], true);
+  const ratio = times(own.against('usual', 'perSecond'));
+  refusals.push([framework, `${whole(own.perSecond)} (${ratio})`, `${whole(usual.perSecond)} (${USUAL[framework]})`]);
+}
+table('One flooding client', ['Refusals a second', 'Headgate', 'The usual limiter'], refusals);
+
 const rows = [];
-for (const framework of process.env.FRAMEWORKS?.split(',') ?? Object.keys(USUAL)) {
-  const results = await race(
-    'http.mjs',
-    Object.fromEntries(LIMITERS.map((limiter) => [limiter, { framework, limiter }])),
-    { measure: load, warmUps: WARM_UPS },
-  );
+for (const framework of frameworks) {
+  const results = await run(framework, LIMITERS, false);
   const bare = results.none.perSecond;
   const kept = (limiter) => percent(results[limiter].against('none', 'perSecond'));
   rows.push([framework, whole(bare), kept('Headgate'), `${kept('usual')} (${USUAL[framework]})`, kept('headers')]);

@@ -4,8 +4,10 @@ import { LIMIT, perform, settings, WINDOW_MS } from './stage.mjs';
 
 const HOST = '127.0.0.1';
 const BODY = { hello: 'world' };
-const RULE = { limit: LIMIT, window: `${WINDOW_MS}ms` };
-const { framework, limiter } = settings;
+const { framework, limiter, isFlooded } = settings;
+/** The check of the set-up uses up a limit of 1. */
+const limit = isFlooded ? 1 : LIMIT;
+const RULE = { limit, window: `${WINDOW_MS}ms`, ...(isFlooded && { logger: { warn() {} } }) };
 
 // If a full collection finds no tick object alive, `nextTick` stays several times slower in that process. That is
 // chance, and costs a tenth of Fastify's throughput, so every contender keeps one.
@@ -28,8 +30,7 @@ const FRAMEWORKS = {
   async Express() {
     const app = (await import('express')).default();
     if (limiter === 'Headgate') app.use((await import('@headgate/express')).rateLimit(RULE));
-    if (limiter === 'usual')
-      app.use((await import('express-rate-limit')).rateLimit({ limit: LIMIT, windowMs: WINDOW_MS }));
+    if (limiter === 'usual') app.use((await import('express-rate-limit')).rateLimit({ limit, windowMs: WINDOW_MS }));
     if (limiter === 'headers') app.use((_req, res, next) => next(setTwoHeaders(res)));
     app.get('/', (_req, res) => res.json(BODY));
     return listening(app.listen(0, HOST));
@@ -38,7 +39,7 @@ const FRAMEWORKS = {
   async Fastify() {
     const app = (await import('fastify')).default();
     if (limiter === 'Headgate') await app.register((await import('@headgate/fastify')).rateLimit, RULE);
-    if (limiter === 'usual') await app.register(import('@fastify/rate-limit'), { max: LIMIT, timeWindow: WINDOW_MS });
+    if (limiter === 'usual') await app.register(import('@fastify/rate-limit'), { max: limit, timeWindow: WINDOW_MS });
     const onReply = (reply) => ({ setHeader: (name, value) => reply.header(name, value) });
     if (limiter === 'headers') app.addHook('onRequest', (_request, reply, done) => done(setTwoHeaders(onReply(reply))));
     app.get('/', () => BODY);
@@ -48,7 +49,7 @@ const FRAMEWORKS = {
 
   async Koa() {
     const app = new (await import('koa')).default();
-    const usual = { driver: 'memory', db: new Map(), max: LIMIT, duration: WINDOW_MS };
+    const usual = { driver: 'memory', db: new Map(), max: limit, duration: WINDOW_MS };
     if (limiter === 'Headgate') app.use((await import('@headgate/koa')).rateLimit(RULE));
     if (limiter === 'usual') app.use((await import('koa-ratelimit')).default(usual));
     if (limiter === 'headers') app.use((ctx, next) => next(setTwoHeaders(ctx.res)));
@@ -62,7 +63,7 @@ const FRAMEWORKS = {
 
   async Hono() {
     const app = new (await import('hono')).Hono();
-    const usual = { limit: LIMIT, windowMs: WINDOW_MS, keyGenerator: (c) => c.env.incoming.socket.remoteAddress };
+    const usual = { limit, windowMs: WINDOW_MS, keyGenerator: (c) => c.env.incoming.socket.remoteAddress };
     if (limiter === 'Headgate') app.use((await import('@headgate/hono')).rateLimit(RULE));
     if (limiter === 'usual') app.use((await import('hono-rate-limiter')).rateLimiter(usual));
     if (limiter === 'headers') app.use((c, next) => next(setTwoHeaders(c.env.outgoing)));
@@ -86,7 +87,7 @@ const FRAMEWORKS = {
     if (limiter === 'usual') {
       const { ThrottlerGuard, ThrottlerModule } = await import('@nestjs/throttler');
       // It keeps a record of each hit, so with a long window it would slow down all through the run.
-      module.imports.push(ThrottlerModule.forRoot([{ limit: LIMIT, ttl: 100 }]));
+      module.imports.push(ThrottlerModule.forRoot([{ limit, ttl: isFlooded ? WINDOW_MS : 100 }]));
       module.providers.push({ provide: APP_GUARD, useClass: ThrottlerGuard });
     }
     if (limiter === 'headers') {
@@ -103,4 +104,5 @@ const response = await fetch(url);
 const isLimited = [...response.headers.keys()].some((name) => name.includes('ratelimit'));
 if (!response.ok || isLimited !== (limiter !== 'none'))
   throw new Error(`${framework} with ${limiter} is not set up right`);
+if (isFlooded && (await fetch(url)).status !== 429) throw new Error(`${framework} with ${limiter} does not refuse`);
 perform(() => ({}), { url });

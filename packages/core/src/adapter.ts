@@ -1,6 +1,6 @@
 export { andThen, toError } from './async/answer.js';
 export type { Lease } from './decide/lease.js';
-export { PROBLEM_TYPE, type Problem, problemOf } from './decide/problem.js';
+export { PROBLEM_TYPE, type Problem, problemJsonOf, problemOf } from './decide/problem.js';
 export { admit, isBody, passThrough } from './http/admit.js';
 export { fastifyRequest } from './http/fastify-request.js';
 export { fetchPeer } from './http/fetch-peer.js';

@@ -9,7 +9,7 @@ import {
   openGate,
   PROBLEM_TYPE,
   passThrough,
-  problemOf,
+  problemJsonOf,
   toError,
 } from '@headgate/core/adapter';
 import { memoryStore } from '@headgate/memory';
@@ -75,9 +75,9 @@ export function rateLimit(source: RateLimitOptions | Limiter<Request>, options?:
   const { mount, respond } = mountMiddleware(source, options, memoryStore);
 
   /** Async, so that whatever `respond` throws is a rejection. */
-  async function refuse(decision: Decision, req: Request, res: Response, next: NextFunction): Promise<void> {
-    res.statusCode = decision.status as number;
-    if (!respond) return void res.setHeader('content-type', PROBLEM_TYPE).end(JSON.stringify(problemOf(decision)));
+  async function refuse(decision: Decision<false>, req: Request, res: Response, next: NextFunction): Promise<void> {
+    res.statusCode = decision.status;
+    if (!respond) return void res.setHeader('content-type', PROBLEM_TYPE).end(problemJsonOf(decision));
     const returned = await respond(decision, req, res, next);
     if (isBody(returned) && !res.headersSent) res.send(returned);
   }
@@ -87,7 +87,7 @@ export function rateLimit(source: RateLimitOptions | Limiter<Request>, options?:
     const request = nodeRequest(req, legacyTarget(req.originalUrl ?? req.url), req);
     const rest = passThrough(mount, request, req, res, (course, { decision }): unknown => {
       if (course === 'handle') return next();
-      return course === 'refuse' && refuse(decision, req as Request, res, next);
+      return course === 'refuse' && refuse(decision as Decision<false>, req as Request, res, next);
     });
     // Express 4 ignores a rejected promise, and either version takes `next(undefined)` for a pass.
     if (rest instanceof Promise) rest.catch((thrown) => next(toError(thrown)));

@@ -9,7 +9,7 @@ import {
   type Passage,
   PROBLEM_TYPE,
   peerOf,
-  problemOf,
+  problemJsonOf,
   toError,
 } from '@headgate/core/adapter';
 import { memoryStore } from '@headgate/memory';
@@ -121,7 +121,7 @@ async function install(app: FastifyInstance, options: RateLimitPluginOptions): P
 
   function take(admitted: ReturnType<typeof admit>, passage: Passage, reply: FastifyReply, done: Done): unknown {
     return andThen(admitted, (course): unknown => {
-      if (course === 'refuse') return refuse(passage.decision, reply.request, reply);
+      if (course === 'refuse') return refuse(passage.decision as Decision<false>, reply.request, reply);
       if (course === 'drop') return void reply.hijack();
       if (passage.lease) handOverOnSend(reply, passage.lease);
       return done();
@@ -129,10 +129,10 @@ async function install(app: FastifyInstance, options: RateLimitPluginOptions): P
   }
 
   /** `respond` is treated as Fastify treats a handler: it sends a payload, or returns one. */
-  async function refuse(decision: Decision, request: FastifyRequest, reply: FastifyReply): Promise<void> {
-    reply.code(decision.status as number);
+  async function refuse(decision: Decision<false>, request: FastifyRequest, reply: FastifyReply): Promise<void> {
+    reply.code(decision.status);
     // A Buffer, since Fastify adds a charset to the type of a string.
-    if (!respond) return void reply.type(PROBLEM_TYPE).send(Buffer.from(JSON.stringify(problemOf(decision))));
+    if (!respond) return void reply.type(PROBLEM_TYPE).send(Buffer.from(problemJsonOf(decision)));
     const returned = respond(decision, request, reply);
     if (returned === undefined) return;
     const payload = await returned;

@@ -10,7 +10,7 @@ import {
   openGate,
   type Passage,
   PROBLEM_TYPE,
-  problemOf,
+  problemJsonOf,
   toError,
 } from '@headgate/core/adapter';
 import { memoryStore } from '@headgate/memory';
@@ -79,7 +79,7 @@ export function rateLimit<E extends Env = DefaultEnv, Id extends string = string
 export function rateLimit(source: RateLimitOptions | Limiter<Context>, options?: MountOptions): MiddlewareHandler {
   const { mount, respond } = mountMiddleware(source, options, memoryStore);
 
-  async function refuse(decision: Decision, c: Context, next: Next): Promise<void> {
+  async function refuse(decision: Decision<false>, c: Context, next: Next): Promise<void> {
     c.status(decision.status as StatusCode);
     for (const [name, value] of Object.entries(decision.headers)) c.header(name, value);
     if (decision.status === 444) {
@@ -92,7 +92,7 @@ export function rateLimit(source: RateLimitOptions | Limiter<Context>, options?:
       if (c.finalized) return;
       if (isBody(returned)) c.res = typeof returned === 'string' ? c.text(returned) : c.json(returned);
       else if ((returned as Response | undefined)?.headers) c.res = returned as Response;
-      else c.res = c.newResponse(JSON.stringify(problemOf(decision)), { headers: { 'content-type': PROBLEM_TYPE } });
+      else c.res = c.newResponse(problemJsonOf(decision), undefined, { 'content-type': PROBLEM_TYPE });
     } catch (thrown) {
       // Hono 4 keeps what is not an Error from `onError`.
       throw toError(thrown);
@@ -110,7 +110,8 @@ export function rateLimit(source: RateLimitOptions | Limiter<Context>, options?:
     // Headers cost far less on Node's own response than on a `Response`.
     return andThen(admit(outgoing, passage), (course): unknown => {
       if (course === 'handle') return lease ? next().finally(() => lease.handOver()) : next();
-      return course === 'refuse' ? refuse(decision, c, next) : new Response(null, { status: decision.status ?? 499 });
+      if (course === 'refuse') return refuse(decision as Decision<false>, c, next);
+      return new Response(null, { status: decision.status ?? 499 });
     });
   }
 

@@ -10,7 +10,7 @@ import {
   openGate,
   PROBLEM_TYPE,
   passThrough,
-  problemOf,
+  problemJsonOf,
   toError,
 } from '@headgate/core/adapter';
 import { memoryStore } from '@headgate/memory';
@@ -68,11 +68,11 @@ export function rateLimit<Id extends string = string>(
 export function rateLimit(source: RateLimitOptions | Limiter<Context>, options?: MountOptions): Middleware {
   const { mount, respond } = mountMiddleware(source, options, memoryStore);
 
-  async function refuse(decision: Decision, ctx: Context, next: Next): Promise<void> {
-    ctx.status = decision.status as number;
+  async function refuse(decision: Decision<false>, ctx: Context, next: Next): Promise<void> {
+    ctx.status = decision.status;
     if (!respond) {
       ctx.set('content-type', PROBLEM_TYPE);
-      ctx.body = JSON.stringify(problemOf(decision));
+      ctx.body = problemJsonOf(decision);
       return;
     }
     try {
@@ -90,7 +90,7 @@ export function rateLimit(source: RateLimitOptions | Limiter<Context>, options?:
     const request = nodeRequest(ctx.req, legacyTarget(ctx.originalUrl), ctx, rewritesOf(ctx));
     return passThrough(mount, request, ctx.state, ctx.res, (course, passage): unknown => {
       if (course === 'handle') return passage.lease ? handle(passage.lease, ctx, next) : next();
-      if (course === 'refuse') return refuse(passage.decision, ctx, next);
+      if (course === 'refuse') return refuse(passage.decision as Decision<false>, ctx, next);
       ctx.respond = false;
       return undefined;
     });

@@ -25,6 +25,17 @@ export class RateLimitException extends HttpException {
   }
 }
 
+/** A refusal is no fault to trace, and a stack would cost a tenth of its time. */
+export function withoutStack(decision: Decision<false>): RateLimitException {
+  const { stackTraceLimit } = Error;
+  Reflect.set(Error, 'stackTraceLimit', 0);
+  try {
+    return new RateLimitException(decision);
+  } finally {
+    Reflect.set(Error, 'stackTraceLimit', stackTraceLimit);
+  }
+}
+
 /**
  * Gateways and microservices tell a client of their own exceptions only. Their packages are there if they are in use.
  */
@@ -35,7 +46,7 @@ const MESSAGE_EXCEPTIONS: Record<string, [source: string, name: string]> = {
 
 export async function exceptionFor(contextType: string, decision: Decision<false>): Promise<Error> {
   const known = MESSAGE_EXCEPTIONS[contextType];
-  if (!known) return new RateLimitException(decision);
+  if (!known) return withoutStack(decision);
   const [source, name] = known;
   const Exception: new (error: object) => Error = (await import(source))[name];
   const problem = problemOf(decision);

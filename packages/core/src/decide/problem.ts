@@ -44,7 +44,7 @@ export interface Problem {
  * The body that tells a client why it was refused.
  *
  * @example
- * if (!decision.allowed) res.end(JSON.stringify(problemOf(decision)));
+ * if (!decision.allowed) res.status(decision.status).json(problemOf(decision));
  */
 export function problemOf(decision: Decision): Problem {
   const { status = 429, outcome, limit } = decision;
@@ -57,4 +57,24 @@ export function problemOf(decision: Decision): Problem {
       (decision as { [VIOLATED_POLICIES]?: string[] })[VIOLATED_POLICIES] ??
       decision.results.filter((result) => !result.allowed && !result.dryRun).map((result) => escapeText(result.ruleId)),
   };
+}
+
+let latest: { readonly problem: Problem; readonly json: string } | undefined;
+
+/**
+ * The same as JSON. A flood gets one body again and again, so the latest is kept.
+ *
+ * @example
+ * if (!decision.allowed) res.end(problemJsonOf(decision));
+ */
+export function problemJsonOf(decision: Decision): string {
+  const problem = problemOf(decision);
+  if (!latest || !areAlike(problem, latest.problem)) latest = { problem, json: JSON.stringify(problem) };
+  return latest.json;
+}
+
+function areAlike(one: Problem, other: Problem): boolean {
+  const [names, otherNames] = [one['violated-policies'], other['violated-policies']];
+  const hasSameNames = names.length === otherNames.length && names.every((name, i) => name === otherNames[i]);
+  return hasSameNames && one.type === other.type && one.status === other.status;
 }

@@ -136,7 +136,8 @@ export class TermsCache implements TermsSource {
   ): RuleTerms {
     const { newest } = this;
     for (let i = 0; i < newest.length; i++) {
-      if (areFor(newest[i] as RuleTerms, involvement, limit, capacity, need, cost, period)) return newest[i] as RuleTerms;
+      if (areFor(newest[i] as RuleTerms, involvement, limit, capacity, need, cost, period))
+        return newest[i] as RuleTerms;
     }
     return this.amongMany(rule, { involvement, limit, capacity, need, cost, period });
   }

@@ -276,10 +276,17 @@ function amendAimed(
   now: number | undefined,
   deadline: Deadline,
 ): Answer<Receipt[]> {
-  return amendments.every(goesAsItIs) ? store.amend(amendments, now, deadline) : amendInParts(store, amendments, now, deadline);
+  return amendments.every(goesAsItIs)
+    ? store.amend(amendments, now, deadline)
+    : amendInParts(store, amendments, now, deadline);
 }
 
-function amendInParts(store: Store, amendments: readonly Amendment[], now: number | undefined, deadline: Deadline): Answer<Receipt[]> {
+function amendInParts(
+  store: Store,
+  amendments: readonly Amendment[],
+  now: number | undefined,
+  deadline: Deadline,
+): Answer<Receipt[]> {
   const parts = amendments.map((amendment) => aimed(withOwnTicket(amendment)));
   const sent = parts.flat();
   const answer = store.amend(sent, now, deadline);

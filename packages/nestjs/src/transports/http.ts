@@ -1,7 +1,7 @@
 import type { Decision } from '@headgate/core';
 import { type Gate, type Mount, PROBLEM_TYPE, passThrough } from '@headgate/core/adapter';
 import type { ExecutionContext } from '@nestjs/common';
-import { RateLimitException } from '../exception.js';
+import { type RateLimitException, withoutStack } from '../exception.js';
 import { dropStep, onAnswered, postpone, type Rest } from '../postponed.js';
 import { httpRequest, type PlatformRequest, type PlatformResponse } from './platform.js';
 
@@ -47,7 +47,7 @@ export class HttpEnforcer {
   private async refuse(decision: Decision<false>, req: PlatformRequest, res: PlatformResponse): Promise<never> {
     const { respond } = this;
     res.status(decision.status);
-    if (!respond) throw labelled(new RateLimitException(decision), res);
+    if (!respond) throw labelled(withoutStack(decision), res);
     const body = await respond(decision, req, res);
     if (body !== undefined && body !== res && !(res.raw ?? res).headersSent) res.send(body);
     return halt();
