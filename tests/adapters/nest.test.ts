@@ -176,6 +176,7 @@ describe.each([
     expect(response.headers.get('ratelimit')).toMatch(/^"one";r=0/);
     expect(response.headers.get('retry-after')).toMatch(/^\d+$/);
     expect(response.headers.get('content-type')).toMatch(/^application\/json/);
+    expect(new Error('made after a refusal').stack).toContain('nest.test.ts');
   });
 
   test.each([

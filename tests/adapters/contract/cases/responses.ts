@@ -31,6 +31,36 @@ export function responses({ serve, runtime }) {
     expect(await app.status('/hello')).toBe(200);
   });
 
+  test('each refusal has its own body, whatever the one before it was', async () => {
+    const on = (id, ...queries) => ({ ...TWO, id, limit: 1, match: { query: { to: queries } } });
+    const app = await serve({
+      rules: [
+        on('a', 'a', 'both'),
+        on('b', 'b', 'both'),
+        { ...on('c', 'c'), advertise: false },
+        { ...on('d', 'd'), advertise: false, status: 403 },
+        { ...on('e', 'e'), advertise: false, status: 403, limit: 0 },
+      ],
+    });
+    for (const to of ['a', 'b', 'c', 'd']) await app.send(`/hello?to=${to}`);
+    const bodies = [];
+    for (const to of ['a', 'a', 'b', 'both', 'a', 'c', 'd', 'e']) {
+      const problem = JSON.parse((await app.send(`/hello?to=${to}`)).body);
+      bodies.push([problem.status, problem.title, ...problem['violated-policies']].join());
+    }
+    const over = (...names) => ['429,Quota Exceeded', ...names].join();
+    expect(bodies).toEqual([
+      over('a'),
+      over('a'),
+      over('b'),
+      over('a', 'b'),
+      over('a'),
+      over(),
+      '403,Quota Exceeded',
+      '403,Forbidden',
+    ]);
+  });
+
   test('there are no headers where no rule applied', async () => {
     const { status, headers } = await (await serve({ ...TWO, match: { path: '/login' } })).send('/hello');
     expect(status).toBe(200);
