@@ -113,7 +113,8 @@ function namedKey({ settings }: Call, rule: RuleSummary, { key }: ClientSearch):
 
 /** The values that the client may have for one part of a key. A key function has no `sources`. */
 function valuesOf(sources: readonly string[], search: ClientSearch, derived: Record<string, unknown>): string[] {
-  const readsAddress = sources.includes('ip');
+  // Also such as `header.x-real-ip`.
+  const readsAddress = sources.some((name) => /\bip\b/.test(name));
   const source = sources.length === 1 ? sources[0] : undefined;
   // An IPv6 client's key is a range.
   if (search.kind === 'range') return readsAddress ? [search.text] : [];

@@ -12,6 +12,14 @@ import type { RuleVerdict } from './verdict.js';
 
 const MOST_HEADER_COST = 1_000_000;
 
+/**
+ * - `answered`: the handler has ended, with its body.
+ * - `threw`: it has ended without a response.
+ * - `left`: the client has gone first. The handler may still be running.
+ * - `never-ran`: the handler will not run, so nothing is owed.
+ */
+export type Ending = 'answered' | 'threw' | 'left' | 'never-ran';
+
 /** Units, and where they went. That is unknown if the store's answer was lost. */
 interface Part {
   readonly origin: Origin | undefined;
@@ -29,6 +37,8 @@ export class Charge implements Renewed {
   /** Oldest first, once there has been a correction. A refund takes from the newest. */
   private parts: Part[] | undefined = undefined;
   private isHeld: boolean;
+  private ending: Ending | undefined = undefined;
+  private hasResponse = false;
   /** The response has decided that nothing counts. */
   private isVoid = false;
   private isError = false;
@@ -73,12 +83,14 @@ export class Charge implements Renewed {
   }
 
   /** Counts by the response, as far as that tells the cost. */
-  follow(response: SettledResponse, hasLeft: boolean): void {
-    const { check, origin, store } = this;
+  follow(response: SettledResponse): void {
+    const { check, origin, store, ending } = this;
+    if (this.isSlot || this.hasResponse || (ending && ending !== 'left')) return;
+    this.hasResponse = true;
     const { countWhen, resetWhen, reported } = check.terms.rule.pricing;
     const counts = countWhen ? countWhen(response) : true;
     const cost = reported || !counts ? undefined : (check.terms.cost ?? this.headerCost);
-    if (hasLeft) {
+    if (ending === 'left') {
       // A client that has left gets nothing back, but still pays for work that was done.
       if (cost !== undefined && cost > this.total) this.moveTo(cost);
     } else if (resetWhen?.(response)) {
@@ -92,16 +104,18 @@ export class Charge implements Renewed {
   }
 
   /** An error is billed only for what the handler has reported. */
-  close(hasNotRun: boolean, hasThrown: boolean): void {
+  close(how: Ending): void {
+    if (this.ending && how !== 'never-ran') return;
+    this.ending = how;
     const { reported, countWhen } = this.check.terms.rule.pricing;
-    const isFree = hasNotRun || ((hasThrown || this.isError) && reported && !countWhen);
+    const isFree = how === 'never-ran' || ((how === 'threw' || this.isError) && reported && !countWhen);
     if (!this.isVoid) this.moveTo(this.reportedCost ?? (isFree ? 0 : this.total));
   }
 
-  report(units: number, hasEnded: boolean): void {
+  report(units: number): void {
     if (!this.check.terms.rule.pricing.reported || this.isVoid) return;
     this.reportedCost = units;
-    if (hasEnded) this.moveTo(units);
+    if (this.ending) this.moveTo(units);
   }
 
   private moveTo(cost: number): void {

@@ -75,9 +75,10 @@ function ask(record: RequestRecord): Answer<Verdict[]> {
   const { engine, store, split, manner } = record;
   const asked = split === undefined ? record.checks : split.asked;
   if (asked.length === 0) return [];
+  // Read here, so that a clock that throws is not taken for a store that fails.
   const now = engine.settings.clock?.();
   try {
-    const answers = engine.stores.take(store, asked, manner.mode, now, record.hasSequel);
+    const answers = engine.stores.take(store, asked, manner.mode, now);
     return Array.isArray(answers) ? answers : orFallback(record, answers);
   } catch (thrown) {
     return askFallback(record, thrown);

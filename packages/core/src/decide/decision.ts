@@ -129,12 +129,8 @@ export class LimiterDecision {
   }
 
   settle(response?: SettledResponse): Promise<void> {
-    return (
-      this.#forOwnLeases((lease) => {
-        if (response) void lease.respond(response);
-        return lease.end('answered');
-      }) ?? DONE
-    );
+    if (response) for (const lease of this.#leases ?? []) void lease.respond(response);
+    return progressOf(this.#leases ?? [], (lease) => lease.end('answered')) ?? DONE;
   }
 
   toJSON(): object {
@@ -174,7 +170,7 @@ export class LimiterDecision {
 
   /** The request's handler will never run. */
   cancel(): Progress {
-    return this.#forOwnLeases((lease) => lease.end('never-ran'));
+    return progressOf(this.#leases ?? [], (lease) => lease.end('never-ran'));
   }
 
   /** Gives the rules that were decided later the costs that have been set so far. */
@@ -198,7 +194,7 @@ export class LimiterDecision {
   withoutRules(isLeftOut: (id: string) => boolean): LimiterDecision {
     const isKept = (check: RuleCheck | undefined): boolean => !!check && !isLeftOut(check.terms.rule.id);
     const verdicts = this.#verdicts.filter((_, i) => isKept(this.#checks[i]));
-    const leases = this.#leases?.filter(({ charges }) => charges.some(({ check }) => isKept(check)));
+    const leases = this.#leases?.map((lease) => lease.only(isKept)).filter(({ charges }) => charges.length > 0);
     const rest = LimiterDecision.of(this.#checks.filter(isKept), verdicts, leases, this.#lookups, this.#rulebooks);
     rest.#costs = this.#costs;
     return rest;
@@ -212,14 +208,6 @@ export class LimiterDecision {
   #report(cost: number, ruleId: string | undefined): Progress {
     const named = this.#checks.filter(({ terms }) => ruleId === undefined || terms.rule.id === ruleId);
     return progressOf(this.#leases ?? [], (lease) => lease.setCost(cost, named));
-  }
-
-  /** A lease with a rule that this decision has left out is that of an earlier call in the same request. */
-  #forOwnLeases(step: (lease: RequestLease) => Progress): Progress {
-    const checks = this.#checks;
-    return progressOf(this.#leases ?? [], (lease) =>
-      lease.charges.every(({ check }) => checks.includes(check)) ? step(lease) : undefined,
-    );
   }
 }
 

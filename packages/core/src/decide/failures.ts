@@ -70,7 +70,7 @@ function expectLateAnswer(record: RequestRecord, error: Error): void {
         const isCharged = verdict?.outcome === 'passed' && verdict.charged;
         return isCharged ? undoing(check, verdict as Verdict, isServed, context.now()) : [];
       });
-      if (amendments.length > 0) await store.undo(amendments);
+      if (amendments.length > 0) await store.guarded.undo(amendments);
     } catch {
       // The failure has been reported, and what cannot be undone stays charged.
     }

@@ -48,11 +48,11 @@ function isAdvertised({ role, rule, isUnlimited }: RuleTerms, verdict: RuleVerdi
   return role === 'enforced' && rule.advertise && (outcome === 'passed') === allowed && outcome !== 'unavailable';
 }
 
-function quotaItem({ quotaStart, limit }: RuleTerms, { remaining, waitMs, nextUnitMs }: RuleVerdict): string {
-  if (limit === 0) return `${quotaStart}0`;
+function quotaItem({ rule, limit }: RuleTerms, { remaining, waitMs, nextUnitMs }: RuleVerdict): string {
+  if (limit === 0) return `"${rule.policyName}";r=0`;
   // A client with nothing left waits for `t`, so it is told when it may go on.
   const ms = remaining === 0 && nextUnitMs ? Math.min(nextUnitMs, waitMs) : waitMs;
-  return `${quotaStart}${integer(remaining)};t=${seconds(ms)}`;
+  return `"${rule.policyName}";r=${integer(remaining)};t=${seconds(ms)}`;
 }
 
 const NAMES = {

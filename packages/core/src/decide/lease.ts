@@ -1,20 +1,12 @@
 import type { Mode } from '../contract.js';
 import type { RuleCheck } from '../rules/compiled-rule.js';
 import type { SettledResponse } from '../rules/conditions/response.js';
-import { Charge } from './charge.js';
+import { Charge, type Ending } from './charge.js';
 import type { LimiterStore } from './limiter-store.js';
 import { refuses, type Verdicts } from './verdict.js';
 
 /** Undefined if the stores have been told already. Never rejects. */
 export type Progress = Promise<void> | undefined;
-
-/**
- * - `answered`: the handler has ended, with its body.
- * - `threw`: it has ended without a response.
- * - `left`: the client has gone first. The handler may still be running.
- * - `never-ran`: the handler will not run, so nothing is owed.
- */
-export type Ending = 'answered' | 'threw' | 'left' | 'never-ran';
 
 /**
  * What a request that one mount has admitted still owes: slots to free, and costs that depend on the response.
@@ -36,7 +28,7 @@ export interface Lease {
   respond(response: SettledResponse): Progress;
   /** The handler has returned, and only its body is left to send. A client that leaves then frees the slots. */
   handOver(): Progress;
-  /** The end may never be reported, so the slots are held for one more `lease`, and are not renewed. */
+  /** The end may never be reported, so the reservations count as they are, and the slots get one last `lease`. */
   letLapse(): Progress;
   end(how: Ending): Progress;
 }
@@ -47,7 +39,6 @@ const stopwatch = performance;
 export class RequestLease implements Lease {
   ended: Lease['ended'] = undefined;
   private startedAt: number;
-  private hasResponded = false;
   private hasHandedOver = false;
 
   constructor(
@@ -72,11 +63,8 @@ export class RequestLease implements Lease {
   respond(response: SettledResponse): Progress {
     // They will not see a header that this mount removes.
     if (this.costHeaders.length > 0) for (const it of this.earlier ?? []) it.readCostHeaders(response);
-    const hasLeft = this.ended?.how === 'left';
-    if (this.hasResponded || (this.ended && !hasLeft)) return this.progress();
-    this.hasResponded = true;
     this.readCostHeaders(response);
-    for (const charge of this.charges) if (!charge.isSlot) charge.follow(response, hasLeft);
+    for (const charge of this.charges) charge.follow(response);
     return this.progress();
   }
 
@@ -86,25 +74,32 @@ export class RequestLease implements Lease {
   }
 
   letLapse(): Progress {
-    for (const charge of this.charges) if (charge.isSlot) charge.free(true);
-    return this.progress();
+    return this.endCharges('left', true);
   }
 
   end(how: Ending): Progress {
-    const { charges, ended } = this;
-    const isNews = ended === undefined || (how === 'never-ran' && ended.how !== how);
+    const isNews = this.ended === undefined || how === 'never-ran';
     if (isNews) this.ended = { how, tookMs: how === 'never-ran' ? 0 : this.now() - this.startedAt };
-    for (let i = 0; i < charges.length; i++) {
-      const charge = charges[i] as Charge;
-      if (charge.isSlot) charge.free(how === 'left' && !this.hasHandedOver);
-      else if (isNews) charge.close(how === 'never-ran', how === 'threw');
-    }
-    return this.progress();
+    return this.endCharges(how, how === 'left' && !this.hasHandedOver);
+  }
+
+  /** For a later call in the same request, which answers for only some of these charges. */
+  only(isKept: (check: RuleCheck) => boolean): RequestLease {
+    const kept = this.charges.filter(({ check }) => isKept(check));
+    return kept.length === this.charges.length ? this : new RequestLease(kept, NO_HEADERS, undefined, this.clock);
   }
 
   /** For those of its rules that made one of these checks. */
   setCost(units: number, checks: readonly RuleCheck[]): Progress {
-    for (const charge of this.charges) if (checks.includes(charge.check)) charge.report(units, !!this.ended);
+    for (const charge of this.charges) if (checks.includes(charge.check)) charge.report(units);
+    return this.progress();
+  }
+
+  private endCharges(how: Ending, mayBeRunning: boolean): Progress {
+    for (const charge of this.charges) {
+      if (charge.isSlot) charge.free(mayBeRunning);
+      else charge.close(how);
+    }
     return this.progress();
   }
 

@@ -66,7 +66,7 @@ export class LimiterStore implements Announcer {
     const shares = !settings.fallbackStore.synchronous && !settings.store.synchronous ? 2 : 1;
     const host = { isFallback: !fallback, warn: (code: string, message: string) => reporter.warn(code, message) };
     const used = settings.enabled ? store : IDLE_STORE;
-    const guard = [used, Math.ceil(settings.storeTimeoutMs / shares), reporter, host] as const;
+    const guard = [used, Math.ceil(settings.storeTimeoutMs / shares), reporter, host, clock] as const;
     const onLost = (check: Check<Key>, error: Error): void => this.reportLost(check as RuleCheck, error);
     this.clock = clock;
     this.canFail = settings.enabled && !(IS_MEMORY in used);
@@ -74,10 +74,10 @@ export class LimiterStore implements Announcer {
     this.guarded =
       IS_MEMORY in used || IS_WORKERD
         ? new GuardedStore(...guard)
-        : new PrefetchingStore({ clock, prefetches, onLost }, ...guard);
+        : new PrefetchingStore({ prefetches, onLost }, ...guard);
     // Memory is quicker than a queue. On workerd no request may wait for another's call.
     const gathers = this.canFail && !IS_WORKERD;
-    this.outbox = gathers ? new Outbox((amendments) => this.guarded.amend(amendments, clock?.())) : undefined;
+    this.outbox = gathers ? new Outbox((amendments) => this.guarded.amend(amendments)) : undefined;
   }
 
   /** Changes the check's counter, and wakes whoever waits for it. Throws or rejects if the store fails. */
@@ -103,19 +103,15 @@ export class LimiterStore implements Announcer {
   /** For what only keeps the fallback in step, and fails no request. */
   async amendQuietly(amendments: readonly Amendment<Key>[]): Promise<void> {
     try {
-      await this.guarded.amend(amendments, this.clock?.());
+      await this.guarded.amend(amendments);
     } catch {
       // Its own requests report that it fails.
     }
   }
 
-  undo(amendments: readonly Amendment<Key>[]): Promise<unknown> {
-    return this.guarded.undo(amendments, this.clock?.());
-  }
-
   claim(share: Check<Key>, check: RuleCheck): Answer<Verdict | undefined> {
     return attempt(
-      () => andThen(this.guarded.take([share], ALL_OR_NOTHING, this.clock?.()), ([verdict]) => verdict),
+      () => andThen(this.guarded.take([share], ALL_OR_NOTHING), ([verdict]) => verdict),
       (thrown) => this.reportLost(check, thrown),
     );
   }
@@ -135,7 +131,7 @@ export class LimiterStore implements Announcer {
   }
 
   private send(check: Check<Key>, amendments: readonly Amendment<Key>[]): Answer<Receipt[]> {
-    return this.outbox ? this.outbox.send(check, amendments) : this.guarded.amend(amendments, this.clock?.());
+    return this.outbox ? this.outbox.send(check, amendments) : this.guarded.amend(amendments);
   }
 
   /** For amendments that end with a charge. The fallback emits no `threshold`, since its counts are not the key's. */
@@ -147,7 +143,7 @@ export class LimiterStore implements Announcer {
     const last = amendments.at(-1) as Amendment<Key>;
     const { origin } = last;
     if (!origin || !mayHaveMoved(check)) return send(amendments);
-    return andThen(this.guarded.take([check], PEEK, this.clock?.()), ([verdict]) =>
+    return andThen(this.guarded.take([check], PEEK), ([verdict]) =>
       send([...amendments.slice(0, -1), { ...last, origin: { ...origin, onTwin: verdict?.onTwin } }]),
     );
   }

@@ -36,7 +36,7 @@ const lines = new Map<string, Line[]>();
 const lineOf = (name: string, store: Store): Line | undefined => lines.get(name)?.find((it) => it.store === store);
 
 /** A key has one line under a rule, whatever its window. */
-export const lineName = ({ policyName }: CompiledRule, key: RuleCheck['key'] = ''): string => `${policyName} ${key}`;
+export const lineName = ({ zone }: CompiledRule, key: RuleCheck['key'] = ''): string => `${zone.name} ${key}`;
 
 export const lineCount = (): number => lines.size;
 
@@ -76,8 +76,8 @@ export class Waiter {
     while (this.ahead) await this.sleep(IS_WORKERD ? TURN_POLL_MS : undefined, true);
   }
 
-  /** Rejects if it is interrupted. Without `ms` it lasts until it is woken. */
-  async sleep(ms: number | undefined, isWakeable: boolean): Promise<void> {
+  /** Rejects if it is interrupted. Without `ms` it lasts until it is woken. Resolves to whether it was. */
+  async sleep(ms: number | undefined, isWakeable: boolean): Promise<boolean> {
     this.throwIfInterrupted();
     if (!(isWakeable && this.isWoken)) {
       let cancel: (() => void) | undefined;
@@ -88,8 +88,10 @@ export class Waiter {
       });
       cancel?.();
     }
+    const { isWoken } = this;
     this.isWoken = false;
     this.throwIfInterrupted();
+    return isWoken;
   }
 
   /** While the store has no slot for the first in a line, the next one that comes free is the line's. */

@@ -27,7 +27,7 @@ export class Stores {
   private resendingSince = 0;
 
   constructor(
-    private readonly settings: Settings,
+    settings: Settings,
     reporter: Reporter,
     private readonly clock: { now(): number },
   ) {
@@ -36,21 +36,13 @@ export class Stores {
     this.blocks = new KnownBlocks(clock);
   }
 
-  /** `mayAnnounce` is false if it is known that no check has thresholds. */
-  take(
-    store: LimiterStore,
-    checks: readonly RuleCheck[],
-    mode: Mode,
-    now: number | undefined,
-    mayAnnounce = true,
-  ): Answer<Verdict[]> {
-    if (this.primary.canFail) return this.takeWithBlocks(store, checks, mode, now);
-    return mayAnnounce ? this.ask(store, checks, mode, now) : store.guarded.take(checks, mode, now);
+  take(store: LimiterStore, checks: readonly RuleCheck[], mode: Mode, now?: number): Answer<Verdict[]> {
+    return this.primary.canFail ? this.withBlocks(store, checks, mode, now) : this.ask(store, checks, mode, now);
   }
 
   /** What the counters hold, and what these checks would get. It changes nothing, and rejects if the store fails. */
   async read(checks: readonly RuleCheck[], store = this.primary): Promise<Verdict[]> {
-    return this.take(store, checks, PEEK, this.settings.clock?.());
+    return this.take(store, checks, PEEK);
   }
 
   /** For a decision that may yet take a slot or claim a threshold. Its deadline bounds the wait. */
@@ -70,7 +62,7 @@ export class Stores {
     const block = action === 'block' && primary.canFail ? blocks.add(check, ms) : undefined;
     if (action !== 'block') blocks.delete(check);
     const send = async (store: LimiterStore): Promise<boolean> => {
-      const receipts = await store.guarded.amend(amendments, this.settings.clock?.());
+      const receipts = await store.guarded.amend(amendments);
       // The fallback may still lack a longer block.
       if (block && (store === primary || block.until === block.sentUntil))
         block.heldBy[this.roleOf(store)] = blocks.calls;
@@ -110,12 +102,7 @@ export class Stores {
   }
 
   /** The fallback emits no `threshold`, since its counts are not the key's. */
-  private ask(
-    store: LimiterStore,
-    checks: readonly RuleCheck[],
-    mode: Mode,
-    now: number | undefined,
-  ): Answer<Verdict[]> {
+  private ask(store: LimiterStore, checks: readonly RuleCheck[], mode: Mode, now?: number): Answer<Verdict[]> {
     const { guarded } = store;
     if (guarded.synchronous) store.outbox?.flush(checks);
     for (let i = 0; i < checks.length && store === this.primary && !mode.peek; i++) {
@@ -128,18 +115,15 @@ export class Stores {
     return store === this.primary ? 'primary' : 'fallback';
   }
 
-  private takeWithBlocks(
-    store: LimiterStore,
-    checks: readonly RuleCheck[],
-    mode: Mode,
-    now: number | undefined,
-  ): Answer<Verdict[]> {
+  private withBlocks(store: LimiterStore, checks: readonly RuleCheck[], mode: Mode, now?: number): Answer<Verdict[]> {
     const { blocks } = this;
     const role = this.roleOf(store);
     const missing = blocks.missingIn(role, checks);
     return andThen(missing && this.give(store, missing), () => {
       const call = ++blocks.calls;
       return andThen(this.ask(store, checks, mode, now), (verdicts) => {
+        // A store with arithmetic of its own may answer for companions too.
+        if (verdicts.length > checks.length) verdicts.length = checks.length;
         for (let i = 0; i < verdicts.length; i++) {
           const verdict = verdicts[i] as Verdict;
           const lifted = blocks.learn(role, call, checks[i] as RuleCheck, verdict);
@@ -155,7 +139,7 @@ export class Stores {
   private give(store: LimiterStore, missing: readonly KnownBlock[]): Answer<void> {
     const role = this.roleOf(store);
     const amendments: Amendment<Key>[] = missing.flatMap((block) => this.blocks.amendmentsFor(role, block, 'block'));
-    return andThen(store.guarded.amend(amendments, this.settings.clock?.()), () => {
+    return andThen(store.guarded.amend(amendments), () => {
       for (const { heldBy } of missing) heldBy[role] = this.blocks.calls;
     });
   }

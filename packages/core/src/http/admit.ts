@@ -1,17 +1,13 @@
 import { andThen } from '../async/answer.js';
 import type { Answer } from '../contract.js';
+import type { LimiterDecision } from '../decide/decision.js';
 import type { Decision } from '../reporting/records.js';
 import type { CheckRequest } from '../request/check-request.js';
 import { followResponse } from './follow-response.js';
 import { isDecision, type Mount, type Passage } from './mount.js';
 import { hangUp, type NodeResponse, onClose } from './node-connection.js';
 
-/**
- * What is left for the adapter: run the handler, write the refusal, or nothing, since there is nobody to answer.
- *
- * @example
- * if (course === 'refuse') res.writeHead(decision.status).end();
- */
+/** What is left for the adapter: run the handler, write the refusal, or nothing, since there is nobody to answer. */
 export type Course = 'handle' | 'refuse' | 'drop';
 
 /** Other limiters write to `rateLimit` too, so later mounts find the decision here if it has gone from there. */
@@ -41,6 +37,8 @@ export function admit(res: NodeResponse, passage: Passage, { setsHeaders } = USU
     return stayed === true ? 'handle' : andThen(stayed, (it) => (it ? 'handle' : 'drop'));
   }
   if (decision.status !== 444 && !res.headersSent) return 'refuse';
+  // The request ends here, even if only one of its calls was refused.
+  void (decision as unknown as LimiterDecision).cancel();
   // Something else, such as a timeout, may have answered while the store was being asked.
   if (!res.writableEnded) hangUp(res);
   return 'drop';

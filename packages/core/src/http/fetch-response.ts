@@ -1,6 +1,7 @@
 import { afterPendingIo } from '../async/timers.js';
 import type { Answer } from '../contract.js';
-import type { Ending, Lease, Progress } from '../decide/lease.js';
+import type { Ending } from '../decide/charge.js';
+import type { Lease, Progress } from '../decide/lease.js';
 import type { Decision } from '../reporting/records.js';
 import { followBody } from './follow-body.js';
 

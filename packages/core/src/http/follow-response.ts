@@ -1,4 +1,5 @@
-import type { Ending, Lease } from '../decide/lease.js';
+import type { Ending } from '../decide/charge.js';
+import type { Lease } from '../decide/lease.js';
 import { type NodeResponse, onClose } from './node-connection.js';
 
 type HeaderPair = [name: string, value: ReturnType<NodeResponse['getHeader']>];

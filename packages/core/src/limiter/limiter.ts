@@ -3,6 +3,7 @@ import type { LimiterOptions } from '../config/option-types.js';
 import type { Store } from '../contract.js';
 import { decide, recordOf } from '../decide/decide.js';
 import { Engine } from '../decide/engine.js';
+import { wakeEveryLine } from '../decide/queue.js';
 import type { Manner, RequestRecord } from '../decide/record.js';
 import { selectionOf } from '../decide/selection.js';
 import { decideWithWayIn } from '../decide/way-in.js';
@@ -89,6 +90,7 @@ export function buildLimiter<Req>(options: unknown, defaultStore: (() => Store) 
     setRules(rules, document) {
       engine.rulebook.set(rules, document);
       engine.warnOfUnreachableDocuments();
+      wakeEveryLine();
     },
     setOverrides: (entries) => overrides.setAll(entries),
     on(event, listener) {

@@ -3,6 +3,7 @@ import { Field } from '../config/field.js';
 import type { PlainOverride } from '../config/override-types.js';
 import { quote } from '../config/quote.js';
 import type { Engine } from '../decide/engine.js';
+import { wakeEveryLine } from '../decide/queue.js';
 import type { RequestView } from '../request/view.js';
 import type { CompiledRule } from '../rules/compiled-rule.js';
 import { hasRangeForAddress } from '../rules/keys/address-in-key.js';
@@ -38,6 +39,7 @@ export class Overrides {
     for (const override of this.listed) overrides.remove('listed', override);
     for (const override of compiled) overrides.add('listed', override);
     this.listed = compiled;
+    wakeEveryLine();
   }
 
   /** Throws the `ConfigError` that `setOverrides` would. Two overrides for the same thing have one `subject`. */

@@ -103,8 +103,8 @@ export async function adjust(engine: Engine, call: KeyedCall, units: unknown): P
 }
 
 /** Under a rule with an anchor, a key may have two counters. Asking for nothing joins them, and tells which is in use. */
-async function whereCounted({ stores, settings }: Engine, check: RuleCheck): Promise<Check<RuleCheck['key']>> {
+async function whereCounted({ stores }: Engine, check: RuleCheck): Promise<Check<RuleCheck['key']>> {
   if (!check.terms.rule.rate.anchor) return check;
-  const [verdict] = await stores.take(stores.primary, [check], ALL_OR_NOTHING, settings.clock?.());
+  const [verdict] = await stores.take(stores.primary, [check], ALL_OR_NOTHING);
   return verdict?.onTwin ? onTwin(check) : check;
 }

@@ -10,12 +10,12 @@ import { RequestView } from '../request/view.js';
 import type { CompiledRule } from '../rules/compiled-rule.js';
 import { variantOf } from '../rules/terms.js';
 import { decideCall, type KeyedCall, type KeyedCalls } from './keyed-calls.js';
-import { Pace } from './pace.js';
+import { Pace, slotNapMs } from './pace.js';
 
 /** A long wait is cut into these, so that a raised limit, or a reset in another process, is noticed. */
 const LONGEST_NAP_MS = 1000;
-/** Another process may free a slot at any moment, and cannot say so. The naps start at this, and grow. */
-const SHORTEST_SLOT_NAP_MS = 25;
+/** With thousands of lines the naps are longer, up to this. */
+const LONGEST_CROWDED_NAP_MS = 10_000;
 
 const ASKING: Manner = { mode: ALL_OR_NOTHING, isSync: false, isQuiet: true, isWaiter: true };
 const LOOKING: Manner = { ...ASKING, mode: PEEK };
@@ -59,7 +59,9 @@ export class Waits {
         }
         const napMs = this.napMs(call.rule, waitMs, nappedMs);
         nappedMs += napMs;
-        await waiter.sleep(napMs, true);
+        const isWoken = await waiter.sleep(napMs, true);
+        const pauseMs = isWoken ? pace.pauseMs(line, call.rule) : 0;
+        if (pauseMs > 0) await waiter.sleep(pauseMs, false);
       }
     } finally {
       stopListening?.();
@@ -88,11 +90,10 @@ export class Waits {
 
   /** A release in this process ends a nap. The naps only notice other changes, at about 1,000 a second in all. */
   private napMs({ zone }: CompiledRule, waitMs: number, nappedMs: number): number {
-    const { stores } = this.engine;
-    if (zone.algorithm !== 'concurrency') return Math.min(waitMs, Math.max(LONGEST_NAP_MS, lineCount()));
-    const isUnheard = stores.primary.canFail || IS_WORKERD;
-    const napMs = isUnheard ? Math.max(SHORTEST_SLOT_NAP_MS, Math.ceil(nappedMs / 4)) : LONGEST_NAP_MS;
-    return Math.max(Math.min(napMs, LONGEST_NAP_MS), lineCount());
+    const leastMs = Math.min(lineCount(), LONGEST_CROWDED_NAP_MS);
+    if (zone.algorithm !== 'concurrency') return Math.min(waitMs, Math.max(LONGEST_NAP_MS, leastMs));
+    const isUnheard = this.engine.stores.primary.canFail || IS_WORKERD;
+    return Math.max(isUnheard ? slotNapMs(nappedMs) : LONGEST_NAP_MS, leastMs);
   }
 
   /**

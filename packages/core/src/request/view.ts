@@ -8,7 +8,7 @@ import { throwIfMisplaced } from './misplaced.js';
 import { findCookie, type Pairs, parseCookies, parseQuery } from './pairs.js';
 import { normalizeHost, parseTarget, pathOf, type Target, withRewrites } from './target.js';
 
-/** A key function can give a list of any length, and each value is compared with these. */
+/** A request may meet any number of rules, and each value is compared with these. */
 const MOST_HIDDEN = 16;
 
 /** What a view needs from its limiter. */

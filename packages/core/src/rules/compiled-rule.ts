@@ -97,13 +97,11 @@ export interface RuleTerms extends Terms {
   readonly period: Period;
   /** Whether a request that passes has something to settle. */
   readonly settles: boolean;
-  /** Whether anything may follow the store's verdict: a settlement or a threshold. */
+  /** Whether anything may follow the store's verdict: a settlement, a threshold, or a cost header to remove. */
   readonly hasSequel: boolean;
   readonly isUnlimited: boolean;
   /** The rule's item in `RateLimit-Policy`. */
   readonly policyItem: string;
-  /** Its item in `RateLimit`, up to the first figure. */
-  readonly quotaStart: string;
 }
 
 /** What one rule makes of one request. It holds no more of the request than its key's values. */

@@ -20,7 +20,30 @@ class Node {
   open: number[] | undefined = undefined;
 
   /** `literal` is the segment that leads here, as in a trail. */
-  constructor(readonly literal = '') {}
+  constructor(
+    readonly literal = '',
+    readonly hash = 0,
+  ) {}
+}
+
+// Where the segments of the latest trail start, and their hashes. Many nodes may ask about one long segment.
+const starts = new Int32Array(DEEPEST + 1);
+const hashes = new Int32Array(DEEPEST);
+
+/** Reads at most `most` segments, and returns how many there were, or `most + 1` if more follow. */
+function readSegments(trail: string, end: number, most: number): number {
+  for (let count = 0, at = 1; ; count++, at++) {
+    starts[count] = at;
+    if (at > end) return count;
+    if (count === most) return most + 1;
+    let hash = SEED;
+    for (; at < end; at++) {
+      const code = trail.charCodeAt(at);
+      if (code === SLASH) break;
+      hash = Math.imul(hash ^ code, 0x9e3779b1) ^ (hash >>> 15);
+    }
+    hashes[count] = (hash ^ (hash >>> 16)) >> 2;
+  }
 }
 
 /** Whether the index finds this pattern only for the paths that it fits, given that no segment is empty. */
@@ -32,6 +55,7 @@ export function isIndexedExactly({ parts }: Pattern): boolean {
 /** A trie over path segments. It finds every pattern that fits a path, and perhaps a few that do not. */
 export class PathIndex {
   private readonly root = new Node();
+  private depth = 0;
 
   /** Places must be added in rising order. */
   add(pattern: Pattern, place: number): void {
@@ -46,7 +70,7 @@ export class PathIndex {
 
   /** The places for this path, merged with `found`. */
   find({ trail, trailEnd }: Reading, found: readonly number[]): readonly number[] {
-    return collect(this.root, trail, 0, trailEnd, found);
+    return collect(this.root, 0, trail, readSegments(trail, trailEnd, this.depth), found);
   }
 
   private placesAt({ parts }: Pattern): number[] {
@@ -57,6 +81,7 @@ export class PathIndex {
       node = childOf(node, part.literal);
       depth++;
     }
+    this.depth = Math.max(this.depth, depth);
     const list = depth === parts.length ? 'ending' : 'open';
     node[list] ??= [];
     return node[list];
@@ -69,45 +94,49 @@ function childOf(node: Node, literal: string | undefined): Node {
     return node.byAnything;
   }
   const text = inTrail(literal);
-  const known = node.byLiteral?.[placeOf(node.byLiteral, text, 0, text.length)];
+  readSegments(`/${text}`, text.length + 1, 1);
+  const known = literalChild(node, `/${text}`, 0);
   if (known) return known;
-  const child = new Node(text);
+  const child = new Node(text, hashes[0]);
   const old = node.byLiteral ?? [];
   const hasRoom = 2 * ++node.literalCount <= old.length;
   const children = hasRoom ? old : new Array<Node | undefined>(2 * old.length || 2).fill(undefined);
   for (const it of hasRoom ? [child] : [...old, child]) {
-    if (it) children[placeOf(children, it.literal, 0, it.literal.length)] = it;
+    if (!it) continue;
+    let place = it.hash;
+    while (children[place & (children.length - 1)]) place++;
+    children[place & (children.length - 1)] = it;
   }
   node.byLiteral = children;
   return child;
 }
 
-/** Where the child for this part of the text is, or would go. */
-function placeOf(children: readonly (Node | undefined)[], text: string, start: number, end: number): number {
-  const mask = children.length - 1;
-  let hash = SEED;
-  for (let at = start; at < end && mask > 1; at++)
-    hash = Math.imul(hash ^ text.charCodeAt(at), 0x9e3779b1) ^ (hash >>> 15);
-  for (let place = (hash ^ (hash >>> 16)) & mask; ; place = (place + 1) & mask) {
-    const literal = children[place]?.literal;
-    if (literal === undefined) return place;
-    let at = start;
-    if (literal.length !== end - start) continue;
-    while (at < end && literal.charCodeAt(at - start) === text.charCodeAt(at)) at++;
-    if (at === end) return place;
+/** The child for one of the segments that were last read. */
+function literalChild({ byLiteral }: Node, trail: string, depth: number): Node | undefined {
+  if (byLiteral === undefined) return undefined;
+  const start = starts[depth] as number;
+  const length = (starts[depth + 1] as number) - 1 - start;
+  for (let place = hashes[depth] as number; ; place++) {
+    const child = byLiteral[place & (byLiteral.length - 1)];
+    if (child === undefined || (child.literal.length === length && trail.startsWith(child.literal, start)))
+      return child;
   }
 }
 
-function collect(from: Node, trail: string, start: number, end: number, before: readonly number[]): readonly number[] {
+function collect(
+  from: Node,
+  level: number,
+  trail: string,
+  count: number,
+  before: readonly number[],
+): readonly number[] {
   let found = before;
-  for (let node: Node | undefined = from, at = start; node !== undefined; ) {
-    const { open, ending, byLiteral, byAnything }: Node = node;
+  for (let node: Node | undefined = from, depth = level; node !== undefined; depth++) {
+    const { open, ending, byAnything }: Node = node;
     if (open !== undefined) found = merge(found, open);
-    if (at === end) return ending === undefined ? found : merge(found, ending);
-    const first = ++at;
-    while (at < end && trail.charCodeAt(at) !== SLASH) at++;
-    const literal: Node | undefined = byLiteral?.[placeOf(byLiteral, trail, first, at)];
-    if (literal !== undefined && byAnything !== undefined) found = collect(byAnything, trail, at, end, found);
+    if (depth === count) return ending === undefined ? found : merge(found, ending);
+    const literal = literalChild(node, trail, depth);
+    if (literal !== undefined && byAnything !== undefined) found = collect(byAnything, depth + 1, trail, count, found);
     node = literal ?? byAnything;
   }
   return found;

@@ -35,7 +35,6 @@ class CompiledTerms implements RuleTerms {
   readonly #settles: boolean;
   readonly #hasSequel: boolean;
   readonly #policyItem: string;
-  readonly #quotaStart: string;
 
   constructor(rule: CompiledRule, { involvement, limit, capacity, need, cost, period }: Amounts, blockMs: number) {
     const { policyName, pricing } = rule;
@@ -63,11 +62,10 @@ class CompiledTerms implements RuleTerms {
     this.#involvement = involvement;
     this.#cost = cost;
     this.#settles = feeds && (pricing.leaseMs > 0 || pricing.resetWhen !== undefined);
-    this.#hasSequel = this.#settles || rule.notifyAt !== undefined;
+    this.#hasSequel = this.#settles || rule.notifyAt !== undefined || pricing.costHeader !== undefined;
     const unit = zone.algorithm === 'concurrency' ? ';qu="concurrent-requests"' : '';
     const window = zone.windowMs > 0 && zone.windowMs % 1000 === 0 ? `;w=${zone.windowMs / 1000}` : '';
     this.#policyItem = `"${policyName}";q=${Math.min(LARGEST_HEADER_INTEGER, limit)}${unit}${window}`;
-    this.#quotaStart = `"${policyName}";r=`;
   }
 
   get rule(): CompiledRule {
@@ -101,10 +99,6 @@ class CompiledTerms implements RuleTerms {
   get policyItem(): string {
     return this.#policyItem;
   }
-
-  get quotaStart(): string {
-    return this.#quotaStart;
-  }
 }
 
 function companionsOf({ companions, rate }: CompiledRule, { zone, window }: Period): readonly Terms[] {
@@ -136,8 +130,8 @@ export class TermsCache implements TermsSource {
   ): RuleTerms {
     const { newest } = this;
     for (let i = 0; i < newest.length; i++) {
-      if (areFor(newest[i] as RuleTerms, involvement, limit, capacity, need, cost, period))
-        return newest[i] as RuleTerms;
+      const terms = newest[i] as RuleTerms;
+      if (areFor(terms, involvement, limit, capacity, need, cost, period)) return terms;
     }
     return this.amongMany(rule, { involvement, limit, capacity, need, cost, period });
   }

@@ -69,6 +69,8 @@ export class GuardedStore {
     private readonly timeoutMs: number,
     private readonly observer: StoreObserver,
     host: StoreHost,
+    /** The injected one. */
+    protected readonly clock?: () => number,
   ) {
     this.synchronous = store.synchronous === true;
     this.deadlines = new Deadlines(timeoutMs, this.backlog);
@@ -82,10 +84,10 @@ export class GuardedStore {
   }
 
   /** Only a memory store's rules make keys that are not text. */
-  take(given: readonly Check<Key>[], mode: Mode, now: number | undefined): Answer<Verdict[]> {
+  take(given: readonly Check<Key>[], mode: Mode, now = this.clock?.()): Answer<Verdict[]> {
     const checks = given as readonly Check[];
     const all = this.needsCompanions(checks) ? withCompanions(checks) : checks;
-    if (!this.isDirect) return this.takeInCall(checks, all, mode, now);
+    if (!this.synchronous || this.isFailing || this.observer.timesStoreCalls) return this.watch(checks, all, mode, now);
     try {
       return this.store.take(all, mode, now, this.wholeTimeout);
     } catch (thrown) {
@@ -94,20 +96,14 @@ export class GuardedStore {
     }
   }
 
-  amend(given: readonly Amendment<Key>[], now: number | undefined): Answer<Receipt[]> {
-    const amendments = given as readonly Amendment[];
-    if (!this.isDirect) return this.amendInCall(amendments, now);
-    try {
-      return amendAimed(this.store, amendments, now, this.wholeTimeout);
-    } catch (thrown) {
-      this.recordFailure([], toError(thrown));
-      throw thrown;
-    }
+  amend(amendments: readonly Amendment<Key>[]): Answer<Receipt[]> {
+    const checks = mapped(amendments, ({ check }) => check as Check);
+    return this.call(checks, (deadline) => this.amendAimed(amendments as Amendment[], deadline));
   }
 
   /** Also while the breaker is open. It undoes a call that was answered late, so the store is there, if slow. */
-  undo(amendments: readonly Amendment<Key>[], now: number | undefined): Promise<unknown> {
-    return this.withDeadline([], (deadline) => amendAimed(this.store, amendments as Amendment[], now, deadline));
+  undo(amendments: readonly Amendment<Key>[]): Promise<unknown> {
+    return this.withDeadline([], (deadline) => this.amendAimed(amendments as Amendment[], deadline));
   }
 
   /** `algorithms` are those that the rules use. */
@@ -159,23 +155,20 @@ export class GuardedStore {
     return false;
   }
 
-  /** Whether a call needs no deadline, no breaker and no timing. */
-  private get isDirect(): boolean {
-    return this.synchronous && !this.observer.timesStoreCalls && !this.isFailing;
-  }
-
-  private takeInCall(
-    checks: readonly Check[],
-    all: readonly Check[],
-    mode: Mode,
-    now: number | undefined,
-  ): Answer<Verdict[]> {
+  /** Apart from `take`, which would otherwise pay for this closure's scope on every request. */
+  private watch(checks: readonly Check[], all: readonly Check[], mode: Mode, now?: number): Answer<Verdict[]> {
     return this.call(checks, (deadline) => this.store.take(all, mode, now, deadline));
   }
 
-  private amendInCall(amendments: readonly Amendment[], now: number | undefined): Answer<Receipt[]> {
-    const checks = mapped(amendments, (amendment) => amendment.check);
-    return this.call(checks, (deadline) => amendAimed(this.store, amendments, now, deadline));
+  /** One receipt for each amendment, also where it went to two counters. */
+  private amendAimed(amendments: readonly Amendment[], deadline: Deadline): Answer<Receipt[]> {
+    if (amendments.every(goesAsItIs)) return this.store.amend(amendments, this.clock?.(), deadline);
+    const parts = amendments.map((amendment) => aimed(withOwnTicket(amendment)));
+    const answer = this.store.amend(parts.flat(), this.clock?.(), deadline);
+    if (parts.every(({ length }) => length === 1)) return answer;
+    return andThen(answer, (receipts) =>
+      parts.map(({ length }) => receipts.splice(0, length).reduce((first, other) => (other.wasHeld ? other : first))),
+    );
   }
 
   private call<T>(checks: readonly Check[], work: (deadline: Deadline) => Answer<T>): Answer<T> {
@@ -269,36 +262,7 @@ export class GuardedStore {
 
 const goesAsItIs = ({ action, check }: Amendment): boolean => action !== 'charge' && !companionOf(check.terms, 'twin');
 
-/** One receipt for each amendment, also where it went to two counters. */
-function amendAimed(
-  store: Store,
-  amendments: readonly Amendment[],
-  now: number | undefined,
-  deadline: Deadline,
-): Answer<Receipt[]> {
-  return amendments.every(goesAsItIs)
-    ? store.amend(amendments, now, deadline)
-    : amendInParts(store, amendments, now, deadline);
-}
-
-function amendInParts(
-  store: Store,
-  amendments: readonly Amendment[],
-  now: number | undefined,
-  deadline: Deadline,
-): Answer<Receipt[]> {
-  const parts = amendments.map((amendment) => aimed(withOwnTicket(amendment)));
-  const sent = parts.flat();
-  const answer = store.amend(sent, now, deadline);
-  if (sent.length === amendments.length) return answer;
-  return andThen(answer, (receipts) =>
-    parts.map(({ length }) => receipts.splice(0, length).reduce((first, other) => (other.wasHeld ? other : first))),
-  );
-}
-
-/**
- * A later charge may begin a generation. The request's ticket may have named an earlier one, whose refunds are void.
- */
+/** A later charge may begin a generation. The request's ticket may have named an earlier one, whose refunds are void. */
 function withOwnTicket(amendment: Amendment): Amendment {
   if (amendment.action !== 'charge') return amendment;
   const { terms, key } = amendment.check;

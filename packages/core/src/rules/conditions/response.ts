@@ -5,12 +5,7 @@ import { UNDER_CLEANED_PATH } from './match.js';
 import { alternatives } from './text-test.js';
 import { compileValueTest } from './value-test.js';
 
-/**
- * A response, as far as rules read it.
- *
- * @example
- * await decision.settle({ status: 200, headers: { 'x-score': '40' } });
- */
+/** A response, as far as rules read it. */
 export interface SettledResponse {
   readonly status?: number | undefined;
   readonly headers?: HeaderSource | undefined;

@@ -1,9 +1,9 @@
 import { absorb, type Fingerprint, type HashedKey, type Key, mix } from '../../store/memory/fingerprint.js';
-import { escapeText, hiddenValue, joinValues } from './key-text.js';
+import { hiddenValue, joinValues } from './key-text.js';
 
 // Each kind of text starts from a hash of its own, so that no value can pass for another's spelling.
 const RAW = 1;
-const ESCAPED = 2;
+const DIGESTED = 2;
 const JOINED = 3;
 
 const PLACES = 2 ** 16;
@@ -28,12 +28,13 @@ export class HiddenValue implements HashedKey {
     value: string,
     readonly earlier: HiddenValue | undefined,
   ) {
-    if (!absorb(value, this)) {
-      this.high = 0;
-      this.low = ESCAPED;
-      absorb(escapeText(value), this);
-    }
     this.#value = value;
+    if (absorb(value, this)) return;
+    // Text that is not ASCII is hashed by way of its digest.
+    this.#text = hiddenValue(value);
+    this.high = 0;
+    this.low = DIGESTED;
+    absorb(this.#text, this);
   }
 
   get value(): string {

@@ -49,7 +49,8 @@ export function compileKey(rule: Field, inputs: RuleInputs, isLazy: boolean): Ke
   const hasFunctions = items.some((item) => typeof item.value === 'function');
   const make = (): KeyReader => keyOfParts(parts, hasFunctions, spelling);
   if (hasFunctions || field.isBad) return make();
-  return sharedReader(JSON.stringify([onMissing, reveals, isLazy, items.map(({ value }) => value)]), make);
+  const names = parts.map(({ name, alternatives }) => alternatives ?? name);
+  return sharedReader(JSON.stringify([onMissing, reveals, isLazy, names]), make);
 }
 
 function keyOfParts(parts: readonly KeyPart[], hasFunctions: boolean, spelling: Spelling): KeyReader {

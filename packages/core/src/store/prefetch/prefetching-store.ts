@@ -7,8 +7,6 @@ import { Order } from './order.js';
 
 /** What prefetching needs of a limiter. */
 interface PrefetchHost {
-  /** The injected clock. */
-  readonly clock: (() => number) | undefined;
   /** Whether the check's rule has `prefetch`. Its charges are then final, and its refusals are not counted. */
   prefetches(check: Check): boolean;
   /** Units could not be given back. They stay counted. */
@@ -32,13 +30,13 @@ export class PrefetchingStore extends GuardedStore {
     super(...guard);
     this.busyKeys = new BusyKeys({
       synchronous: this.synchronous,
-      take: (check) => super.take([check], ALL_OR_NOTHING, host.clock?.()),
-      amend: (amendments) => super.amend(amendments, host.clock?.()),
+      take: (check) => super.take([check], ALL_OR_NOTHING),
+      amend: (amendments) => super.amend(amendments),
       onLost: host.onLost,
     });
   }
 
-  override take(checks: readonly Check[], mode: Mode, now: number | undefined): Answer<Verdict[]> {
+  override take(checks: readonly Check[], mode: Mode, now = this.clock?.()): Answer<Verdict[]> {
     if (mode.peek || this.closing || !checks.some(this.host.prefetches)) return super.take(checks, mode, now);
     if (this.synchronous) this.busyKeys.sweepIfOverdue();
     const time = now ?? performance.now();
@@ -61,15 +59,15 @@ export class PrefetchingStore extends GuardedStore {
   }
 
   /** What was taken before a counter is changed is not spent after it, nor what was taken meanwhile. */
-  override amend(amendments: readonly Amendment[], now: number | undefined): Answer<Receipt[]> {
+  override amend(amendments: readonly Amendment[]): Answer<Receipt[]> {
     const concerns = ({ action, check }: Amendment): boolean =>
       action === 'block' || action === 'reset' || this.host.prefetches(check);
-    if (!amendments.some(concerns)) return super.amend(amendments, now);
+    if (!amendments.some(concerns)) return super.amend(amendments);
     const revoke = (): void => {
       for (const { check } of amendments) BusyKeys.revoke(check);
     };
     revoke();
-    const answer = super.amend(amendments, now);
+    const answer = super.amend(amendments);
     return answer instanceof Promise ? answer.finally(revoke) : answer;
   }
 
@@ -86,7 +84,7 @@ export class PrefetchingStore extends GuardedStore {
   }
 
   private time(): number {
-    return this.host.clock?.() ?? performance.now();
+    return this.clock?.() ?? performance.now();
   }
 
   /** A store that has just failed the request is not asked again, or it would wait for two timeouts. */
@@ -99,7 +97,7 @@ export class PrefetchingStore extends GuardedStore {
   private askForRest(order: Order): Answer<Verdict[]> {
     return andThen(order.makeRoom(), (failure) => {
       if (failure) throw failure;
-      return andThen(super.take(order.rest(), order.mode, this.host.clock?.()), (answers) => order.complete(answers));
+      return andThen(super.take(order.rest(), order.mode), (answers) => order.complete(answers));
     });
   }
 
