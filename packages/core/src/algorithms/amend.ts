@@ -9,17 +9,13 @@ import { addHold, changeHolds, removeHold } from './holds.js';
 import { charge } from './take.js';
 
 /**
- * Applies one amendment to a working copy of its counter.
+ * Applies one amendment to a working copy of its counter. `stubs` is for Headgate's own stores.
  *
  * @example
  * const receipt = amendCounter(counter, amendment, now);
  * if (counter.changed) save(counter);
  */
-export function amendCounter(counter: Counter, amendment: Amendment, now: number): Receipt {
-  return amendWithStubs(counter, amendment, now, undefined);
-}
-
-function amendWithStubs(counter: Counter, amendment: Amendment, now: number, stubs: Stubs | undefined): Receipt {
+export function amendCounter(counter: Counter, amendment: Amendment, now: number, stubs?: Stubs): Receipt {
   const { action, check, amount = 0, origin } = amendment;
   const { terms } = check;
   // A store stands in for a counter that it cannot read with one that never ends, which a reset then deletes.
@@ -71,7 +67,7 @@ export function inBulks(amendments: readonly Amendment[]): Bulk[] {
 /** Does what `amendCounter` would for each. They share the receipt. */
 export function amendInBulk(counter: Counter, bulk: Bulk, now: number, stubs: Stubs): Receipt {
   const first = bulk[0];
-  if (bulk.length === 1) return amendWithStubs(counter, first, now, stubs);
+  if (bulk.length === 1) return amendCounter(counter, first, now, stubs);
   advance(counter, first.check.terms, now);
   changeSlots(counter, bulk, now, stubs);
   return receiptOf(counter, false, false);

@@ -15,11 +15,8 @@ export function withCompanions(checks: readonly Check[]): readonly Check[] {
   const all = checks.slice();
   // Rules with one id share a block, even where their windows differ.
   const zones = checks.length > 1 ? new Set<string>() : undefined;
-  for (const {
-    terms: { companions = [] },
-    key,
-  } of checks) {
-    for (const terms of companions) {
+  for (const { terms: own, key } of checks) {
+    for (const terms of own.companions ?? []) {
       const { name } = terms.zone;
       if (zones?.has(name) && all.some((it) => it.terms.zone.name === name && isSameKey(it.key, key))) continue;
       zones?.add(name);

@@ -11,7 +11,7 @@ import { addHold, lastLeaseEnd } from './holds.js';
 type Outcome = Verdict['outcome'];
 
 /**
- * Decides one request on working copies of its counters, one for each check.
+ * Decides one request on working copies of its counters, one for each check. `stubs` is for Headgate's own stores.
  *
  * @example
  * const verdicts = takeFromCounters(counters, checks, mode, now);
@@ -22,17 +22,7 @@ export function takeFromCounters(
   checks: readonly Check[],
   mode: Mode,
   now: number,
-): Verdict[] {
-  return takeWithStubs(counters, checks, mode, now, undefined);
-}
-
-/** The same for a store that keeps stubs, and so gets bundles. */
-export function takeWithStubs(
-  counters: readonly Counter[],
-  checks: readonly Check[],
-  mode: Mode,
-  now: number,
-  stubs: Stubs | undefined,
+  stubs?: Stubs,
 ): Verdict[] {
   const count = judgedCount(checks);
   return count === checks.length
@@ -68,13 +58,8 @@ function judgeInGroups(
   const groups = new Array<Group>(count);
   for (let i = 0; i < count; i++) groups[i] = new Group(counters[i] as Counter, checks[i] as Check, find, now);
   const judged = groups.map((group) => group.counter);
-  const verdicts = judge(
-    judged,
-    groups.map((group) => group.check),
-    mode,
-    now,
-    stubs,
-  );
+  const judgedChecks = groups.map((group) => group.check);
+  const verdicts = judge(judged, judgedChecks, mode, now, stubs);
   for (let i = 0; i < count; i++) {
     const verdict = verdicts[i];
     if (verdict) verdicts[i] = (groups[i] as Group).conclude(verdict, now);

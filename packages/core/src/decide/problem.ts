@@ -59,22 +59,14 @@ export function problemOf(decision: Decision): Problem {
   };
 }
 
-let latest: { readonly problem: Problem; readonly json: string } | undefined;
-
 /**
- * The same as JSON. A flood gets one body again and again, so the latest is kept.
+ * The same as JSON, in less time than `JSON.stringify` takes. None of its text needs escaping.
  *
  * @example
  * if (!decision.allowed) res.end(problemJsonOf(decision));
  */
 export function problemJsonOf(decision: Decision): string {
-  const problem = problemOf(decision);
-  if (!latest || !areAlike(problem, latest.problem)) latest = { problem, json: JSON.stringify(problem) };
-  return latest.json;
-}
-
-function areAlike(one: Problem, other: Problem): boolean {
-  const [names, otherNames] = [one['violated-policies'], other['violated-policies']];
-  const hasSameNames = names.length === otherNames.length && names.every((name, i) => name === otherNames[i]);
-  return hasSameNames && one.type === other.type && one.status === other.status;
+  const { type, title, status, 'violated-policies': names } = problemOf(decision);
+  const list = names.length > 0 ? `"${names.join('","')}"` : '';
+  return `{"type":"${type}","title":"${title}","status":${status},"violated-policies":[${list}]}`;
 }

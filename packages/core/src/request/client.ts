@@ -168,10 +168,8 @@ function compileTrust(field: Field): Trust | undefined {
   const ranges = new AddressRanges();
   let trustsUnix = false;
   // An environment variable gives a list as one text with commas.
-  for (const item of (typeof value === 'string' && value.includes(',')
-    ? field.withValue(value.split(','))
-    : field
-  ).items()) {
+  const list = typeof value === 'string' && value.includes(',') ? field.withValue(value.split(',')) : field;
+  for (const item of list.items()) {
     const text = typeof item.value === 'string' ? item.value.trim().toLowerCase() : '';
     trustsUnix ||= text === UNIX_PEER;
     if (!(NAMED_RANGES.get(text) ?? [text]).every((range) => ranges.add(range))) {

@@ -79,16 +79,9 @@ const HASH = 35;
 const HAS_CAPITAL = 1;
 const HAS_DOT = 2;
 const HAS_MORE_READINGS = 4;
-const SIGNS = Uint8Array.from({ length: 128 }, (_, code) => {
-  const character = String.fromCharCode(code);
-  return /[A-Z]/.test(character)
-    ? HAS_CAPITAL
-    : character === '.'
-      ? HAS_DOT
-      : /[%\\;]/.test(character)
-        ? HAS_MORE_READINGS
-        : 0;
-});
+const SIGNS = new Uint8Array(128).fill(HAS_CAPITAL, 'A'.charCodeAt(0), 'Z'.charCodeAt(0) + 1);
+SIGNS[DOT] = HAS_DOT;
+for (const character of '%\\;') SIGNS[character.charCodeAt(0)] = HAS_MORE_READINGS;
 
 export function parseTarget(url: string): Target {
   let signs = url.charCodeAt(0) === SLASH ? 0 : HAS_MORE_READINGS;

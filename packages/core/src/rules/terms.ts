@@ -129,20 +129,13 @@ export class TermsCache implements TermsSource {
     period: Period,
   ): RuleTerms {
     const { newest } = this;
-    for (let i = 0; i < newest.length; i++) {
-      const terms = newest[i] as RuleTerms;
-      if (areFor(terms, involvement, limit, capacity, need, cost, period)) return terms;
-    }
-    return this.amongMany(rule, { involvement, limit, capacity, need, cost, period });
-  }
-
-  private amongMany(rule: CompiledRule, amounts: Amounts): RuleTerms {
-    const { involvement, limit, capacity, need, cost, period } = amounts;
+    const amounts = { involvement, limit, capacity, need, cost, period };
+    for (let i = 0; i < newest.length; i++) if (areFor(newest[i] as RuleTerms, amounts)) return newest[i] as RuleTerms;
     const known = this.byHash?.get(hashOf(amounts));
-    if (known && areFor(known, involvement, limit, capacity, need, cost, period)) return known;
+    if (known && areFor(known, amounts)) return known;
     const terms = new CompiledTerms(rule, amounts, rule.blockMs);
-    if (this.newest.unshift(terms) <= FEW) return terms;
-    const older = this.newest.pop() as RuleTerms;
+    if (newest.unshift(terms) <= FEW) return terms;
+    const older = newest.pop() as RuleTerms;
     if (!this.byHash || this.byHash.size >= MOST_CACHED) this.byHash = new Map();
     this.byHash.set(hashOf(older), older);
     return terms;
@@ -160,15 +153,7 @@ export class TermsCache implements TermsSource {
   }
 }
 
-function areFor(
-  terms: RuleTerms,
-  involvement: Involvement,
-  limit: number,
-  capacity: number,
-  need: number,
-  cost: number | undefined,
-  period: Period,
-): boolean {
+function areFor(terms: RuleTerms, { involvement, limit, capacity, need, cost, period }: Amounts): boolean {
   return (
     terms.limit === limit &&
     terms.capacity === capacity &&

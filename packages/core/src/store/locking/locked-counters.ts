@@ -3,7 +3,7 @@ import { ANCHOR_SLACK_MS } from '../../algorithms/anchor.js';
 import type { Stub, Stubs } from '../../algorithms/bundles.js';
 import { Counter, keptUntil } from '../../algorithms/counter.js';
 import { addHold, dropLapsedHolds, lastLeaseEnd, removeHold } from '../../algorithms/holds.js';
-import { takeWithStubs } from '../../algorithms/take.js';
+import { takeFromCounters } from '../../algorithms/take.js';
 import type { Amendment, Check, Mode, Receipt, Verdict } from '../../contract.js';
 import { nameOf, pageZoneOf, ruleOfZone } from '../names.js';
 import { isReadinessCheck } from '../readiness.js';
@@ -47,7 +47,7 @@ export class LockedCounters implements Stubs {
   take(checks: readonly Check[], mode: Mode, now = this.now): Verdict[] {
     const drafts = mapped(checks, (check) => this.draftOf(check));
     const counters = mapped(drafts, (draft) => draft.workingCopy());
-    const verdicts = takeWithStubs(counters, checks, mode, now, this);
+    const verdicts = takeFromCounters(counters, checks, mode, now, this);
     for (let i = 0; i < checks.length; i++)
       this.keep(drafts[i] as Draft, counters[i] as Counter, checks[i] as Check, now);
     // A database that can only be read is not ready. Deleting a row that holds nothing shows that it takes writes.

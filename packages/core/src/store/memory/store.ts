@@ -1,6 +1,6 @@
 import { amendInBulk, inBulks } from '../../algorithms/amend.js';
 import { Counter, empty } from '../../algorithms/counter.js';
-import { refusedUntil, takeWithStubs } from '../../algorithms/take.js';
+import { refusedUntil, takeFromCounters } from '../../algorithms/take.js';
 import { quote } from '../../config/quote.js';
 import type { Amendment, Check, Mode, Receipt, Store, StoreHost, Verdict, Zone } from '../../contract.js';
 import { type Fingerprint, type Key, mix, tabulate } from './fingerprint.js';
@@ -65,7 +65,7 @@ export class MemoryStore implements Store {
       if (typeof key === 'string' && (i === 0 || key !== checks[i - 1]?.key)) tabulate(key, this.tabulated);
       this.load(i, terms.zone, key);
     }
-    const verdicts = takeWithStubs(this.counters, checks, mode, now, this.stubs);
+    const verdicts = takeFromCounters(this.counters, checks, mode, now, this.stubs);
     if (mode.peek) return verdicts;
     // Rows that exist go first, since adding or removing one renumbers others.
     let done = true;
