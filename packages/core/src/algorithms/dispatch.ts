@@ -23,34 +23,8 @@ export function algorithmOf(terms: Terms): Algorithm {
   }
 }
 
-// Every request makes these calls. V8 inlines one only if its place in the code always has the same target.
-
 export function usedOf(counter: Counter, terms: Terms): number {
   return terms.zone.algorithm === 'sliding-window' ? weighedUse(counter, terms) : counter.used;
-}
-
-function age(counter: Counter, terms: Terms, elapsedMs: number): void {
-  const { algorithm } = terms.zone;
-  if (algorithm === 'sliding-window' && !terms.spaced) slidingWindow.advance(counter, terms, elapsedMs);
-  else if (algorithm === 'bucket') bucket.advance(counter, terms, elapsedMs);
-  else if (algorithm === 'fixed-window') fixedWindow.advance(counter, terms, elapsedMs);
-  else algorithmOf(terms).advance(counter, terms, elapsedMs);
-}
-
-export function resetAfterMs(counter: Counter, terms: Terms, extra: number, now: number): number {
-  const { algorithm } = terms.zone;
-  if (algorithm === 'sliding-window' && !terms.spaced) return slidingWindow.resetAfterMs(counter, terms, extra, now);
-  if (algorithm === 'bucket') return bucket.resetAfterMs(counter, terms, extra, now);
-  if (algorithm === 'fixed-window') return fixedWindow.resetAfterMs(counter, terms, extra, now);
-  return algorithmOf(terms).resetAfterMs(counter, terms, extra, now);
-}
-
-export function addUnits(counter: Counter, terms: Terms, units: number): void {
-  const { algorithm } = terms.zone;
-  if (algorithm === 'sliding-window' && !terms.spaced) slidingWindow.charge(counter, terms, units);
-  else if (algorithm === 'bucket') bucket.charge(counter, terms, units);
-  else if (algorithm === 'fixed-window') fixedWindow.charge(counter, terms, units);
-  else algorithmOf(terms).charge(counter, terms, units);
 }
 
 const LEAST_SMALL_STEP_MS = 10_000;
@@ -70,7 +44,7 @@ export function advance(counter: Counter, terms: Terms, now: number): void {
   const { anchor } = terms;
   if (anchor !== undefined && anchor !== counter.carry && counter.endsAt > 0) followAnchor(counter, terms, anchor);
   expire(counter, counter.stamp);
-  if (counter.endsAt > 0) age(counter, terms, elapsedMs);
+  if (counter.endsAt > 0) algorithmOf(terms).advance(counter, terms, elapsedMs);
 }
 
 /**

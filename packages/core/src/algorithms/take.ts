@@ -4,7 +4,7 @@ import { addToBundle, MOST_LOOSE, type Stubs } from './bundles.js';
 import { isSameKey } from './companions.js';
 import { IN_FLIGHT_RETRY_MS } from './concurrency.js';
 import { blockEnd, type Counter } from './counter.js';
-import { addUnits, advance, algorithmOf, resetAfterMs, usedOf } from './dispatch.js';
+import { advance, algorithmOf, usedOf } from './dispatch.js';
 import { Group } from './group.js';
 import { addHold, lastLeaseEnd } from './holds.js';
 
@@ -125,7 +125,10 @@ function decide(
   const outcome = outcomeOf(counter, terms, usedBefore);
   const passed = outcome === 'passed';
   const units = (passed ? admitted : outcome === 'limited' && terms.countRefused) ? terms.charge : 0;
-  const waitMs = passed ? resetAfterMs(counter, terms, units, now) : refuse(counter, terms, outcome, units, peek, now);
+  const algorithm = algorithmOf(terms);
+  const waitMs = passed
+    ? algorithm.resetAfterMs(counter, terms, units, now)
+    : refuse(counter, terms, outcome, units, peek, now);
   const delayMs = passed && admitted && terms.delayAfter >= 0 ? queueDelayMs(counter, terms) : 0;
 
   const charged = peek ? 0 : units;
@@ -134,7 +137,7 @@ function decide(
     charge(counter, check, charged);
   }
   const used = usedBefore + charged;
-  const isSpent = passed && used >= terms.capacity && algorithmOf(terms).refills;
+  const isSpent = passed && used >= terms.capacity && algorithm.refills;
   const blockedUntil = blockEnd(counter, terms);
   // The figures are whole. `trunc` tells V8 so, which would otherwise allocate each of them.
   return {
@@ -143,7 +146,7 @@ function decide(
     used: Math.trunc(used),
     remaining: blockedUntil > 0 ? 0 : Math.trunc(Math.max(0, terms.capacity - used)),
     waitMs: Math.trunc(waitMs),
-    nextUnitMs: isSpent ? algorithmOf(terms).fitsAt(counter, terms, 1, 0) - now : undefined,
+    nextUnitMs: isSpent ? algorithm.fitsAt(counter, terms, 1, 0) - now : undefined,
     delayMs,
     blockedUntil: blockedUntil > 0 ? blockedUntil : undefined,
     now,
@@ -154,7 +157,7 @@ function decide(
 
 /** Starts the block that a refusal earns, and returns the wait. `extra` is what the refusal itself will be charged. */
 function refuse(counter: Counter, terms: Terms, outcome: Outcome, extra: number, peek: boolean, now: number): number {
-  if (outcome === 'oversized') return resetAfterMs(counter, terms, 0, now);
+  if (outcome === 'oversized') return algorithmOf(terms).resetAfterMs(counter, terms, 0, now);
   if (outcome === 'crowded') return IN_FLIGHT_RETRY_MS;
   if (outcome === 'blocked') {
     const blockMs = blockEnd(counter, terms) - now;
@@ -178,7 +181,7 @@ function reserve(counter: Counter, check: Check, now: number, stubs: Stubs | und
 }
 
 export function charge(counter: Counter, check: Check, units: number): void {
-  addUnits(counter, check.terms, units);
+  algorithmOf(check.terms).charge(counter, check.terms, units);
   if (counter.generation === 0) counter.generation = check.ticket;
   counter.changed = true;
 }

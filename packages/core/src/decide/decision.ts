@@ -4,6 +4,7 @@ import type { Lookups } from '../request/lookup.js';
 import type { CompiledRule, RuleCheck } from '../rules/compiled-rule.js';
 import type { SettledResponse } from '../rules/conditions/response.js';
 import type { Rulebook } from '../rules/rulebook.js';
+import { knownText } from '../store/memory/fingerprint.js';
 import { headersOf } from './headers.js';
 import { type Progress, progressOf, type RequestLease } from './lease.js';
 import { VIOLATED_POLICIES } from './problem.js';
@@ -52,24 +53,24 @@ export class LimiterDecision {
   ): LimiterDecision {
     let delayMs = 0;
     let place = -1;
-    let hasDigest = false;
+    let isLazy = false;
     for (let i = 0; i < verdicts.length; i++) {
       const verdict = verdicts[i];
       const { terms, key } = checks[i] as RuleCheck;
-      hasDigest ||= typeof key !== 'string';
+      isLazy ||= knownText(key) === undefined;
       if (verdict === undefined || terms.role !== 'enforced') continue;
       if (terms.isUnlimited && verdict.outcome === 'passed') continue;
       if (verdict.delayMs > delayMs) delayMs = verdict.delayMs;
       if (place < 0 || outranks(verdict, verdicts[place] as RuleVerdict)) place = i;
     }
     const check = place < 0 ? undefined : checks[place];
-    const deciding = check && resultOf(check, verdicts[place] as RuleVerdict, hasDigest ? '' : (check.key as string));
+    const deciding = check && resultOf(check, verdicts[place] as RuleVerdict, knownText(check.key) ?? '');
     const status =
       deciding?.allowed !== false ? undefined : deciding.outcome === 'unavailable' ? 503 : check?.terms.rule.status;
     const decision = new LimiterDecision(checks, verdicts, leases, lookups, rulebooks, deciding, status, delayMs);
-    // Results show keys, and most are never read, so they are not worth a digest. The getter is each decision's own, so
-    // that a copy has them too, and `Object.defineProperty` would take a third longer.
-    if (hasDigest) (decision as unknown as HasGetters).__defineGetter__('results', LimiterDecision.#lazyResults);
+    // Results show keys, and most are never read, so they are not worth a new digest. The getter is each decision's own,
+    // so that a copy has them too, and `Object.defineProperty` would take a third longer.
+    if (isLazy) (decision as unknown as HasGetters).__defineGetter__('results', LimiterDecision.#lazyResults);
     else decision.results = deciding && verdicts.length === 1 ? [deciding] : resultsOf(checks, verdicts);
     return decision;
   }
@@ -125,7 +126,7 @@ export class LimiterDecision {
     this.#costs ??= new Map();
     this.#costs.delete(ruleId);
     this.#costs.set(ruleId, cost);
-    return this.#report(cost, ruleId) ?? DONE;
+    return reportCost(this, cost, ruleId) ?? DONE;
   }
 
   settle(response?: SettledResponse): Promise<void> {
@@ -175,7 +176,7 @@ export class LimiterDecision {
 
   /** Gives the rules that were decided later the costs that have been set so far. */
   passCostsTo(later: LimiterDecision): undefined {
-    for (const [ruleId, cost] of this.#costs ?? []) void later.#report(cost, ruleId);
+    for (const [ruleId, cost] of this.#costs ?? []) void reportCost(later, cost, ruleId);
   }
 
   /** Of a request that has met another mount. */
@@ -204,11 +205,11 @@ export class LimiterDecision {
     const leases = [...(this.#leases ?? []), lease];
     return LimiterDecision.of(this.#checks, this.#verdicts, leases, this.#lookups, this.#rulebooks);
   }
+}
 
-  #report(cost: number, ruleId: string | undefined): Progress {
-    const named = this.#checks.filter(({ terms }) => ruleId === undefined || terms.rule.id === ruleId);
-    return progressOf(this.#leases ?? [], (lease) => lease.setCost(cost, named));
-  }
+function reportCost({ checks, leases = [] }: LimiterDecision, cost: number, ruleId: string | undefined): Progress {
+  const named = checks.filter(({ terms }) => ruleId === undefined || terms.rule.id === ruleId);
+  return progressOf(leases, (lease) => lease.setCost(cost, named));
 }
 
 function resultsOf(checks: readonly RuleCheck[], verdicts: Verdicts): RuleResult[] {
@@ -218,7 +219,7 @@ function resultsOf(checks: readonly RuleCheck[], verdicts: Verdicts): RuleResult
     const verdict = verdicts[i];
     const check = checks[i] as RuleCheck;
     if (verdict === undefined || (verdict.outcome === 'passed' && check.terms.involvement === 'unlimited')) continue;
-    results[count++] = resultOf(check, verdict, check.key.toString());
+    results[count++] = resultOf(check, verdict, knownText(check.key) ?? check.key.toString());
   }
   if (count < results.length) results.length = count;
   return results;

@@ -1,4 +1,4 @@
-import { absorb, type Fingerprint, type HashedKey, type Key, mix } from '../../store/memory/fingerprint.js';
+import { absorb, type Fingerprint, type HashedKey, type Key, knownText, mix } from '../../store/memory/fingerprint.js';
 import { hiddenValue, joinValues } from './key-text.js';
 
 // Each kind of text starts from a hash of its own, so that no value can pass for another's spelling.
@@ -16,11 +16,11 @@ const EVICTION_CHANCE = 1 / 64;
 let hashes: Int32Array | undefined;
 let digests: (string | undefined)[] | undefined;
 
-/** A value that a key holds as its digest. That is worked out when it is first needed. */
+/** A value that a key holds as its digest. That is worked out when it is needed, or when the value comes again. */
 export class HiddenValue implements HashedKey {
   high = 0;
   low = RAW;
-  #text: string | undefined;
+  text: string | undefined;
   readonly #value: string;
 
   /** `earlier` is the one that the same request hid before. */
@@ -29,12 +29,7 @@ export class HiddenValue implements HashedKey {
     readonly earlier: HiddenValue | undefined,
   ) {
     this.#value = value;
-    if (absorb(value, this)) return;
-    // Text that is not ASCII is hashed by way of its digest.
-    this.#text = hiddenValue(value);
-    this.high = 0;
-    this.low = DIGESTED;
-    absorb(this.#text, this);
+    this.text = absorb(value, this) ? knownDigest(this, value) : absorbDigest(value, this);
   }
 
   get value(): string {
@@ -42,9 +37,18 @@ export class HiddenValue implements HashedKey {
   }
 
   toString(): string {
-    this.#text ??= knownDigest(this, this.#value) ?? hiddenValue(this.#value);
-    return this.#text;
+    this.text ??= hiddenValue(this.#value);
+    return this.text;
   }
+}
+
+/** Text that is not ASCII is hashed by way of its digest, which this returns. */
+function absorbDigest(value: string, hash: Fingerprint): string {
+  const digest = hiddenValue(value);
+  hash.high = 0;
+  hash.low = DIGESTED;
+  absorb(digest, hash);
+  return digest;
 }
 
 /** Undefined for a value that has not been seen lately. */
@@ -73,17 +77,20 @@ function knownDigest({ high, low }: Fingerprint, value: string): string | undefi
 class JoinedKey implements HashedKey {
   high = 0;
   low = JOINED;
-  private text: string | undefined = undefined;
+  text: string | undefined;
 
   constructor(
     private readonly parts: readonly Key[],
     private readonly separator: string,
   ) {
+    let hasText = true;
     for (let i = 0; i < parts.length; i++) {
       const part = parts[i] as Key;
+      hasText &&= knownText(part) !== undefined;
       if (typeof part === 'string') absorb(part, this);
       else mix(part, this, this);
     }
+    this.text = hasText ? joinValues(parts, separator) : undefined;
   }
 
   toString(): string {

@@ -6,11 +6,15 @@ export interface Fingerprint {
 
 /** A key whose text has a digest in it. Its hash is of the raw values, so memory can find its row without that text. */
 export interface HashedKey extends Readonly<Fingerprint> {
+  /** Undefined until it has been made. */
+  readonly text: string | undefined;
   toString(): string;
 }
 
 /** Only this build's memory store is given a key that is no text. */
 export type Key = string | HashedKey;
+
+export const knownText = (key: Key): string | undefined => (typeof key === 'string' ? key : key.text);
 
 /** The longest key. */
 const POSITIONS = 256;
