@@ -170,6 +170,13 @@ test('a block on a key of several values is found by one of them, and by a range
   expect((await send(request)).allowed).toBe(true);
 });
 
+test('an address is found under a key that reads it from a header', async () => {
+  const key = { first: ['header.x-real-ip', 'header.cf-connecting-ip'] };
+  const { find, send } = await open(startProcess, [rule('edge', 1, { key, blockFor: '1h' })]);
+  await send({ headers: { 'x-real-ip': IP } }, 2);
+  expect((await find(IP)).keys).toMatchObject([{ status: 'blocked' }]);
+});
+
 test('a wider ban is shown, and letting one address through does not claim to lift it', async () => {
   const { post } = await open(startProcess, [pages]);
   await post('block', { client: '203.0.113.0/24', duration: '1h', note: 'abuse' });

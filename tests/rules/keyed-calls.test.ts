@@ -153,7 +153,7 @@ describe('wait', () => {
 
   test.each([
     ['a reset', (limiter) => limiter.reset('r', IP), 500],
-    ['a raised limit', (limiter) => limiter.setRules([{ id: 'r', ...TWO }]), 1000],
+    ['a raised limit', (limiter) => limiter.setRules([{ id: 'r', ...TWO }]), 500],
     ['the rule’s removal', (limiter) => limiter.setRules([]), expect.stringContaining('got "r"')],
     ['close', (limiter) => limiter.close(), 'the limiter was closed'],
   ])('notices %s', async (_, change, end) => {

@@ -1,4 +1,4 @@
-import { openGate } from '@headgate/core/adapter';
+import { admit, openGate } from '@headgate/core/adapter';
 import { rateLimit } from '@headgate/fetch';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { passagesOf } from '../adapters/contract/app.js';
@@ -51,6 +51,28 @@ onEachStore(({ rig }) => {
     expect(await usedIn(limiter)).toEqual([0, 43]);
   });
 
+  test('a lease that is left to lapse counts its reservation, so that a refusal starts a block', async () => {
+    const { limiter } = rig({ id: 'r', ...PER_MINUTE, limit: 1, countWhen: { status: 401 }, blockFor: '1h' });
+    await (await enter(limiter)).lease.letLapse();
+    expect((await enter(limiter)).decision.retryAfterMs).toBe(3_600_000);
+  });
+
+  test.each([
+    ['settles', ({ decision }) => decision.settle({ status: 500 })],
+    ['is refused with 444', (passage) => admit({ setHeader() {}, removeHeader() {}, destroy() {} }, passage)],
+  ])("a later call that %s ends the request's charges, and not the earlier call's", async (how, end) => {
+    const { limiter } = rig({ rules: [SLOTS, { ...BUDGET, cost: 1, countWhen: { status: '2xx' } }] });
+    const gate = openGate(limiter);
+    const rule = { ...SLOTS, id: 'calls', limit: how === 'settles' ? 2 : 1, status: 444 };
+    const mount = gate.route({ name: 'field', global: true, repeats: true, own: [gate.routeRule(rule, 'field', 0)] });
+    const first = await mount.enter({ ip: IP }, undefined);
+    await end(await mount.enter({ ip: IP }, first.decision));
+    await vi.waitFor(async () => expect(await usedIn(limiter)).toEqual([0, 0]));
+    expect((await limiter.usage('calls', IP)).used).toBe(1);
+    await first.decision.settle({ status: 200 });
+    expect([await usedIn(limiter), (await limiter.usage('calls', IP)).used]).toEqual([[0, 0], 0]);
+  });
+
   test('only the first response counts, and none after the end', async () => {
     const { limiter } = rig({ id: 'r', ...PER_MINUTE, limit: 100, cost: { responseHeader: 'x-cost' } });
     const costing = (cost) => ({ status: 200, headers: { 'x-cost': String(cost) } });
@@ -68,6 +90,16 @@ test('a request that owes nothing has no lease, and nor has one that is refused'
   const { limiter } = rig({ ...SLOTS, limit: 1 });
   await enter(limiter);
   expect(await enter(limiter)).toMatchObject({ decision: { allowed: false }, lease: undefined });
+});
+
+test.each([
+  ['has no limit', { limit: { by: 'attr.app', values: { shop: 'unlimited' }, default: 5 } }],
+  ['is not counted', { limit: 5, match: { path: '/' }, countMatch: { method: 'POST' } }],
+])("the cost header of an app's rule is removed where the request %s", async (_, rule) => {
+  const { limiter } = rig({ rules: [], attributes: { app: () => 'shop' } });
+  limiter.setRules([{ id: 'r', ...PER_MINUTE, cost: { responseHeader: 'x-cost' }, ...rule }], 'app:shop');
+  const handler = rateLimit(limiter)(() => new Response('', { headers: { 'x-cost': '7' } }));
+  expect((await handler(new Request('http://localhost/'))).headers.get('x-cost')).toBeNull();
 });
 
 test('a fetch handler that throws ends its lease as threw, and is not billed', async () => {

@@ -1,7 +1,9 @@
 import { spawn } from 'node:child_process';
 import { getEventListeners, once } from 'node:events';
+import { createRequire } from 'node:module';
 import path from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import * as core from '@headgate/core';
 import { memoryStore } from '@headgate/memory';
 import { valkeyStore } from '@headgate/valkey';
 import { describe, expect, inject, onTestFinished, test, vi } from 'vitest';
@@ -144,6 +146,19 @@ onEveryStore(({ emptyStore }) => {
     expect(ends).toEqual(['next']);
   });
 
+  test.each([
+    ['setOverrides', (limiter) => limiter.setOverrides([{ rule: 'own', key: 'a', limit: 2 }])],
+    ['setRules', (limiter) => limiter.setRules([{ ...SLOT, id: 'own', limit: 2 }])],
+  ])('a limit that %s raises wakes the next waiter', async (_, raise) => {
+    const { limiter } = await queue(SLOT);
+    limiter.setRules([{ ...SLOT, id: 'own' }]);
+    await limiter.wait('own', 'a');
+    const waiting = limiter.wait('own', 'a');
+    await limiter.usage('own', 'a');
+    raise(limiter);
+    expect(await waiting).toMatchObject({ allowed: true, limit: 2 });
+  });
+
   test('consume and check take no freed slot ahead of a waiter, and do once nobody waits', async () => {
     const { limiter, other, join, rest, ends, decisions } = await queue(SLOT);
     decisions.first = await limiter.consume('r', 'a');
@@ -229,7 +244,9 @@ describe.each([
       return takes.calls.length - before;
     };
     const alone = await callsOf('a', 1);
-    expect([await callsOf('b', 5000), alone < 50]).toEqual([alone, true]);
+    expect(await callsOf('b', 5000)).toBe(alone);
+    // Once a second, and ten times for a slot that another process may free.
+    expect(alone).toBeLessThan(rule === SLOT && emptyStore !== memoryStore ? 220 : 25);
   });
 
   test.each([
@@ -303,6 +320,44 @@ test('a waiter holds back no request of a rule with its id on another store', as
   await decision.settle();
   await full.rest();
   expect([decision.allowed, full.ends]).toEqual([true, []]);
+});
+
+test('a waiter holds back no caller of a rule with its id and other counters', async () => {
+  const store = memoryStore();
+  const [hourly, quick] = [queueOn(store, { ...ONE, window: '1h' }), queueOn(store, { ...ONE, window: '1s' })];
+  await hourly.limiter.consume('r', 'a');
+  hourly.join('next');
+  quick.join('next');
+  await quick.rest();
+  expect([hourly.ends, quick.ends]).toEqual([[], ['next']]);
+});
+
+test.each([10, 50, 3000])('two processes whose jobs take %i ms both get the one slot', async (jobMs) => {
+  fakeTimers({ now: 0, toFake: ['setTimeout', 'clearTimeout', 'setInterval', 'clearInterval', 'Date'] });
+  const memory = memoryStore();
+  // The other build has lines of its own, as another process has.
+  const builds = [core, createRequire(import.meta.url)('@headgate/core')];
+  const controller = new AbortController();
+  const jobs = [0, 0];
+  const workers = builds.flatMap(({ createLimiter }, place) => {
+    const store = { take: async (...args) => memory.take(...args), amend: async (...args) => memory.amend(...args) };
+    const limiter = createLimiter({ store, clock: () => Date.now(), logger: false, id: 'r', ...SLOT });
+    onTestFinished(() => limiter.close());
+    return [0, 1, 2].map(async () => {
+      for (; ; jobs[place]++) {
+        const decision = await limiter.wait('r', 'a', { signal: controller.signal });
+        await new Promise((resolve) => setTimeout(resolve, jobMs));
+        await decision.settle();
+      }
+    });
+  });
+  const ended = Promise.allSettled(workers);
+  await vi.advanceTimersByTimeAsync(500 * jobMs);
+  expect(Math.min(...jobs)).toBeGreaterThan(150);
+  expect(jobs[0] + jobs[1]).toBeGreaterThan(425);
+  controller.abort();
+  await vi.advanceTimersByTimeAsync(jobMs);
+  await ended;
 });
 
 test('peek and explain tell of a slot that is kept for a waiter', async () => {

@@ -129,8 +129,10 @@ test.each([
   ['Object.freeze', (decision) => Object.freeze(decision)],
 ])('a decision keeps its results through %s, with digests and no secret', async (_, copy) => {
   const rules = [RULE, { ...RULE, id: 'pair', key: ['ip', { first: ['cookie.sid', 'header.x-key'] }] }];
-  const { check, events, lines } = rig({ rules: rules.map((rule) => ({ ...rule, limit: 1 })) });
-  const secret = freshSecret();
+  const { limiter, check, events, lines } = rig({ rules: rules.map((rule) => ({ ...rule, limit: 1 })) });
+  const [secret, unseen] = [freshSecret(), freshSecret()];
+  // It makes no row, so its digest is made only when the results are read.
+  expect(copy(await limiter.peek('r', unseen)).results).toMatchObject([{ key: digestOf(unseen) }]);
   for (const outcome of ['passed', 'limited']) {
     const decision = await check(sending(secret));
     const copied = copy(decision);
@@ -141,4 +143,22 @@ test.each([
     const shown = inspect([decision, { ...copied }, events, lines], { depth: null, showHidden: true });
     expect([shown.includes(digestOf(secret)), shown.includes('s3cret')]).toEqual([true, false]);
   }
+});
+
+test('a store that also answers for companions still limits', async () => {
+  const inner = memoryStore();
+  const take = (checks, ...rest) => {
+    const verdicts = inner.take(checks, ...rest);
+    return checks.map((_, i) => verdicts[i] ?? verdicts[0]);
+  };
+  const store = { synchronous: true, take, amend: inner.amend.bind(inner) };
+  const { admitted, events } = rig({ ...RULE, store, onStoreFailure: 'open' });
+  expect([await admitted(9, sending('a')), events.failure]).toEqual([5, []]);
+});
+
+test('rules whose keys look alike as JSON each read their own source', async () => {
+  const first = (source) => Object.create({ first: [source, 'ip'] });
+  const { check } = rig({ rules: ['a', 'b'].map((id) => ({ ...RULE, id, key: first(`header.${id}`) })) });
+  const { results } = await check({ headers: { a: 'one', b: 'other' } });
+  expect(results.map(({ key }) => key)).toEqual([`(header.a)${digestOf('one')}`, `(header.b)${digestOf('other')}`]);
 });

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { Field } from '../config/field.js';
 import { ClientFinder } from '../request/client.js';
 import { RequestView } from '../request/view.js';
@@ -208,4 +208,16 @@ test('of 1,000 routes, a request meets its own and those for any path', () => {
   const list = listOf([{}, ...routes, { match: { path: '/api/**' } }, { manual: true }]);
   expect(list.candidates(viewOf('/API/r7/1?x'))).toEqual([0, 8, 1001]);
   expect(list.candidates(viewOf('/other'))).toEqual([0]);
+});
+
+test('a long segment is read once, however many patterns reach it', () => {
+  const path = Array.from({ length: 256 }, (_, i) =>
+    i.toString(2).padStart(8, '0').replace(/0/g, '/*').replace(/1/g, '/a'),
+  );
+  const list = listOf([{ match: { path: path.flatMap((it) => [`${it}/x`, `${it}/y`]) } }]);
+  const reads = vi.spyOn(String.prototype, 'charCodeAt');
+  list.candidates(viewOf(`${'/a'.repeat(8)}/${'z'.repeat(1000)}`));
+  const count = reads.mock.calls.length;
+  reads.mockRestore();
+  expect(count).toBeLessThan(3000);
 });
