@@ -17,7 +17,7 @@ export async function filesAt(commit) {
   await sh(root, `git cat-file -e ${commit}^{commit}`).catch((cause) => {
     throw new Error(`This test needs commit ${commit}. In a shallow clone: git fetch --unshallow`, { cause });
   });
-  const folder = newFolder('released');
+  const folder = newFolder(`released-${commit}`);
   await sh(root, `set -o pipefail; git archive ${commit} | tar -x -C '${folder}'`);
   return folder;
 }

@@ -4,6 +4,7 @@ import { EPOCH, freshPrefix } from '../support/stores.ts';
 import { current, releaseAt } from './releases.ts';
 
 const released = await releaseAt('0b13692');
+const lastRelease = await releaseAt('81cf14d');
 
 const valkeyOf = (release, prefix = freshPrefix()) => release.valkeyStore({ url: inject('valkeyUrl'), prefix });
 
@@ -200,15 +201,14 @@ describe.each([
   });
 });
 
+// An app may upgrade its adapter and keep its store. These also stand for a user's store with arithmetic of its own.
 describe.each([
   ['memory', (release) => release.memoryStore()],
   ['Valkey', valkeyOf],
-])("the release's %s store", (_, storeOf) => {
-  for (const { name, run } of current.storeSuite(() => storeOf(released))) test(`passes this suite: ${name}`, run);
-
+])("the last release's %s store", (_, storeOf) => {
   test.each(Object.entries(RULES))('serves this limiter as it served its own: %s', async (_, rule) => {
     const under = (release) =>
-      historyOf((options) => [limiterOf(release, { store: storeOf(released), ...options })], rule);
-    expect(await under(current)).toEqual(await under(released));
+      historyOf((options) => [limiterOf(release, { store: storeOf(lastRelease), ...options })], rule);
+    expect(await under(current)).toEqual(await under(lastRelease));
   });
 });

@@ -15,7 +15,7 @@ export type Place =
   | { readonly kind: 'valkey'; readonly settings: valkey.Settings }
   | { readonly kind: 'postgres'; readonly settings: postgres.Settings };
 
-const isMemory = (store: Store): boolean => Symbol.for('headgate.memory') in store;
+const isMemory = (store: Store): boolean => Symbol.for('headgate.MemoryStore') in store;
 
 /** The store's own server or file, if the storage can be there. */
 function placeBeside(store: Store): Place | undefined {

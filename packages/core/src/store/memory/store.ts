@@ -8,7 +8,7 @@ import { MemoryStubs } from './stubs.js';
 import type { Table } from './table.js';
 import { Home, Tables } from './tables.js';
 
-export const IS_MEMORY: unique symbol = Symbol.for('headgate.memory');
+export const IS_MEMORY: unique symbol = Symbol.for('headgate.MemoryStore');
 const DEFAULT_MAX_KEYS = 1_000_000;
 
 /** A working copy, and where it came from. */
@@ -25,7 +25,7 @@ class Copy implements Fingerprint {
 
 export class MemoryStore implements Store {
   readonly synchronous = true;
-  /** Tells the control API that no other process shares these counters. */
+  /** Says that no other process shares these counters, and that the store has all the members below. */
   readonly [IS_MEMORY] = true;
   /** The zones of `block` companions that have had a counter. Those of the others need not be asked for. */
   readonly blockZones = new Set<string>();
