@@ -27,7 +27,7 @@ export { textOf } from './rules/source.js';
 export { Draft, HEAVY_BYTES, type RowChange } from './store/locking/draft.js';
 export { LockedCounters, rowNames, ruleOfRow } from './store/locking/locked-counters.js';
 export { mapped } from './store/locking/mapped.js';
-export { MemoryStore } from './store/memory/store.js';
+export { IS_MEMORY, MemoryStore } from './store/memory/store.js';
 export { nextTicket, pageZoneOf } from './store/names.js';
 export { isReadinessCheck } from './store/readiness.js';
 export { Refusals } from './store/refusals.js';

@@ -1,5 +1,5 @@
 import { ConfigError, type Store } from '@headgate/core';
-import { type Field, type OpenSqliteFile, SQLITE_FILE } from '@headgate/core/internal';
+import { type Field, IS_MEMORY, type OpenSqliteFile, SQLITE_FILE } from '@headgate/core/internal';
 import * as postgres from '@headgate/postgres/internal';
 import * as valkey from '@headgate/valkey/internal';
 import { memoryStorage } from './memory.js';
@@ -15,15 +15,13 @@ export type Place =
   | { readonly kind: 'valkey'; readonly settings: valkey.Settings }
   | { readonly kind: 'postgres'; readonly settings: postgres.Settings };
 
-const isMemory = (store: Store): boolean => Symbol.for('headgate.MemoryStore') in store;
-
 /** The store's own server or file, if the storage can be there. */
 function placeBeside(store: Store): Place | undefined {
   const [inValkey, inPostgres] = [valkey.settingsOf(store), postgres.settingsOf(store)];
   if (inValkey) return { kind: 'valkey', settings: inValkey };
   if (inPostgres) return { kind: 'postgres', settings: inPostgres };
   if (SQLITE_FILE in store) return { kind: 'sqlite', open: store[SQLITE_FILE] as OpenSqliteFile };
-  return isMemory(store) ? { kind: 'memory' } : undefined;
+  return IS_MEMORY in store ? { kind: 'memory' } : undefined;
 }
 
 export function kindOfStore(store: Store): Storage['kind'] | 'custom' {
