@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, rmdirSync, unlinkSync } from 'node:fs';
 import http2 from 'node:http2';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
@@ -32,7 +32,11 @@ export function connections({ serve, framework, runtime }) {
 
   test('a Unix socket can be a trusted proxy', async () => {
     const folder = mkdtempSync(path.join(tmpdir(), 'headgate-'));
-    onTestFinished(() => rmSync(folder, { recursive: true }));
+    // On Node 20, `rmSync` would stat the socket, after which `import` stops following pnpm's symbolic links.
+    onTestFinished(() => {
+      for (const name of readdirSync(folder)) unlinkSync(path.join(folder, name));
+      rmdirSync(folder);
+    });
     const app = await serve({ ...ONE, trustProxy: ['unix'] }, { socketPath: path.join(folder, 's') });
     const statuses = [];
     for (const address of ['192.0.2.1', '192.0.2.2', '192.0.2.1'])
