@@ -1,5 +1,6 @@
 import { once } from 'node:events';
-import { mkdtempSync, readdirSync, rmdirSync, unlinkSync } from 'node:fs';
+import { mkdtempSync, rmdirSync } from 'node:fs';
+import { unlink } from 'node:fs/promises';
 import http2 from 'node:http2';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
@@ -32,12 +33,14 @@ export function connections({ serve, framework, runtime }) {
 
   test('a Unix socket can be a trusted proxy', async () => {
     const folder = mkdtempSync(path.join(tmpdir(), 'headgate-'));
+    const socketPath = path.join(folder, 's');
     // On Node 20, `rmSync` would stat the socket, after which `import` stops following pnpm's symbolic links.
-    onTestFinished(() => {
-      for (const name of readdirSync(folder)) unlinkSync(path.join(folder, name));
+    onTestFinished(async () => {
+      // A server removes its own socket, and Deno does so at some time after it was told to close.
+      await unlink(socketPath).catch((error) => expect(error.code).toBe('ENOENT'));
       rmdirSync(folder);
     });
-    const app = await serve({ ...ONE, trustProxy: ['unix'] }, { socketPath: path.join(folder, 's') });
+    const app = await serve({ ...ONE, trustProxy: ['unix'] }, { socketPath });
     const statuses = [];
     for (const address of ['192.0.2.1', '192.0.2.2', '192.0.2.1'])
       statuses.push(await app.status('/hello', from(address)));
