@@ -41,6 +41,29 @@ test('a frozen server is a failure in time, and counts nothing when it thaws', a
   expect(await app.counted()).toEqual([0, 0, 0]);
 });
 
+test("a pause while a call is written does not move the server's deadline past ours", async () => {
+  const store = valkeyStore({ send: overHttp(bridge.url), prefix: freshPrefix() });
+  const take = store.take.bind(store);
+  let pauseMs = 0;
+  store.take = (checks, mode, now, deadline) =>
+    take(checks, mode, now, {
+      remainingMs() {
+        const leftMs = deadline.remainingMs();
+        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pauseMs);
+        pauseMs = 0;
+        return leftMs;
+      },
+    });
+  const app = start(undefined, { store });
+  await app.counted();
+  server.signal('SIGSTOP');
+  pauseMs = 50;
+  const decision = await inTime(app.ask('closed'));
+  server.signal('SIGCONT');
+  expect([decision.outcome, pauseMs]).toEqual(['unavailable', 0]);
+  expect(await app.counted()).toEqual([0, 0, 0]);
+});
+
 test('a lost reply counts once', async () => {
   let isLosing = false;
   const app = start(async (words) => {

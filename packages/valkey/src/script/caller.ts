@@ -81,11 +81,12 @@ export class Caller {
       return;
     }
     const { isOutOfMemory } = server;
+    // Before the time left is read, or a pause between the two would put the server's deadline after ours.
+    const sentAt = performance.now();
     const { requests, deadline, remainingMs } = stillWanted(isOutOfMemory ? this.forFull(server, batch) : batch);
     if (!deadline) return;
     const keys: string[] = [];
     for (const request of requests) for (const name of request.names) keys.push(name);
-    const sentAt = performance.now();
     const notAfter = clock.deadlineOf(sentAt, remainingMs);
     const argument = writeBatch(requests, clock.timeAt(sentAt), notAfter, server.searchesFar(sentAt));
     this.call(server, keys, argument, withSource, deadline).then(
