@@ -4,6 +4,7 @@ import { valkeyStore as anyValkeyStore } from '@headgate/valkey';
 import { valkeyStore } from '@headgate/valkey/send';
 import { build } from 'rolldown';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { stall } from '../faults/busy.ts';
 import { command, inTime, rig } from '../faults/rig.ts';
 import { startLoneShard } from '../support/lone-shard.ts';
 import { freshPrefix } from '../support/stores.ts';
@@ -49,7 +50,7 @@ test("a pause while a call is written does not move the server's deadline past o
     take(checks, mode, now, {
       remainingMs() {
         const leftMs = deadline.remainingMs();
-        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pauseMs);
+        stall(pauseMs);
         pauseMs = 0;
         return leftMs;
       },

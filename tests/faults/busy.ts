@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 
 /** Blocks the event loop without using the processor. */
-const stall = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
+export const stall = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 
 /** Asks once in each of `count` turns of the event loop, and makes every turn last `turnMs` until all are answered. */
 export async function askWhileBusy(ask, count, turnMs = 150) {

@@ -1,9 +1,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { describe, expect, inject, onTestFinished, test } from 'vitest';
 import { freshPrefix } from '../support/stores.ts';
+import { stall } from './busy.ts';
 import { DEADLINE_MS, LIMIT, rig, SOURCES } from './rig.ts';
-
-const stall = (ms = DEADLINE_MS + 100) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 
 describe.each(['url', 'ioredis', 'node-redis'])('with %s, a stalled event loop is no store failure', (kind) => {
   const start = () =>
@@ -18,7 +17,7 @@ describe.each(['url', 'ioredis', 'node-redis'])('with %s, a stalled event loop i
     if (warm) await app.counted();
     const decision = app.ask('closed');
     if (sent) await nextTurn();
-    stall();
+    stall(DEADLINE_MS + 100);
     expect((await decision).outcome).toBe('passed');
     expect(await app.counted()).toEqual([0, 1, 0]);
     expect(app.failures).toEqual([]);
