@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { beforeAll, expect, test } from 'vitest';
 import { atOnce, clientOf, OPERATORS, PATIENTLY, secondsAgo } from './client.ts';
 import { deploy } from './deployment.ts';
@@ -100,6 +101,27 @@ test('a renewal restarts the quota once, ends the top-ups, and keeps an override
   await customer.topUp();
   await customer.expectOnBoth({ limit: 35 });
   expect(await customer.spendAll()).toBe(10);
+});
+
+test('an upgrade at the moment of a top-up keeps both', async () => {
+  const customers = await atOnce(10, client.signUp);
+  for (const customer of customers) await Promise.all([customer.call('POST', '/upgrade'), customer.topUp()]);
+  for (const customer of customers) await customer.expectOnBoth({ limit: 100_010 });
+});
+
+test('a renewal during a round over the buyers ends the top-ups, and keeps an override', async ({ onTestFinished }) => {
+  const app = await deploy({ OPERATORS, NODE_OPTIONS: `--import ${new URL('slow-purchases.mjs', import.meta.url)}` });
+  onTestFinished(app.stop);
+  const customers = await atOnce(12, clientOf(app).signUp);
+  const eachAtOnce = (step) => Promise.all(customers.map(step));
+  await eachAtOnce(({ renew }) => renew(secondsAgo(TEN_DAYS)));
+  await eachAtOnce(({ override }) => override({ limit: 25 }));
+  await eachAtOnce(({ topUp }) => topUp());
+  // A round starts every second, and the wrong limit would come from one that began before the renewal.
+  await sleep(1000);
+  await eachAtOnce(({ renew }) => renew(secondsAgo(0)));
+  await sleep(1500);
+  await eachAtOnce(({ expectOnBoth }) => expectOnBoth({ limit: 25 }));
 });
 
 test.each([Date.now(), '1700000000', -1, 1.5])('a renewal at %j is refused', async (start) => {

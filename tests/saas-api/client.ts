@@ -25,7 +25,9 @@ export function clientOf({ origins }) {
   async function signUp() {
     const { id, apiKey } = (await send('POST', '/signup', { 'x-forwarded-for': `192.0.2.${++signUps}` })).body;
     const call = (method, path, body) => send(method, path, { 'x-api-key': apiKey }, body);
-    const usage = async () => (await call('GET', '/usage')).body;
+    // From the office, or the rule for pages would slow and refuse the polls.
+    const usage = async () =>
+      (await send('GET', '/usage', { 'x-api-key': apiKey, 'x-forwarded-for': '192.168.0.9' })).body;
     const expectOnBoth = (expected) =>
       expect.poll(() => atOnce(2, usage), PATIENTLY).toMatchObject([expected, expected]);
     return {

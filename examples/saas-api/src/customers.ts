@@ -45,6 +45,16 @@ export class Customers {
     return customer;
   }
 
+  /** What the database has now. */
+  async read(apiKey: string): Promise<Customer | undefined> {
+    const { database, copies } = this;
+    const [saved, renewal] = await Promise.all([database.hget(TABLE, apiKey), database.zscore(RENEWALS, apiKey)]);
+    // Nothing deletes a customer, so one that has gone was lost in a restart.
+    const customer: Customer | undefined = saved ? JSON.parse(saved) : copies.get(apiKey);
+    if (customer) copies.set(apiKey, renewal ? { ...customer, renewedAt: Number(renewal) } : customer);
+    return copies.get(apiKey);
+  }
+
   async create(tenant: string | undefined): Promise<Customer & { apiKey: string }> {
     const apiKey = randomUUID();
     const customer: Customer = {
@@ -63,10 +73,9 @@ export class Customers {
   }
 
   /** Webhooks come twice and out of order, so the latest start wins. */
-  async renew(apiKey: string, periodStart: number): Promise<Customer> {
+  async renew(apiKey: string, periodStart: number): Promise<void> {
     await this.database.zadd(RENEWALS, 'GT', periodStart, apiKey);
     await this.announce(apiKey);
-    return (await this.read(apiKey)) as Customer;
   }
 
   /** Stands in for an e-mail. */
@@ -84,15 +93,6 @@ export class Customers {
     const copy = this.copies.get(apiKey);
     const fresh = this.read(apiKey);
     return copy ? Promise.race([fresh.catch(() => copy), sleep(PATIENCE_MS, copy)]) : fresh;
-  }
-
-  private async read(apiKey: string): Promise<Customer | undefined> {
-    const { database, copies } = this;
-    const [saved, renewal] = await Promise.all([database.hget(TABLE, apiKey), database.zscore(RENEWALS, apiKey)]);
-    // Nothing deletes a customer, so one that has gone was lost in a restart.
-    const customer: Customer | undefined = saved ? JSON.parse(saved) : copies.get(apiKey);
-    if (customer) copies.set(apiKey, renewal ? { ...customer, renewedAt: Number(renewal) } : customer);
-    return copies.get(apiKey);
   }
 
   private async announce(apiKey: string): Promise<void> {

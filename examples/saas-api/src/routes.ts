@@ -35,9 +35,8 @@ export function routes(customers: Customers, billing: Billing, topUps: TopUps): 
   });
 
   router.post('/upgrade', async (req, res) => {
-    const customer = { ...res.locals.customer, plan: 'pro' };
-    await customers.save(req.get('x-api-key') as string, customer);
-    await topUps.follow(customer);
+    await customers.save(apiKeyOf(req), { ...res.locals.customer, plan: 'pro' });
+    await topUps.follow(apiKeyOf(req));
     res.sendStatus(204);
   });
 
@@ -48,7 +47,8 @@ export function routes(customers: Customers, billing: Billing, topUps: TopUps): 
     if (!Number.isInteger(start) || start <= 0 || start > now + CLOCK_SKEW_SECONDS) {
       return void res.status(400).json({ error: 'current_period_start must be epoch seconds, and not in the future.' });
     }
-    await topUps.follow(await customers.renew(req.get('x-api-key') as string, start));
+    await customers.renew(apiKeyOf(req), start);
+    await topUps.follow(apiKeyOf(req));
     res.sendStatus(204);
   });
 
@@ -58,8 +58,8 @@ export function routes(customers: Customers, billing: Billing, topUps: TopUps): 
     res.json({ ...(await billing.usageOf(customer)), notices: await customers.noticesOf(customer.id) });
   });
 
-  router.post('/top-up', async (_req, res) => {
-    await topUps.buy(res.locals.customer, TOP_UP_REQUESTS);
+  router.post('/top-up', async (req, res) => {
+    await topUps.buy(apiKeyOf(req), TOP_UP_REQUESTS);
     res.json(await billing.usageOf(res.locals.customer));
   });
 
@@ -98,6 +98,11 @@ function apiRoutes(): Router {
   });
 
   return router;
+}
+
+/** For the routes that have found its customer. */
+function apiKeyOf(req: Request): string {
+  return req.get('x-api-key') as string;
 }
 
 /** A query parameter as a whole number from 1 to 1000. */

@@ -49,9 +49,9 @@ await control.ready;
 const billing = new Billing(limiter, customers);
 limiter.on('threshold', (event) => billing.sendNotice(event));
 
-const topUps = new TopUps(database, control.overrides, billing);
+const topUps = new TopUps(database, control.overrides, billing, customers);
 // A round that fails is made up for by the next.
-const topUpRounds = setInterval(() => topUps.applyAll().catch(() => {}), 1000);
+const topUpRounds = setInterval(() => topUps.followAll().catch(() => {}), 1000);
 
 const app = express();
 app.use('/admin/limits', rateLimit(limiter), control.handle);

@@ -2,14 +2,16 @@ import type { Control, StoredOverride } from '@headgate/control';
 import type { Override } from '@headgate/core';
 import type { Redis } from 'ioredis';
 import type { Billing } from './billing.js';
-import type { Customer } from './customers.js';
+import type { Customer, Customers } from './customers.js';
+import { withLock } from './lock.js';
 import { QUOTA } from './rules.js';
 
 const AUTHOR = 'billing';
-/** Customers with a top-up, by id. */
-const BUYERS = 'saas-api:top-ups';
+const PURCHASES = 'saas-api:top-ups';
+/** The API keys of the customers with a top-up. */
+const BUYERS = `${PURCHASES}:buyers`;
 /** The operators' overrides that a top-up has taken the place of, by customer. */
-const REPLACED = `${BUYERS}:replaced`;
+const REPLACED = `${PURCHASES}:replaced`;
 /** The limiter takes periods this close for one. */
 const SAME_PERIOD_MS = 60_000;
 
@@ -22,26 +24,39 @@ export class TopUps {
     private readonly database: Redis,
     private readonly overrides: Control['overrides'],
     private readonly billing: Billing,
+    private readonly customers: Customers,
   ) {}
 
-  async buy(customer: Customer, requests: number): Promise<void> {
-    const { endsAt } = await this.billing.planOf(customer);
-    await this.database.hincrby(`${BUYERS}:${customer.id}`, endsAt.toISOString(), requests);
-    await this.database.hset(BUYERS, customer.id, JSON.stringify(customer));
-    await this.apply(customer);
+  buy(apiKey: string, requests: number): Promise<void> {
+    return this.inTurn(apiKey, async (customer) => {
+      const { endsAt } = await this.billing.planOf(customer);
+      await this.database.sadd(BUYERS, apiKey);
+      await this.database.hincrby(`${PURCHASES}:${customer.id}`, endsAt.toISOString(), requests);
+      await this.apply(apiKey, customer);
+    });
   }
 
   /** After an upgrade or a renewal. */
-  async follow(customer: Customer): Promise<void> {
-    if (await this.database.hexists(BUYERS, customer.id)) await this.buy(customer, 0);
+  follow(apiKey: string): Promise<void> {
+    return this.inTurn(apiKey, async (customer) => {
+      if (await this.database.sismember(BUYERS, apiKey)) await this.apply(apiKey, customer);
+    });
   }
 
   /** Follows what operators have changed, and the ends of periods. */
-  async applyAll(): Promise<void> {
-    for (const saved of await this.database.hvals(BUYERS)) await this.apply(JSON.parse(saved));
+  async followAll(): Promise<void> {
+    for (const apiKey of await this.database.smembers(BUYERS)) await this.follow(apiKey);
   }
 
-  private async apply(customer: Customer): Promise<void> {
+  /** The customer is read under the lock, or an override made from their old plan or period could be written last. */
+  private inTurn(apiKey: string, work: (customer: Customer) => Promise<void>): Promise<void> {
+    return withLock(this.database, apiKey, async () => {
+      const customer = await this.customers.read(apiKey);
+      if (customer) await work(customer);
+    });
+  }
+
+  private async apply(apiKey: string, customer: Customer): Promise<void> {
     const { database, overrides } = this;
     const { id } = customer;
     const plan = await this.billing.planOf(customer);
@@ -57,19 +72,17 @@ export class TopUps {
     if (bought === 0 || limit === 'unlimited' || limit === 0) {
       if (theirs && theirs !== stored) await overrides.set(entryOf(id, theirs), { author: theirs.author });
       else if (isOurs) await overrides.delete(stored.id, { author: AUTHOR });
-      if (bought === 0) await database.hdel(BUYERS, id);
+      if (bought === 0) await database.srem(BUYERS, apiKey);
       return;
     }
     const until = plan.endsAt.toISOString();
     const entry = entryOf(id, { window: theirs?.window, limit: limit + bought, until, note: `top-up of ${bought}` });
     if (isOurs && stored.limit === entry.limit && stored.until === until) return;
     await overrides.set(entry, { author: AUTHOR });
-    // Another process may have sold one meanwhile, and written first.
-    if ((await this.boughtBy(id, plan.endsAt)) !== bought) await this.apply(customer);
   }
 
   private async boughtBy(id: string, periodEnd: Date): Promise<number> {
-    const purchases = Object.entries(await this.database.hgetall(`${BUYERS}:${id}`));
+    const purchases = Object.entries(await this.database.hgetall(`${PURCHASES}:${id}`));
     return purchases
       .filter(([end]) => Math.abs(Date.parse(end) - periodEnd.getTime()) <= SAME_PERIOD_MS)
       .reduce((sum, [, requests]) => sum + Number(requests), 0);
