@@ -27,24 +27,26 @@ test.each([
   expect([allowedOf(await Promise.all(bursts)), failures]).toEqual([4000, []]);
 });
 
-test.each([1, 40])(
-  '20,000 requests of %i clients to a distant server fail nothing, and hold nobody up',
-  async (clients) => {
-    const options = { storeTimeout: '300ms', rules: [{ id: 'api', limit: 1e6, window: '1h' }] };
-    const url = await distant(inject('valkeyUrl'), 60);
-    const { limiter, failures } = rig({ url, prefix: freshPrefix() }, onTestFinished, options);
-    await limiter.ready();
-    let answered = 0;
-    const ask = (_, i) => limiter.check({ ip: `203.0.113.${i % clients}` }).finally(() => answered++);
-    const bursts = Promise.all(Array.from({ length: 20_000 }, ask));
-    const overtakers = [];
-    while (answered < 20_000) {
-      const before = answered;
-      await limiter.check({ ip: '192.0.2.1' });
-      overtakers.push(answered - before);
-    }
-    expect([allowedOf(await bursts), failures]).toEqual([20_000, []]);
-    // About 800 are in flight at once.
-    expect(Math.max(...overtakers)).toBeLessThan(2500);
-  },
-);
+// Each burst outlasts the timeout. It ends within the 10 s that a burst may wait, even at a client's slowest pace.
+test.each([
+  [10_000, 1],
+  [30_000, 40],
+])('%i requests of %i clients to a distant server fail nothing, and hold nobody up', async (requests, clients) => {
+  const options = { storeTimeout: '1s', rules: [{ id: 'api', limit: 1e6, window: '1h' }] };
+  const url = await distant(inject('valkeyUrl'), 60);
+  const { limiter, failures } = rig({ url, prefix: freshPrefix() }, onTestFinished, options);
+  await limiter.ready();
+  let answered = 0;
+  const ask = (_, i) => limiter.check({ ip: `203.0.113.${i % clients}` }).finally(() => answered++);
+  const bursts = Promise.all(Array.from({ length: requests }, ask));
+  const overtakers = [];
+  while (answered < requests) {
+    const before = answered;
+    await limiter.check({ ip: '192.0.2.1' });
+    overtakers.push(answered - before);
+  }
+  expect([allowedOf(await bursts), failures]).toEqual([requests, []]);
+  // A client starts with 96 in flight at once, and that grows to about 800.
+  expect(Math.max(...overtakers)).toBeGreaterThan(250);
+  expect(Math.max(...overtakers)).toBeLessThan(2500);
+});
