@@ -703,7 +703,7 @@ components:
           description: What the request gets from the rules shown.
           required: [outcome, partial]
           properties:
-            outcome: { enum: [passed, delayed, limited, blocked, unavailable, unknown] }
+            outcome: { enum: [passed, delayed, limited, blocked, unavailable, shed, unknown] }
             ruleId: { type: string }
             retryAfterMs: { type: integer }
             delayMs: { type: integer }
@@ -723,7 +723,7 @@ components:
               notAsked: { const: true, description: "Rules are asked in order, and an earlier one refuses first." }
               key: { type: string }
               allowed: { type: boolean }
-              outcome: &outcome { enum: [passed, delayed, limited, blocked, unavailable] }
+              outcome: &outcome { enum: [passed, delayed, limited, blocked, unavailable, shed] }
               dryRun: { type: boolean }
               limit: { type: integer }
               used: { type: integer }

@@ -84,15 +84,24 @@ async function install(app: FastifyInstance, options: RateLimitPluginOptions): P
 
   function run(mount: Mount | undefined, request: FastifyRequest, reply: FastifyReply, done: Done): void {
     if (!mount) return void done();
-    carryOut(mount.enter(fastifyRequest(request.raw, request), request.rateLimit), request, reply, done);
+    carryOut(
+      mount.enter(fastifyRequest(request.raw, request), request.rateLimit, undefined, reply.raw),
+      request,
+      reply,
+      done,
+    );
   }
 
   function runEarly(mount: Mount, request: FastifyRequest, reply: FastifyReply, done: Done): void {
-    const entered = mount.enter(fastifyRequest(request.raw, request), request.rateLimit, (rest) =>
-      postpone(request, reply, {
-        decide: (next) => carryOut(rest.enter(request.rateLimit), request, reply, next),
-        count: () => void rest.count(request.rateLimit, { status: reply.statusCode, headers: reply.getHeaders() }),
-      }),
+    const entered = mount.enter(
+      fastifyRequest(request.raw, request),
+      request.rateLimit,
+      (rest) =>
+        postpone(request, reply, {
+          decide: (next) => carryOut(rest.enter(request.rateLimit), request, reply, next),
+          count: () => void rest.count(request.rateLimit, { status: reply.statusCode, headers: reply.getHeaders() }),
+        }),
+      reply.raw,
     );
     carryOut(entered, request, reply, done);
   }

@@ -88,7 +88,7 @@ export function rateLimit(source: object, options?: MountOptions): unknown {
       const checked = requestOf(sent, peer ? addressFrom(peer(sent, ...rest)) : fetchPeer(sent, rest[0]), rest);
       const request = checked.native;
       const visit = visitOf(request, limited);
-      const entered = mount.enter(checked, visit.decision);
+      const entered = mount.enter(checked, visit.decision, undefined, sent);
       const passage = entered instanceof Promise ? await entered : entered;
       const { decision } = passage;
       visit.decision = decision;

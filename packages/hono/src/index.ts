@@ -103,10 +103,8 @@ export function rateLimit(source: RateLimitOptions | Limiter<Context>, options?:
     const { decision, lease } = passage;
     (c as Remembering)[LATEST] = decision;
     if (passage.replaces(c.get('rateLimit'))) c.set('rateLimit', decision);
-    const outgoing = (c.env as { outgoing?: NodeResponse } | undefined)?.outgoing;
-    // A response that has begun belongs to another request, which has lent its bindings to this one.
-    if (outgoing?.headersSent !== false)
-      return passByFetch(passage, c, decision.allowed ? next : () => refuse(decision, c, next));
+    const outgoing = outgoingOf(c);
+    if (!outgoing) return passByFetch(passage, c, decision.allowed ? next : () => refuse(decision, c, next));
     // Headers cost far less on Node's own response than on a `Response`.
     return andThen(admit(outgoing, passage), (course): unknown => {
       if (course === 'handle') return lease ? next().finally(() => lease.handOver()) : next();
@@ -116,9 +114,15 @@ export function rateLimit(source: RateLimitOptions | Limiter<Context>, options?:
   }
 
   return function rateLimit(c, next) {
-    const entered = mount.enter(requestOf(c), (c as Remembering)[LATEST]);
+    const entered = mount.enter(requestOf(c), (c as Remembering)[LATEST], undefined, outgoingOf(c) ?? c.req.raw);
     return Promise.resolve(andThen(entered, (passage) => pass(passage, c, next))) as Promise<Response | undefined>;
   };
+}
+
+/** A response that has begun belongs to another request, which has lent its bindings to this one. */
+function outgoingOf({ env }: Context): NodeResponse | undefined {
+  const outgoing = (env as { outgoing?: NodeResponse } | undefined)?.outgoing;
+  return outgoing?.headersSent === false ? outgoing : undefined;
 }
 
 /** Without Node's response, as on Bun and Deno. `answer` leaves its own in `c.res`. */

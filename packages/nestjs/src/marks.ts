@@ -46,7 +46,10 @@ function joinSkips(one: Marks['skip'], other: Marks['skip']): Marks['skip'] {
   return one === true || other === true || [...one, ...other];
 }
 
-/** Whether a rule may hold a concurrency slot. An id could name any rule. */
+/** Whether a rule may count a call while it runs. An id could name any rule. */
 export function mayHoldSlot(rule: unknown): boolean {
-  return typeof rule === 'string' || /concurrency/i.test(String((rule as { algorithm?: unknown } | null)?.algorithm));
+  return (
+    typeof rule === 'string' ||
+    /concurrency|adaptive/i.test(String((rule as { algorithm?: unknown } | null)?.algorithm))
+  );
 }

@@ -79,7 +79,7 @@ export class Recorder {
   }
 
   private open(ruleId: string, dryRun: boolean): Tally {
-    const counts = { passed: 0, delayed: 0, limited: 0, blocked: 0, unavailable: 0 };
+    const counts = { passed: 0, delayed: 0, limited: 0, blocked: 0, unavailable: 0, shed: 0 };
     const blocks = { startsBlocks: undefined, started: undefined, hit: undefined, unlistedMs: 0 };
     const tally = { ruleId, dryRun, ...counts, failedOpen: 0, refusedKeys: undefined, ...blocks };
     (dryRun ? this.dryRuns : this.enforced).set(ruleId, tally);

@@ -1,5 +1,14 @@
 import type { Store } from '../contract.js';
-import type { Count, Declared, Duration, OneOrMany, RequestFunction, Rule, RuleDefaults } from './rule-types.js';
+import type {
+  Count,
+  Declared,
+  Duration,
+  OneOrMany,
+  RequestFunction,
+  Rule,
+  RuleDefaults,
+  RuleFields,
+} from './rule-types.js';
 
 export type HeaderStyle = 'draft-11' | 'draft-6' | 'x-ratelimit';
 
@@ -20,7 +29,7 @@ export interface Logger {
  */
 export interface LimiterOptions<Req = unknown, Id = string, Attribute = string>
   extends RuleDefaults,
-    Partial<Omit<Rule<Req, Id, Declared<Attribute>>, keyof RuleDefaults>> {
+    Omit<RuleFields<Req, Id, Declared<Attribute>>, keyof RuleDefaults> {
   rules?: readonly Rule<Req, Id, Declared<Attribute>>[];
   /** `false` lets everything pass, and asks no store. */
   enabled?: boolean | undefined;

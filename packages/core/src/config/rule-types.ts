@@ -102,7 +102,7 @@ export interface ResponseCondition {
 }
 
 export type AlgorithmName =
-  'fixed-window' | 'sliding-window' | 'sliding-log' | 'token-bucket' | 'leaky-bucket' | 'concurrency';
+  'fixed-window' | 'sliding-window' | 'sliding-log' | 'token-bucket' | 'leaky-bucket' | 'concurrency' | 'adaptive';
 
 export type LogLevel = 'debug' | 'info' | 'warn' | 'error' | 'silent';
 
@@ -118,17 +118,38 @@ export interface RuleDefaults {
   logLevel?: LogLevel;
 }
 
+/** A source or a function, or a list of them. */
+type KeyDefinition<Req, Attribute> = OneOrMany<KeySource<Attribute> | RequestFunction<Req, unknown>>;
+
+/** How requests wait for a turn, in place of a refusal. */
+export interface QueueOptions<Req = unknown, Attribute = string> {
+  /** The longest wait. Required, except for `adaptive`. */
+  timeout?: Duration;
+  /** Higher goes first. 0 by default. */
+  priority?:
+    | Count
+    | { by: AttributeSource<Attribute>; values: Readonly<Record<string, Count>>; default: Count }
+    | { from: AttributeSource<Attribute>; default: Count };
+  /** Within a priority, the values of this key take turns, weighted by cost. `ip` by default. */
+  fairBy?: KeyDefinition<Req, Attribute>;
+  /** The most waiters in a process. 10,000 by default. */
+  size?: Count;
+}
+
 /**
  * One limit. Without functions it is plain data, the same in code and in a policy file.
  *
  * @example
  * const rule: Rule = { id: 'api', match: { path: '/api/**' }, key: 'header.x-api-key', limit: 100, window: '1m' };
  */
-export interface Rule<Req = unknown, Id = string, Attribute = string> extends RuleDefaults {
+export type Rule<Req = unknown, Id = string, Attribute = string> = RuleFields<Req, Id, Attribute> &
+  ({ limit: Quantity<Req, Attribute> } | { algorithm: 'adaptive' });
+
+export interface RuleFields<Req = unknown, Id = string, Attribute = string> extends RuleDefaults {
   /** Rules with one id on one store share counters. Required when the limiter is given a `store`. */
   id?: Suggested<Id>;
-  /** Units per window. `'unlimited'` refuses only a blocked key, and 0 refuses everything. */
-  limit: Quantity<Req, Attribute>;
+  /** Units per window. `'unlimited'` refuses only a blocked key, and 0 refuses everything. Not for `adaptive`. */
+  limit?: Quantity<Req, Attribute>;
   /** A duration. For `fixed-window` also `calendar-day`, `calendar-week`, `calendar-month` or `calendar-year`. */
   window?: Duration | Chosen<Duration, Attribute>;
   /** Calendar periods start at the day and time of this attribute: a Date, ISO 8601 text, or epoch seconds or ms. */
@@ -157,7 +178,7 @@ export interface Rule<Req = unknown, Id = string, Attribute = string> extends Ru
    * A source or a function gives one value, and each combination of values has its own counter. `ip` by default; `[]` is
    * one counter for all.
    */
-  key?: OneOrMany<KeySource<Attribute> | RequestFunction<Req, unknown>>;
+  key?: KeyDefinition<Req, Attribute>;
   /** `shared` (the default) counts all requests without the value together; `skip` lets them pass. */
   onMissingKey?: 'shared' | 'skip';
   /** Show key values in the store and in logs, instead of digests. */
@@ -183,6 +204,8 @@ export interface Rule<Req = unknown, Id = string, Attribute = string> extends Ru
    * concurrency.
    */
   prefetch?: boolean;
+  /** Wait for a turn, in place of a refusal. Not for leaky buckets, which already wait. */
+  queue?: QueueOptions<Req, Attribute>;
   /** When a user function fails: skip the rule, or do not admit the request (the default). */
   onLookupFailure?: 'open' | 'closed';
   /** `false` keeps the rule out of the quota headers. */

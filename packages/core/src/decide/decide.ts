@@ -29,6 +29,8 @@ export function recordOf(
     counter,
     earlier,
     sieve,
+    watch: undefined,
+    turn: undefined,
     checks: NO_CHECKS,
     hasKnown: false,
     hasSequel: false,
@@ -41,6 +43,16 @@ export function recordOf(
     split: undefined,
     undoLate: undefined,
   };
+}
+
+/** A new record of the same request. */
+export function recordAgain(record: RequestRecord, manner = record.manner, turn = record.turn): RequestRecord {
+  const { engine, view, selection, counter, earlier, sieve } = record;
+  const again = recordOf(engine, view, manner, selection?.current(), counter, earlier, sieve);
+  again.watch = record.watch;
+  again.turn = turn;
+  again.lookupWait = record.lookupWait;
+  return again;
 }
 
 /** Takes a request from its rules to the store to a decision. It makes a promise only when it has to wait. */
@@ -56,12 +68,7 @@ export function decide(record: RequestRecord): Answer<LimiterDecision> {
 function afterLookups(record: RequestRecord): Promise<LimiterDecision> {
   if (record.manner.isSync) throw new TypeError('checkSync met a user function that is asynchronous: use check');
   record.lookupWait ??= new LookupWait(record.engine.lookupDeadlines);
-  return record.lookupWait.next(record.pending ?? []).then(() => {
-    const { engine, view, manner, selection, counter, earlier, sieve } = record;
-    const again = recordOf(engine, view, manner, selection, counter, earlier, sieve);
-    again.lookupWait = record.lookupWait;
-    return decide(again);
-  });
+  return record.lookupWait.next(record.pending ?? []).then(() => decide(recordAgain(record)));
 }
 
 /** A check that has its verdict, such as one with a limit of 0, is not for the store. */
@@ -139,5 +146,5 @@ export function report(engine: Engine, decision: LimiterDecision, view: RequestV
 
 function reportHeldBack(engine: Engine, check: RuleCheck, verdict: RuleVerdict, view: RequestView): void {
   const result = (): RuleResult => resultOf(check, verdict, check.key.toString());
-  engine.reporter.heldBack(check.terms.rule, verdict.outcome, result, view, engine.rulebook);
+  engine.reporter.heldBack(check.terms.rule, verdict, result, view, engine.rulebook);
 }

@@ -8,7 +8,8 @@ import { knownText } from '../store/memory/fingerprint.js';
 import { headersOf } from './headers.js';
 import { type Progress, progressOf, type RequestLease } from './lease.js';
 import { VIOLATED_POLICIES } from './problem.js';
-import { outranks, type RuleVerdict, refusalOf, refuses, retryAfterMsOf, type Verdicts } from './verdict.js';
+import type { Visit } from './queue/in-flight.js';
+import { LEFT, outranks, type RuleVerdict, refusalOf, refuses, retryAfterMsOf, type Verdicts } from './verdict.js';
 
 type Leases = readonly RequestLease[] | undefined;
 
@@ -156,6 +157,15 @@ export class LimiterDecision {
     return this.#leases;
   }
 
+  get visits(): readonly Visit[] {
+    return this.#leases?.flatMap(({ visits }) => visits) ?? [];
+  }
+
+  /** Whether its client left while it waited. */
+  get hasLeft(): boolean {
+    return !this.allowed && this.#verdicts.includes(LEFT);
+  }
+
   get lookups(): Lookups | undefined {
     return this.#lookups;
   }
@@ -201,6 +211,10 @@ export class LimiterDecision {
     return rest;
   }
 
+  withVerdicts(verdicts: Verdicts): LimiterDecision {
+    return LimiterDecision.of(this.#checks, verdicts, this.#leases, this.#lookups, this.#rulebooks);
+  }
+
   withLease(lease: RequestLease): LimiterDecision {
     const leases = [...(this.#leases ?? []), lease];
     return LimiterDecision.of(this.#checks, this.#verdicts, leases, this.#lookups, this.#rulebooks);
@@ -240,7 +254,7 @@ export function resultOf({ terms }: RuleCheck, verdict: RuleVerdict, key: string
     limit: hasLimit ? terms.limit : undefined,
     used: hasFigures ? unboxed(verdict.used) : undefined,
     remaining: hasLimit ? unboxed(verdict.remaining) : undefined,
-    resetAfterMs: hasFigures && terms.limit > 0 ? unboxed(verdict.waitMs) : undefined,
+    resetAfterMs: hasFigures && terms.limit > 0 && !terms.rule.isAdaptive ? unboxed(verdict.waitMs) : undefined,
     retryAfterMs: allowed ? undefined : retryAfterMsOf(verdict),
     delayMs,
   };

@@ -6,7 +6,7 @@ import { OverrideTable } from '../rules/overrides/override-table.js';
 import { Rulebook } from '../rules/rulebook.js';
 import { Deadlines } from '../store/deadline.js';
 import { AddressOverrides } from './overridden.js';
-import { Queue } from './queue.js';
+import { Queue } from './queue/queue.js';
 import { readSettings, ruleFields, type Settings } from './settings.js';
 import { Stores } from './stores.js';
 
@@ -50,7 +50,7 @@ export class Engine {
     clients.warnOfIgnoredHeader(this.context);
     this.lookupDeadlines = new Deadlines(settings.lookupTimeoutMs);
     this.stores = new Stores(settings, this.reporter, this.context);
-    this.queue = new Queue(this.stores.primary.guarded.store, this.context);
+    this.queue = new Queue(this.stores.primary.guarded, this.stores.primary.canFail, this.reporter, clock);
   }
 
   warnOfUnreachableDocuments(): void {

@@ -3,6 +3,7 @@ import type { RuleCheck } from '../rules/compiled-rule.js';
 import type { SettledResponse } from '../rules/conditions/response.js';
 import { Charge, type Ending } from './charge.js';
 import type { LimiterStore } from './limiter-store.js';
+import type { Visit } from './queue/in-flight.js';
 import { refuses, type Verdicts } from './verdict.js';
 
 /** Undefined if the stores have been told already. Never rejects. */
@@ -40,6 +41,8 @@ export class RequestLease implements Lease {
   ended: Lease['ended'] = undefined;
   private startedAt: number;
   private hasHandedOver = false;
+  /** One for each adaptive rule. */
+  visits: readonly Visit[] = NO_VISITS;
 
   constructor(
     readonly charges: readonly Charge[],
@@ -49,6 +52,12 @@ export class RequestLease implements Lease {
     private readonly clock: (() => number) | undefined,
   ) {
     this.startedAt = this.now();
+  }
+
+  static withVisits(own: RequestLease | undefined, visits: readonly Visit[], clock?: () => number): RequestLease {
+    const lease = own ?? new RequestLease(NO_CHARGES, NO_HEADERS, undefined, clock);
+    lease.visits = visits;
+    return lease;
   }
 
   get followsBody(): boolean {
@@ -61,6 +70,7 @@ export class RequestLease implements Lease {
   }
 
   respond(response: SettledResponse): Progress {
+    for (const visit of this.visits) visit.answered();
     // They will not see a header that this mount removes.
     if (this.costHeaders.length > 0) for (const it of this.earlier ?? []) it.readCostHeaders(response);
     this.readCostHeaders(response);
@@ -70,6 +80,7 @@ export class RequestLease implements Lease {
 
   handOver(): Progress {
     this.hasHandedOver = true;
+    for (const visit of this.visits) visit.answered();
     return this.ended?.how === 'left' ? this.end('left') : undefined;
   }
 
@@ -80,6 +91,11 @@ export class RequestLease implements Lease {
   end(how: Ending): Progress {
     const isNews = this.ended === undefined || how === 'never-ran';
     if (isNews) this.ended = { how, tookMs: how === 'never-ran' ? 0 : this.now() - this.startedAt };
+    for (const visit of this.visits) {
+      if (how === 'left') visit.abandoned();
+      else if (how === 'never-ran') visit.dropped();
+      else visit.answered();
+    }
     return this.endCharges(how, how === 'left' && !this.hasHandedOver);
   }
 
@@ -136,6 +152,7 @@ interface Admission {
 
 const NO_HEADERS: readonly string[] = [];
 const NO_CHARGES: Charge[] = [];
+const NO_VISITS: readonly Visit[] = [];
 
 /** Undefined if nothing is owed, as is usual. */
 export function leaseOf(

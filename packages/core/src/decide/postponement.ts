@@ -4,12 +4,18 @@ import type { RequestView, ViewContext } from '../request/view.js';
 import type { CompiledRule, Scope } from '../rules/compiled-rule.js';
 import { type Finding, Match, UNDER_CLEANED_PATH } from '../rules/conditions/match.js';
 import { holdsUnderAnyReading } from '../rules/conditions/test.js';
+import { readPlace } from './queue/place.js';
 import type { Sieve } from './record.js';
 
 type Attribute = Scope['attribute'];
 
-export function mayBePostponed({ key, scope }: CompiledRule): boolean {
-  return key.looksUp || scope !== undefined;
+export function mayBePostponed(rule: CompiledRule): boolean {
+  return rule.key.looksUp || rule.scope !== undefined || waitsForPlace(rule);
+}
+
+/** A rule with a key may guard the very hooks that it would wait for. One without only shares out capacity. */
+function waitsForPlace({ key, queue }: CompiledRule): boolean {
+  return queue?.looksUp === true && key.alternatives.length === 0;
 }
 
 /** Before the body is parsed and the user is known: leaves out, and notes, the rules whose key is not there yet. */
@@ -35,6 +41,11 @@ export class Postponement implements Sieve {
   }
 
   leavesRule(rule: CompiledRule): boolean | Lookup {
+    // While calm, an adaptive rule has no need of the request's place.
+    return !(rule.isAdaptive && !rule.scope) && this.leavesQueue(rule);
+  }
+
+  leavesQueue(rule: CompiledRule): boolean | Lookup {
     const mayWait = mayBePostponed(rule) && !this.immediate.includes(rule) && !this.immediate.includes(rule.id);
     const lacks = mayWait && this.lacksKey(rule);
     if (lacks === true) this.rules = (this.rules ?? new Map()).set(rule.id, rule);
@@ -69,15 +80,22 @@ export class Postponement implements Sieve {
   private lacksKey(rule: CompiledRule): boolean | Lookup {
     const scope = rule.scope && this.view.attribute(rule.scope.attribute);
     if (rule.scope && isAbsent(scope)) return true;
-    if (scope instanceof Lookup || !rule.key.looksUp) return pendingOf(scope);
+    if (scope instanceof Lookup || !(rule.key.looksUp || waitsForPlace(rule))) return pendingOf(scope);
     const probe = new Probe(this.view, this.silent);
     const found = findingOf(rule, probe);
     // A condition that runs a function may hold later, though it does not yet.
     if (pendingOf(found) || (found === undefined && !probe.hasCalled)) return pendingOf(found);
     probe.hasMetAbsent = false;
+    if (waitsForPlace(rule)) return lacksPlace(rule, probe);
     const key = rule.key.read(probe, found instanceof Match ? found : UNDER_CLEANED_PATH, rule.id);
     return probe.hasMetAbsent || (key === undefined && !(found instanceof Match)) || pendingOf(key);
   }
+}
+
+function lacksPlace(rule: CompiledRule, probe: Probe): boolean | Lookup {
+  const lookups: Lookup[] = [];
+  readPlace(rule, probe, 1, lookups);
+  return probe.hasMetAbsent || (lookups.find(pendingOf) ?? false);
 }
 
 function findingOf({ applies, feeds }: CompiledRule, view: RequestView): Finding {

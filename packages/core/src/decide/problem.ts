@@ -9,6 +9,7 @@ import { escapeText } from '../rules/keys/key-text.js';
  */
 export const PROBLEM_TYPE = 'application/problem+json';
 const QUOTA_EXCEEDED = 'https://iana.org/assignments/http-problem-types#quota-exceeded';
+const REDUCED_CAPACITY = 'https://iana.org/assignments/http-problem-types#temporary-reduced-capacity';
 /** A registered symbol, since a decision may come from the other build. A copy of a decision lacks it. */
 export const VIOLATED_POLICIES: unique symbol = Symbol.for('headgate.violatedPolicies');
 
@@ -48,10 +49,11 @@ export interface Problem {
  */
 export function problemOf(decision: Decision): Problem {
   const { status = 429, outcome, limit } = decision;
-  const overQuota = outcome !== 'unavailable' && limit !== 0;
+  const isPlain = outcome === 'unavailable' || limit === 0;
+  const isShed = outcome === 'shed';
   return {
-    type: overQuota ? QUOTA_EXCEEDED : 'about:blank',
-    title: overQuota ? 'Quota Exceeded' : (PHRASES[status] ?? 'Request Refused'),
+    type: isPlain ? 'about:blank' : isShed ? REDUCED_CAPACITY : QUOTA_EXCEEDED,
+    title: isPlain ? (PHRASES[status] ?? 'Request Refused') : isShed ? 'Temporary Reduced Capacity' : 'Quota Exceeded',
     status,
     'violated-policies':
       (decision as { [VIOLATED_POLICIES]?: string[] })[VIOLATED_POLICIES] ??

@@ -23,6 +23,13 @@ export interface Selection {
   /** Those of its rules, except the documents' for apps and tenants, which depend on the request. */
   readonly costHeaders: readonly string[];
   readonly mayPostpone: boolean;
+  /** Its adaptive rules, with those of every app's document. */
+  readonly adaptive: readonly CompiledRule[];
+  /** Whether any rule has a queue, and whether any that has counters does. */
+  readonly hasQueues: boolean;
+  readonly hasLines: boolean;
+  /** The same for the rulebook as it is now, since a request may wait for long. */
+  current(): Selection;
   readonly ignoresBans: boolean;
 }
 
@@ -38,14 +45,24 @@ export interface Manner {
   readonly isSync: boolean;
   /** Report failures only. */
   readonly isQuiet: boolean;
-  /** It has its turn in the queue. */
-  readonly isWaiter: boolean;
+  /** The most that it waits in a rule's queue. 0 for a call that never waits. */
+  readonly longestWaitMs: number;
 }
+
+/** For a request that may wait, or has its turn. It gives the check to ask for in place of one, if any. */
+export interface Turn {
+  checkFor(check: RuleCheck): RuleCheck | undefined;
+}
+
+/** Subscribes to the client's leaving, and returns a function that unsubscribes. It calls back at once if it has left. */
+export type Watch = (onLeft: () => void) => () => void;
 
 /** Says which rules are left for another moment. A lookup is one that must end before it can tell. */
 export interface Sieve {
   leavesRule(rule: CompiledRule): boolean | Lookup;
   leavesDocument(attribute: Scope['attribute']): boolean;
+  /** For an adaptive rule, once the request has to wait for it. */
+  leavesQueue?(rule: CompiledRule): boolean | Lookup;
 }
 
 export const NO_CHECKS: readonly RuleCheck[] = [];
@@ -61,6 +78,8 @@ export interface RequestRecord {
   /** What other mounts have made of the same request. */
   readonly earlier: LimiterDecision | undefined;
   readonly sieve: Sieve | undefined;
+  watch: Watch | undefined;
+  turn: Turn | undefined;
 
   checks: readonly RuleCheck[];
   /** Whether one of them has its verdict already, and whether one may have something to settle or announce. */

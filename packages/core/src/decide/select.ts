@@ -14,7 +14,8 @@ export function selectChecks(record: RequestRecord): void {
   const { engine, view, selection, counter } = record;
   if (!engine.settings.enabled || (engine.overrides.byRange !== undefined && isOverridden(record))) return;
   if (selection === undefined) {
-    if (counter !== undefined) accept(record, counter.rule, evaluateGiven(counter.rule, view, counter, record), false);
+    if (counter === undefined || counter.rule.isAdaptive) return;
+    accept(record, counter.rule, evaluateGiven(counter.rule, view, counter, record), false);
     return;
   }
   if (selection.global !== undefined) addList(record, selection.global, selection.skipped);
@@ -83,7 +84,7 @@ function strictRule(documents: ReadonlyMap<string, RuleList>): CompiledRule | un
 
 function add(record: RequestRecord, rule: CompiledRule, applies: Test | undefined, mayRepeat: boolean): void {
   const { earlier, sieve } = record;
-  if (record.isSettled || earlier?.hasMet(rule)) return;
+  if (record.isSettled || rule.isAdaptive || earlier?.hasMet(rule)) return;
   const isLeft = sieve?.leavesRule(rule);
   if (!isLeft) accept(record, rule, evaluate(rule, applies, record.view, record), mayRepeat || earlier !== undefined);
   else if (isLeft !== true) interrupt(record, rule, isLeft, 'open');
@@ -98,7 +99,8 @@ function accept(record: RequestRecord, rule: CompiledRule, found: Evaluation, ma
   const check = mayRepeat ? withoutRepeat(record, found) : found;
   if (check === undefined) return;
   const { queue } = record.engine;
-  push(record, queue.isInUse && !record.manner.isWaiter ? queue.behindWaiters(check) : check);
+  const asked = record.turn ? record.turn.checkFor(check) : queue.isInUse ? queue.behindWaiters(check) : check;
+  if (asked !== undefined) push(record, asked);
 }
 
 function push(record: RequestRecord, check: RuleCheck): void {

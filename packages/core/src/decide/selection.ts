@@ -20,7 +20,8 @@ export interface MountRules {
 }
 
 /** What those are while the rulebook keeps its version. */
-export function selectionOf({ rulebook, reporter }: Engine, wanted: MountRules): Selection {
+export function selectionOf(engine: Engine, wanted: MountRules): Selection {
+  const { rulebook, reporter } = engine;
   const skipped = new Set(wanted.skipped);
   const first = wanted.global ? rulebook.global.rules.filter(({ id, manual }) => !manual && !skipped.has(id)) : [];
   const ids = new Set(first.map((rule) => rule.id));
@@ -41,7 +42,11 @@ export function selectionOf({ rulebook, reporter }: Engine, wanted: MountRules):
     if (rule.scope) skipped.add(rule.id);
   }
   const hasDocuments = wanted.global && rulebook.documents('app').size + rulebook.documents('tenant').size > 0;
-  return {
+  const inDocuments = hasDocuments
+    ? rulebook.queuedInDocuments.filter(({ id, manual }) => !manual && !skipped.has(id))
+    : [];
+  let latest: Selection;
+  const selection: Selection = {
     version: rulebook.version,
     global: wanted.global ? rulebook.global : undefined,
     hasDocuments,
@@ -49,6 +54,21 @@ export function selectionOf({ rulebook, reporter }: Engine, wanted: MountRules):
     named,
     costHeaders: [...new Set([...first, ...named].flatMap((rule) => rule.pricing.costHeader ?? []))],
     mayPostpone: hasDocuments || [...first, ...named].some(mayBePostponed),
+    ...queuesOf([...first, ...inDocuments, ...named]),
     ignoresBans: false,
+    current() {
+      if (latest.version !== rulebook.version) latest = selectionOf(engine, wanted);
+      return latest;
+    },
+  };
+  latest = selection;
+  return selection;
+}
+
+export function queuesOf(rules: readonly CompiledRule[]): Pick<Selection, 'adaptive' | 'hasQueues' | 'hasLines'> {
+  return {
+    adaptive: rules.filter(({ isAdaptive }) => isAdaptive),
+    hasQueues: rules.some(({ queue }) => queue),
+    hasLines: rules.some(({ queue, isAdaptive }) => queue && !isAdaptive),
   };
 }

@@ -80,6 +80,8 @@ export function ruleFields(options: Field): Field[] {
   const inline = INLINE_RULE_FIELDS.filter((name) => options.get(name).given);
   // Only `limit: undefined` shows that a rule was meant, when its number came from an unset variable.
   if (inline.length === 0 && !options.names().includes('limit')) return rules;
+  // An adaptive rule does not inherit the limiter's.
+  if (/^\s*adaptive\s*$/i.test(String(options.get('algorithm').value))) inline.push('status');
   return [...rules, options.withValue(Object.fromEntries(inline.map((name) => [name, options.get(name).value])))];
 }
 

@@ -7,7 +7,8 @@ import type { Key } from '../store/memory/fingerprint.js';
 import { amendmentsOfKey, refundOfFinal } from './key-counters.js';
 import { type KnownBlock, KnownBlocks, type StoreRole } from './known-blocks.js';
 import { LimiterStore } from './limiter-store.js';
-import { wakeEveryLine, wakeWaiters } from './queue.js';
+import { takeUnlessClaimed } from './queue/claim.js';
+import { hasClaim, wakeEveryLine, wakeWaiters } from './queue/line.js';
 import type { Settings } from './settings.js';
 import { NotifyingCheck, takeAndAnnounce } from './thresholds.js';
 import type { Verdicts } from './verdict.js';
@@ -121,7 +122,12 @@ export class Stores {
     const missing = blocks.missingIn(role, checks);
     return andThen(missing && this.give(store, missing), () => {
       const call = ++blocks.calls;
-      return andThen(this.ask(store, checks, mode, now), (verdicts) => {
+      const defers = (check: RuleCheck): boolean => check.terms.defers && !hasClaim(check, store.guarded);
+      const answer =
+        role === 'primary' && !mode.inOrder && checks.some(defers)
+          ? takeUnlessClaimed(checks, defers, (all) => this.ask(store, all, mode, now))
+          : this.ask(store, checks, mode, now);
+      return andThen(answer, (verdicts) => {
         // A store with arithmetic of its own may answer for companions too.
         if (verdicts.length > checks.length) verdicts.length = checks.length;
         for (let i = 0; i < verdicts.length; i++) {

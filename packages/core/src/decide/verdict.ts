@@ -20,6 +20,7 @@ export const DENIED: RuleVerdict = {
   generation: 0,
 };
 export const UNAVAILABLE: RuleVerdict = { ...DENIED, outcome: 'unavailable' };
+export const LEFT: RuleVerdict = { ...DENIED, outcome: 'left' };
 
 /** `waitMs` is undefined for a ban that has no end. */
 export function banVerdict(outcome: 'limited' | 'blocked', waitMs: number | undefined): RuleVerdict {
@@ -32,14 +33,21 @@ export function refuses({ terms }: RuleCheck, verdict: RuleVerdict | undefined):
   return verdict !== undefined && verdict.outcome !== 'passed' && terms.role === 'enforced';
 }
 
+/** Whether the rule has a queue, and only its count or its waiters stand in the way. */
+export function isWorthWaiting(check: RuleCheck, { outcome, isBehind }: RuleVerdict): boolean {
+  if (!check.terms.rule.queue || (check.verdict !== undefined && !isBehind)) return false;
+  return outcome === 'limited' || outcome === 'crowded';
+}
+
 export function refusalOf({ outcome }: RuleVerdict): RuleResult['outcome'] {
   if (outcome === 'banned') return 'blocked';
-  return outcome === 'blocked' || outcome === 'unavailable' ? outcome : 'limited';
+  return outcome === 'blocked' || outcome === 'unavailable' || outcome === 'shed' ? outcome : 'limited';
 }
 
 /** Of a refusal. Undefined if waiting cannot help. */
 export function retryAfterMsOf({ outcome, waitMs }: RuleVerdict): number | undefined {
-  return outcome === 'limited' || outcome === 'blocked' || outcome === 'crowded' ? Math.trunc(waitMs) : undefined;
+  const mayPass = outcome === 'limited' || outcome === 'blocked' || outcome === 'crowded' || outcome === 'shed';
+  return mayPass ? Math.trunc(waitMs) : undefined;
 }
 
 /** A refusal outranks a pass, a longer wait a shorter one, and less remaining more. */

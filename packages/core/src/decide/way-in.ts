@@ -1,8 +1,10 @@
 import type { Answer } from '../contract.js';
-import { decide, recordOf, report } from './decide.js';
+import { decideInTurn } from './admission.js';
+import { recordOf, report } from './decide.js';
 import type { LimiterDecision } from './decision.js';
 import type { Engine, Try } from './engine.js';
-import type { RequestRecord, Selection } from './record.js';
+import type { Manner, RequestRecord, Selection } from './record.js';
+import { queuesOf } from './selection.js';
 
 /** A longer delay shuts an operator out as a refusal does. */
 const LONGEST_DELAY_MS = 5000;
@@ -28,16 +30,18 @@ export function tryOf({ lookups }: LimiterDecision): Try | undefined {
 export function decideWithWayIn(record: RequestRecord): Answer<LimiterDecision> {
   const { engine, view, manner } = record;
   const offered = manner.isSync ? undefined : engine.findTry?.(view.request.url ?? '', view);
-  return offered ? decideWithTry(record, offered) : decide(record);
+  return offered ? decideWithTry(record, offered) : decideInTurn(record);
 }
 
 /** Every rule is asked first, so that it counts as usual, and no try is spent while nobody is locked out. */
 async function decideWithTry(record: RequestRecord, offered: Try): Promise<LimiterDecision> {
   const { engine, view, manner, selection, earlier, sieve } = record;
+  const decideBy = async (how: Manner, rules: Selection | undefined): Promise<LimiterDecision> =>
+    decideInTurn({ ...recordOf(engine, view, how, rules, undefined, earlier, sieve), watch: record.watch });
   const taken = view.call(takenBy) as Taken;
   if (!taken.try) {
-    const quietly = { ...manner, isQuiet: true };
-    const usual = (async () => decide(recordOf(engine, view, quietly, selection, undefined, earlier, sieve)))();
+    const longestWaitMs = Math.min(manner.longestWaitMs, LONGEST_DELAY_MS);
+    const usual = decideBy({ ...manner, isQuiet: true, longestWaitMs }, selection);
     // A document's rule also shuts a request out by failing closed.
     const decision = await usual.catch(() => undefined);
     if ((decision && !isShutOut(engine, decision)) || !(await offered.take())) {
@@ -49,8 +53,7 @@ async function decideWithTry(record: RequestRecord, offered: Try): Promise<Limit
   }
   let decision: LimiterDecision | undefined;
   try {
-    const ofCode = selection && ofCodeAlone(engine, selection);
-    decision = await decide(recordOf(engine, view, manner, ofCode, undefined, earlier, sieve));
+    decision = await decideBy(manner, selection && ofCodeAlone(engine, selection));
     return decision;
   } finally {
     if (!decision?.allowed) await taken.try.giveBack();
@@ -62,7 +65,10 @@ function ofCodeAlone({ rulebook }: Engine, selection: Selection): Selection {
   const { code } = rulebook;
   const globals = selection.global ? code.filter(({ id, manual }) => !manual && !selection.skipped?.has(id)) : [];
   const own = selection.named.filter((rule) => code.includes(rule) || !(rule.scope || rulebook.global.withId(rule.id)));
-  return { ...selection, global: undefined, hasDocuments: false, named: [...globals, ...own], ignoresBans: true };
+  const named = [...globals, ...own];
+  const changes = { global: undefined, hasDocuments: false, named, ...queuesOf(named), ignoresBans: true };
+  const alone: Selection = { ...selection, ...changes, current: () => alone };
+  return alone;
 }
 
 /** Whether it is held back, and only by what the control API can change. */

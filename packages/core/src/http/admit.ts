@@ -32,10 +32,9 @@ export function admit(res: NodeResponse, passage: Passage, { setsHeaders } = USU
     for (const name in headers) res.setHeader(name, headers[name] as string);
   }
   if (passage.lease) followResponse(res, passage.lease);
-  if (decision.allowed) {
-    const stayed = passage.waitOut((onLeft) => onClose(res, onLeft));
-    return stayed === true ? 'handle' : andThen(stayed, (it) => (it ? 'handle' : 'drop'));
-  }
+  const stayed = passage.waitOut((onLeft) => onClose(res, onLeft));
+  if (stayed !== true) return andThen(stayed, (it) => (it ? 'handle' : 'drop'));
+  if (decision.allowed) return 'handle';
   if (decision.status !== 444 && !res.headersSent) return 'refuse';
   // The request ends here, even if only one of its calls was refused.
   void (decision as unknown as LimiterDecision).cancel();
@@ -66,7 +65,7 @@ export function passThrough<Result>(
     const course = admit(res, passage);
     return typeof course === 'string' ? follow(course, passage) : course.then((it) => follow(it, passage));
   };
-  const entered = mount.enter(request, earlier);
+  const entered = mount.enter(request, earlier, undefined, res);
   return entered instanceof Promise ? entered.then(pass) : pass(entered);
 }
 

@@ -1,5 +1,5 @@
 import type { Ending } from '../decide/charge.js';
-import type { Lease } from '../decide/lease.js';
+import type { Lease, RequestLease } from '../decide/lease.js';
 import { type NodeResponse, onClose } from './node-connection.js';
 
 type HeaderPair = [name: string, value: ReturnType<NodeResponse['getHeader']>];
@@ -10,6 +10,9 @@ const followers = new WeakMap<NodeResponse, Lease[]>();
 /** Tells a lease when the response starts, when it ends, and when the client leaves, and removes cost headers. */
 export function followResponse(res: NodeResponse, lease: Lease): void {
   if (res.writableEnded) return void lease.end('answered');
+  // The connection is handed over, and no response will tell of the end.
+  if ((res as { req?: { upgrade?: boolean } }).req?.upgrade)
+    for (const it of (lease as RequestLease).visits) it.dropped();
   const earlier = followers.get(res);
   if (earlier) return void earlier.push(lease);
   const leases = [lease];

@@ -1,19 +1,22 @@
 import { andThen, attempt } from '../async/answer.js';
 import type { Answer } from '../contract.js';
+import { decideInTurn } from '../decide/admission.js';
 import { decide, recordOf } from '../decide/decide.js';
 import { LimiterDecision } from '../decide/decision.js';
 import type { Engine } from '../decide/engine.js';
 import type { Lease, RequestLease } from '../decide/lease.js';
 import { Postponement } from '../decide/postponement.js';
-import type { Queue } from '../decide/queue.js';
-import type { Manner, Selection, Sieve } from '../decide/record.js';
+import type { Queue } from '../decide/queue/queue.js';
+import type { Manner, Selection, Sieve, Watch } from '../decide/record.js';
 import { type MountRules, selectionOf } from '../decide/selection.js';
 import { decideWithWayIn } from '../decide/way-in.js';
 import type { Decision } from '../reporting/records.js';
 import type { CheckRequest } from '../request/check-request.js';
 import { RequestView } from '../request/view.js';
+import type { RuleCheck } from '../rules/compiled-rule.js';
 import type { SettledResponse } from '../rules/conditions/response.js';
-import { type Lifetime, passByFetch } from './fetch-response.js';
+import { type Lifetime, onAbort, passByFetch } from './fetch-response.js';
+import { type NodeResponse, onClose } from './node-connection.js';
 
 /** One place in an app where rules run. */
 export interface Mount {
@@ -21,8 +24,21 @@ export interface Mount {
    * Decides a request. `earlier` is the decision that another mount left on it, if any. Throws or rejects if a user
    * function fails closed. A promise is made only when something has to be waited for.
    * With `postpone`, the rules whose key is not there yet are left out. If there are any, it is called with them.
+   * It waits where a rule has a queue, and `client` tells it if the client leaves meanwhile.
    */
-  enter(request: CheckRequest, earlier: unknown, postpone?: (rest: Postponed) => void): Answer<Passage>;
+  enter(
+    request: CheckRequest,
+    earlier: unknown,
+    postpone?: (rest: Postponed) => void,
+    client?: Client,
+  ): Answer<Passage>;
+}
+
+/** Node's response, or the Fetch API's request. */
+type Client = NodeResponse | Pick<Request, 'signal'>;
+
+function watchOf(client: Client): Watch {
+  return (onLeft) => ('writeHead' in client ? onClose(client, onLeft) : onAbort(client.signal, onLeft));
 }
 
 /** The rules that a mount has left for later. `earlier` is the request's latest decision. */
@@ -89,8 +105,8 @@ class MountedPassage implements Passage {
     this.staleHeaders = earlier ? Object.keys(earlier.headers).filter((it) => !(it in decision.headers)) : NO_HEADERS;
   }
 
-  waitOut(watch: (onLeft: () => void) => () => void): Answer<boolean> {
-    return this.own.delayMs === 0 || this.waitInQueue(watch);
+  waitOut(watch: Watch): Answer<boolean> {
+    return this.own.delayMs === 0 ? !this.own.hasLeft : this.waitInQueue(watch);
   }
 
   replaces(held: unknown): boolean {
@@ -101,15 +117,17 @@ class MountedPassage implements Passage {
     return passByFetch(this, request, answer, latest ?? (() => this.decision), lifetime);
   }
 
-  private async waitInQueue(watch: (onLeft: () => void) => () => void): Promise<boolean> {
+  private async waitInQueue(watch: Watch): Promise<boolean> {
     const { checks, verdicts, delayMs } = this.own;
-    const delaying = checks.find(({ terms }, i) => terms.zone.tenant !== undefined && verdicts[i]?.delayMs);
-    const waiter = this.queue.joinDelayed(delaying?.terms.zone.tenant);
-    const unwatch = watch(() => waiter.interrupt('the client has left'));
-    const stayed = await waiter.sleep(delayMs, false).then(
-      () => true,
-      () => false,
-    );
+    const { visits } = this.decision;
+    const delaying = checks.filter((_, i) => verdicts[i]?.delayMs);
+    const { terms } = delaying.find(({ terms }) => terms.zone.tenant !== undefined) ?? (delaying[0] as RuleCheck);
+    const waiter = this.queue.joinDelayed(terms.rule);
+    const unwatch = watch(() => waiter.end('left'));
+    for (const visit of visits) visit.pause();
+    await waiter.sleep(delayMs);
+    const stayed = waiter.ending === undefined;
+    for (const visit of visits) visit.resume();
     this.queue.leave(waiter);
     unwatch();
     if (stayed) this.lease?.begin();
@@ -128,16 +146,27 @@ export class RuleMount implements Mount {
     private readonly engine: Engine,
     private readonly rules: MountRules,
   ) {
-    this.manner = { mode: engine.settings.mode, isSync: false, isQuiet: false, isWaiter: false };
+    this.manner = {
+      mode: engine.settings.mode,
+      isSync: false,
+      isQuiet: false,
+      longestWaitMs: Number.POSITIVE_INFINITY,
+    };
   }
 
-  enter(request: CheckRequest, earlier: unknown, postpone?: (rest: Postponed) => void): Answer<Passage> {
-    if (postpone !== undefined && this.selected().mayPostpone) return this.enterEarly(request, earlier, postpone);
+  enter(
+    request: CheckRequest,
+    earlier: unknown,
+    postpone?: (rest: Postponed) => void,
+    client?: Client,
+  ): Answer<Passage> {
+    if (postpone !== undefined && this.selected().mayPostpone)
+      return this.enterEarly(request, earlier, postpone, client);
     if (earlier instanceof LimiterDecision) {
-      return this.enterAfter(earlier, (before) => this.decide(this.viewOf(request, before), before));
+      return this.enterAfter(earlier, (before) => this.decide(this.viewOf(request, before), before, client));
     }
     const { queue } = this.engine;
-    const own = this.decide(this.viewOf(request, undefined), undefined);
+    const own = this.decide(this.viewOf(request, undefined), undefined, client);
     if (own instanceof LimiterDecision) return new MountedPassage(queue, own, undefined);
     return own.then((decided) => new MountedPassage(queue, decided, undefined));
   }
@@ -152,9 +181,16 @@ export class RuleMount implements Mount {
     return new RequestView(request, this.engine.context, before?.lookups);
   }
 
-  private decide(view: RequestView, before: LimiterDecision | undefined, sieve?: Sieve): Answer<LimiterDecision> {
-    const record = recordOf(this.engine, view, this.manner, this.selected(), undefined, before, sieve);
-    return this.engine.findTry ? decideWithWayIn(record) : decide(record);
+  private decide(
+    view: RequestView,
+    before: LimiterDecision | undefined,
+    client: Client | undefined,
+    sieve?: Sieve,
+  ): Answer<LimiterDecision> {
+    const selection = this.selected();
+    const record = recordOf(this.engine, view, this.manner, selection, undefined, before, sieve);
+    if (selection.hasQueues && client !== undefined) record.watch = watchOf(client);
+    return this.engine.findTry ? decideWithWayIn(record) : decideInTurn(record);
   }
 
   /** The earlier decision, without the rules that count again. Those that a call has met early stay in it. */
@@ -182,21 +218,31 @@ export class RuleMount implements Mount {
   }
 
   /** Decides the rules whose key is there. If that leaves any, `postpone` gets them. */
-  private enterEarly(request: CheckRequest, earlier: unknown, postpone: (rest: Postponed) => void): Answer<Passage> {
+  private enterEarly(
+    request: CheckRequest,
+    earlier: unknown,
+    postpone: (rest: Postponed) => void,
+    client: Client | undefined,
+  ): Answer<Passage> {
     return this.enterAfter(earlier, (before) => {
       const view = this.viewOf(request, before);
       const postponement = new Postponement(view, this.engine.silentContext, this.rules.immediate);
-      return andThen(this.decide(view, before, postponement), (early) => {
+      return andThen(this.decide(view, before, client, postponement), (early) => {
         if (postponement.isEmpty) return early;
         early.lookups?.forget();
-        postpone(this.restOf(request, postponement, early));
+        postpone(this.restOf(request, postponement, early, client));
         return early;
       });
     });
   }
 
   /** The two halves are one decision: a refusal cancels the early charges, and a cost that was set between them counts. */
-  private restOf(request: CheckRequest, postponement: Postponement, early: LimiterDecision): Postponed {
+  private restOf(
+    request: CheckRequest,
+    postponement: Postponement,
+    early: LimiterDecision,
+    client: Client | undefined,
+  ): Postponed {
     const { engine, manner } = this;
     const afresh =
       (decideRest: Decide): Decide =>
@@ -204,7 +250,9 @@ export class RuleMount implements Mount {
         before?.lookups?.forget();
         return andThen(decideRest(before), (own) => before?.passCostsTo(own) ?? own);
       };
-    const decideRest = afresh((before) => this.decide(this.viewOf(request, before), before, postponement.rest()));
+    const decideRest = afresh((before) =>
+      this.decide(this.viewOf(request, before), before, client, postponement.rest()),
+    );
     const refund = (): void => {
       if (!manner.mode.inOrder && !this.rules.repeated) engine.stores.refund(early.checks, early.verdicts);
     };

@@ -1,11 +1,13 @@
 import { toError } from '../async/answer.js';
 import type { PlainOverride } from '../config/override-types.js';
 import type { Verdict } from '../contract.js';
-import { evaluate, type Notes } from '../decide/check.js';
+import { evaluate, type Miss, type Notes } from '../decide/check.js';
 import type { Engine } from '../decide/engine.js';
 import { policyOf } from '../decide/failures.js';
+import { meetsAdaptive } from '../decide/load.js';
 import { afterLookups } from '../decide/lookup-wait.js';
 import type { AddressOverride } from '../decide/overridden.js';
+import { readPlace } from '../decide/queue/place.js';
 import type { CheckRequest } from '../request/check-request.js';
 import { Lookup } from '../request/lookup.js';
 import { RequestView } from '../request/view.js';
@@ -16,6 +18,7 @@ import { documentIdOf } from '../rules/source.js';
 import {
   explanationOf,
   explanationOfAddress,
+  explanationOfLoad,
   failure,
   lacking,
   type TrialExplanation,
@@ -89,7 +92,7 @@ function noting(request: CheckRequest, unknown: readonly string[], asked: Set<st
 }
 
 function survey(
-  { rulebook, settings }: Engine,
+  { rulebook, settings, queue }: Engine,
   view: RequestView,
   draft: { readonly scope: Scope | undefined; readonly rules: readonly CompiledRule[] } | undefined,
   byAddress: AddressOverride | undefined,
@@ -111,7 +114,8 @@ function survey(
       asked?.clear();
       const notes: Notes = { failures: undefined, override: undefined };
       const unasked = !settings.enabled ? 'disabled' : rule.manual ? 'manual' : overridden;
-      const found = unasked ?? evaluate(rule, rule.applies, view, notes);
+      const found =
+        unasked ?? (rule.isAdaptive ? foreseeLoad(queue, rule, view) : evaluate(rule, rule.applies, view, notes));
       if (found instanceof Lookup || notes.failures) asked?.add(A_FUNCTION);
       if (found instanceof Lookup)
         note(interrupted(rule.id, rule.onLookupFailure === 'closed' && !rule.dryRun, found), notes.override);
@@ -137,6 +141,15 @@ function survey(
     if (drafted) add(drafted.rules);
   }
   return surveys;
+}
+
+function foreseeLoad(queue: Engine['queue'], rule: CompiledRule, view: RequestView): Explanation | Miss | Lookup {
+  const meets = meetsAdaptive(rule, view);
+  if (meets !== true) return meets;
+  const lookups: Lookup[] = [];
+  const place = readPlace(rule, view, undefined, lookups);
+  const pending = lookups.find(({ state }) => state === 'pending');
+  return pending ?? explanationOfLoad(rule, queue.shedders.get(rule.id), queue.waitingFor(rule.id), place);
 }
 
 async function predict(

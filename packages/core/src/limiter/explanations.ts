@@ -2,6 +2,9 @@ import type { PlainOverride } from '../config/override-types.js';
 import type { Miss } from '../decide/check.js';
 import { resultOf } from '../decide/decision.js';
 import { ADDRESS_OVERRIDE_ID, type AddressOverride } from '../decide/overridden.js';
+import type { Place } from '../decide/queue/fair-order.js';
+import type { Shedder } from '../decide/queue/shedder.js';
+import { asWaited } from '../decide/queued-request.js';
 import type { RuleVerdict } from '../decide/verdict.js';
 import type { RequestView } from '../request/view.js';
 import type { CompiledRule, RuleCheck } from '../rules/compiled-rule.js';
@@ -17,8 +20,9 @@ export interface TrialExplanation extends Explanation {
   readonly needs?: readonly string[];
 }
 
-export function explanationOf(check: RuleCheck, verdict: RuleVerdict): Explanation {
+export function explanationOf(check: RuleCheck, given: RuleVerdict): Explanation {
   const { terms } = check;
+  const verdict = asWaited(check, given) as RuleVerdict;
   const result = resultOf(check, verdict, check.key.toString());
   const { outcome, retryAfterMs, delayMs, remaining, dryRun } = result;
   if (terms.involvement === 'unlimited' && result.allowed)
@@ -26,12 +30,35 @@ export function explanationOf(check: RuleCheck, verdict: RuleVerdict): Explanati
   let reason = `it would pass, with ${remaining} remaining${terms.involvement === 'tested' ? ', and count nothing' : ''}`;
   if (terms.role === 'counting') reason = 'it would count the request, and never refuse it';
   else if (terms.isUnlimited && result.allowed) reason = 'it would count the request, which has no limit';
-  else if (outcome === 'delayed') reason = `it would delay the request by ${delayMs} ms`;
+  else if (verdict !== given) {
+    const isKnown = terms.zone.algorithm !== 'concurrency' && given.outcome !== 'crowded';
+    const atMost = `${terms.rule.queue?.timeoutMs} ms at most`;
+    reason = `it would queue the request, for ${isKnown ? `about ${delayMs} ms and ` : ''}${atMost}`;
+  } else if (outcome === 'delayed') reason = `it would delay the request by ${delayMs} ms`;
   else if (outcome !== 'passed') {
     const wait = retryAfterMs === undefined ? 'however long the client waits' : `for another ${retryAfterMs} ms`;
     reason = `it would refuse${outcome === 'blocked' ? ' the blocked key' : ''} ${wait}`;
   }
   return { ...result, applies: true, reason: dryRun ? `${reason} (dry run)` : reason };
+}
+
+/** It is about this process at this moment, since no store knows the load. */
+export function explanationOfLoad(
+  rule: CompiledRule,
+  shedder: Shedder | undefined,
+  waiting: number,
+  place: Place,
+): Explanation {
+  const { id: ruleId, dryRun } = rule;
+  const { client: key, priority } = place;
+  const known = { ruleId, applies: true, key, dryRun, used: shedder?.inFlight.count ?? 0 };
+  const note = dryRun ? ' (dry run)' : '';
+  if (!shedder || (waiting === 0 && !shedder.isShedding)) {
+    return { ...known, allowed: true, outcome: 'passed', reason: `it would pass, since this process keeps up${note}` };
+  }
+  const state = shedder.isShedding ? 'is shedding requests' : 'is behind';
+  const reason = `this process ${state}, so it would queue the request with priority ${priority}, beside ${waiting} others, and shed it if no turn comes in time`;
+  return { ...known, allowed: true, outcome: 'delayed', reason: reason + note };
 }
 
 export function explanationOfAddress({ ban }: AddressOverride): Explanation {

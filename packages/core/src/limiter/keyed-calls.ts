@@ -1,7 +1,8 @@
 import { Field, show, wholeNumber } from '../config/field.js';
 import { quote } from '../config/quote.js';
 import { ALL_OR_NOTHING, type Answer, PEEK } from '../contract.js';
-import { decide, recordOf } from '../decide/decide.js';
+import { decideInTurn } from '../decide/admission.js';
+import { recordOf } from '../decide/decide.js';
 import type { LimiterDecision } from '../decide/decision.js';
 import type { Engine } from '../decide/engine.js';
 import { bareChecks } from '../decide/key-counters.js';
@@ -15,8 +16,8 @@ import type { ConsumeOptions } from './limiter-types.js';
 
 const OPTIONS = ['cost', 'attributes', 'native', 'signal'];
 
-export const CONSUMING: Manner = { mode: ALL_OR_NOTHING, isSync: false, isQuiet: false, isWaiter: false };
-export const PEEKING: Manner = { mode: PEEK, isSync: false, isQuiet: true, isWaiter: false };
+export const CONSUMING: Manner = { mode: ALL_OR_NOTHING, isSync: false, isQuiet: false, longestWaitMs: 0 };
+export const PEEKING: Manner = { mode: PEEK, isSync: false, isQuiet: true, longestWaitMs: 0 };
 
 /** A call that names a rule and a key. */
 export interface KeyedCall {
@@ -27,10 +28,11 @@ export interface KeyedCall {
 }
 
 export function decideCall(engine: Engine, { view, counter }: KeyedCall, manner: Manner): Answer<LimiterDecision> {
-  return decide(recordOf(engine, view, manner, undefined, counter));
+  return decideInTurn(recordOf(engine, view, manner, undefined, counter));
 }
 
-export function counterOf({ counter }: KeyedCall): NamedCounter {
+export function counterOf({ rule, counter }: KeyedCall): NamedCounter {
+  if (rule.isAdaptive) throw new TypeError(`rule ${quote(rule.id)} is adaptive, so it has no counters and no blocks`);
   if (!counter) throw new TypeError('the key is missing, and the rule skips requests without one');
   return counter;
 }
@@ -82,7 +84,7 @@ export class KeyedCalls {
   }
 
   async amend({ rule, counter, view }: KeyedCall, action: 'block' | 'unblock' | 'reset', amount = 0): Promise<boolean> {
-    if (counter === undefined) return false;
+    if (counter === undefined || rule.isAdaptive) return false;
     // A window that the caller's attributes name is then among the rule's.
     const { attributes } = view.request;
     if (attributes) rule.rate.window.read(viewOnTrial(this.engine, { attributes }, new Map()), UNDER_CLEANED_PATH);

@@ -1,9 +1,10 @@
 import { Field, show } from '../config/field.js';
 import type { LimiterOptions } from '../config/option-types.js';
 import type { Store } from '../contract.js';
-import { decide, recordOf } from '../decide/decide.js';
+import { decideInTurn } from '../decide/admission.js';
+import { recordOf } from '../decide/decide.js';
 import { Engine } from '../decide/engine.js';
-import { wakeEveryLine } from '../decide/queue.js';
+import { wakeEveryLine } from '../decide/queue/line.js';
 import type { Manner, RequestRecord } from '../decide/record.js';
 import { selectionOf } from '../decide/selection.js';
 import { decideWithWayIn } from '../decide/way-in.js';
@@ -59,7 +60,7 @@ export function buildLimiter<Req>(options: unknown, defaultStore: (() => Store) 
   const checkingAtOnce: Manner = { ...checking, isSync: true };
   let selection = selectionOf(engine, { global: true });
   const recordFor = (request: CheckRequest, manner: Manner): RequestRecord => {
-    if (selection.version !== engine.rulebook.version) selection = selectionOf(engine, { global: true });
+    if (selection.version !== engine.rulebook.version) selection = selection.current();
     return recordOf(engine, new RequestView(request, engine.context, undefined), manner, selection, undefined);
   };
 
@@ -67,7 +68,7 @@ export function buildLimiter<Req>(options: unknown, defaultStore: (() => Store) 
     check(request = {}) {
       try {
         const record = recordFor(request, checking);
-        return Promise.resolve(engine.findTry ? decideWithWayIn(record) : decide(record)) as Promise<Decision>;
+        return Promise.resolve(engine.findTry ? decideWithWayIn(record) : decideInTurn(record)) as Promise<Decision>;
       } catch (error) {
         return Promise.reject(error);
       }
@@ -75,7 +76,7 @@ export function buildLimiter<Req>(options: unknown, defaultStore: (() => Store) 
     checkSync(request = {}) {
       if (!engine.stores.primary.guarded.synchronous)
         throw new TypeError('checkSync needs a synchronous store: use check');
-      return decide(recordFor(request, checkingAtOnce)) as Decision;
+      return decideInTurn(recordFor(request, checkingAtOnce)) as Decision;
     },
     consume: async (id, key, options) => decideCall(engine, keyed.read(id, key, options), CONSUMING) as Decision,
     wait: async (id, key, options) => waits.wait(keyed.read(id, key, options), options?.signal) as Promise<Decision>,
@@ -90,6 +91,8 @@ export function buildLimiter<Req>(options: unknown, defaultStore: (() => Store) 
     setRules(rules, document) {
       engine.rulebook.set(rules, document);
       engine.warnOfUnreachableDocuments();
+      for (const id of engine.queue.shedders.keys())
+        if (!engine.rulebook.find(id)?.isAdaptive) engine.queue.shedders.delete(id);
       wakeEveryLine();
     },
     setOverrides: (entries) => overrides.setAll(entries),
@@ -101,9 +104,11 @@ export function buildLimiter<Req>(options: unknown, defaultStore: (() => Store) 
       return engine.reporter.events.on(event, listener as (event: unknown) => unknown);
     },
     ready: () =>
-      engine.stores.primary.guarded.ready(new Set(engine.rulebook.everyRule().map(({ zone }) => zone.algorithm))),
+      engine.stores.primary.guarded.ready(
+        new Set(engine.rulebook.everyRule().flatMap((it) => (it.isAdaptive ? [] : it.zone.algorithm))),
+      ),
     close() {
-      waits.close();
+      engine.queue.close();
       engine.lookupDeadlines.close();
       return engine.stores.close();
     },

@@ -60,9 +60,9 @@ export function mountMiddleware(
 /** Calls back if a client's request enters before the caller has returned. Later requests pay nothing for this. */
 function onUseAtOnce(mount: Mount, callback: () => void): void {
   const { enter } = mount;
-  mount.enter = (request, earlier) => {
+  mount.enter = (request, ...rest) => {
     if (isFromClient(request.ip)) callback();
-    return enter.call(mount, request, earlier);
+    return enter.call(mount, request, ...rest);
   };
   void Promise.resolve().then(() => Reflect.deleteProperty(mount, 'enter'));
 }

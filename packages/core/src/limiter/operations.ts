@@ -35,6 +35,15 @@ export interface RuleSummary {
   readonly written: unknown;
 }
 
+/** A rule's queue in this process, at this moment. */
+export interface QueueState {
+  readonly ruleId: string;
+  readonly dryRun: boolean;
+  readonly waiting: number;
+  /** Only for an adaptive rule. `limit` is undefined while no dependency is behind. */
+  readonly load?: { readonly inFlight: number; readonly limit: number | undefined; readonly isShedding: boolean };
+}
+
 export type Operations = ReturnType<typeof operationsFor>;
 
 /** What the control API needs of a limiter, beyond its public methods. */
@@ -60,6 +69,7 @@ export function operationsFor(engine: Engine, overrides: Omit<Overrides, 'setAll
         ...(scope ? [] : rulebook.routes).map((rule) => summaryOf(rule, 'route')),
       ];
     },
+    queues: (): QueueState[] => rulebook.everyQueued().map((rule) => queueStateOf(engine, rule)),
     /** The documents that have rules. */
     documents: () => [...rulebook.sources.keys()],
     /** The very list that `setRules` last gave a document. Undefined if it has no rules. */
@@ -97,6 +107,18 @@ export function operationsFor(engine: Engine, overrides: Omit<Overrides, 'setAll
   };
 }
 
+function queueStateOf({ queue }: Engine, { id, dryRun, isAdaptive }: CompiledRule): QueueState {
+  const state = { ruleId: id, dryRun, waiting: queue.waitingFor(id) };
+  if (!isAdaptive) return state;
+  const shedder = queue.shedders.get(id);
+  const load = {
+    inFlight: shedder?.inFlight.count ?? 0,
+    limit: shedder?.limit,
+    isShedding: shedder?.isShedding ?? false,
+  };
+  return { ...state, load };
+}
+
 function summaryOf(rule: CompiledRule, origin: RuleSummary['origin']): RuleSummary {
   const { rate, key } = rule;
   return {
@@ -104,7 +126,11 @@ function summaryOf(rule: CompiledRule, origin: RuleSummary['origin']): RuleSumma
     origin,
     algorithm: rate.algorithm,
     description: rate.description,
-    limit: rate.limit.constant === UNLIMITED ? 'unlimited' : (rate.limit.constant ?? 'variable'),
+    limit: rule.isAdaptive
+      ? 'variable'
+      : rate.limit.constant === UNLIMITED
+        ? 'unlimited'
+        : (rate.limit.constant ?? 'variable'),
     window: (rate.window.constant?.text ?? 'variable') || undefined,
     keySources: key.sources,
     keyAlternatives: key.sources && key.alternatives,

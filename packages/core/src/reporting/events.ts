@@ -6,12 +6,25 @@ export interface RuleEvent extends RuleResult {
   readonly method: string | undefined;
   readonly path: string | undefined;
   readonly host: string | undefined;
+  /** Set for a request that is shed, whose `key` is then its value of `fairBy`. */
+  readonly priority?: number;
+}
+
+/** It had its `turn`, or lost its place: to the `timeout`, as the queue was `full`, as its client `left`, or to `close`. */
+export type WaitEnding = 'turn' | 'timeout' | 'full' | 'left' | 'closed';
+
+/** A request, or a caller of `wait`, has left a rule's queue. */
+export interface WaitEvent {
+  readonly ruleId: string;
+  readonly priority: number;
+  readonly waitedMs: number;
+  readonly ending: WaitEnding;
 }
 
 export interface FailureEvent {
   readonly kind: 'store' | 'lookup';
   readonly ruleId: string;
-  /** What the rule did about it. `default`: it ignored a bad anchor. `lost`: a settlement did not reach the store. */
+  /** What the rule did about it. `default`: it went without an anchor, a priority or a `fairBy`. `lost`: a settlement did not reach the store. */
   readonly policy: 'open' | 'closed' | 'fallback' | 'default' | 'lost';
   readonly dryRun: boolean;
   readonly error: Error;
@@ -46,6 +59,7 @@ export interface LimiterEvents {
   /** Once for each rule that refuses, or would in a dry run. */
   refused: RuleEvent;
   delayed: RuleEvent;
+  waited: WaitEvent;
   failure: FailureEvent;
   warning: WarningEvent;
   decision: Decision;
@@ -77,7 +91,7 @@ interface Events extends LimiterEvents {
   storeCall: StoreCall;
 }
 
-export const PUBLIC_EVENTS = ['refused', 'delayed', 'failure', 'warning', 'decision', 'threshold'];
+export const PUBLIC_EVENTS = ['refused', 'delayed', 'waited', 'failure', 'warning', 'decision', 'threshold'];
 
 type Listeners = { [Name in keyof Events]: readonly ((event: Events[Name]) => unknown)[] };
 
@@ -86,6 +100,7 @@ export class Emitter {
   readonly listeners: Listeners = {
     refused: [],
     delayed: [],
+    waited: [],
     failure: [],
     warning: [],
     decision: [],

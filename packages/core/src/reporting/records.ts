@@ -1,6 +1,6 @@
 import type { SettledResponse } from '../rules/conditions/response.js';
 
-export type Outcome = 'passed' | 'delayed' | 'limited' | 'blocked' | 'unavailable';
+export type Outcome = 'passed' | 'delayed' | 'limited' | 'blocked' | 'unavailable' | 'shed';
 
 /** What one rule made of a request. A dry-run rule's result says what it would have done. */
 export interface RuleResult {
@@ -41,7 +41,7 @@ interface Admission extends DecisionFields {
 
 interface Refusal extends DecisionFields {
   readonly allowed: false;
-  readonly outcome: 'limited' | 'blocked' | 'unavailable';
+  readonly outcome: 'limited' | 'blocked' | 'unavailable' | 'shed';
   readonly status: number;
   readonly ruleId: string;
   /** The least wait after which the same request passes. Undefined when waiting cannot help. */

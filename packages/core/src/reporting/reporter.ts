@@ -17,7 +17,7 @@ const CONSEQUENCES: Record<FailureEvent['policy'], string> = {
   open: 'the rule is skipped',
   closed: 'the request is not admitted',
   fallback: 'the rule counts in the fallback store',
-  default: 'the key counts as one without an anchor',
+  default: 'the request counts as one without that value',
   lost: 'a settlement is lost',
 };
 
@@ -80,7 +80,7 @@ export class Reporter implements StoreObserver {
   /** For a rule that refuses or delays, or would in a dry run. */
   heldBack(
     rule: CompiledRule,
-    outcome: RuleVerdict['outcome'],
+    { outcome, priority }: RuleVerdict,
     resultOf: () => RuleResult,
     view: RequestView,
     rulebook: Rulebook,
@@ -91,13 +91,14 @@ export class Reporter implements StoreObserver {
     const leftOut = level === 'silent' || outcome === 'unavailable' ? undefined : this.log?.admit(kind, rule.id);
     if (leftOut === undefined && this.events.listeners[kind].length === 0) return;
     const result = resultOf();
-    const event = ruleEventOf(result, view, rulebook.hiddenParams);
+    const event = ruleEventOf(priority === undefined ? result : { ...result, priority }, view, rulebook.hiddenParams);
     this.events.emit(kind, event);
     if (leftOut === undefined) return;
     this.log?.write(level, rule.dryRun ? `dry run: request would be ${kind}` : `request ${kind}`, {
       rule: rule.id,
       outcome: result.outcome,
       key: event.key,
+      priority,
       client: event.client,
       method: event.method?.slice(0, LONGEST_LOGGED_TEXT),
       path: event.path?.slice(0, LONGEST_LOGGED_TEXT),

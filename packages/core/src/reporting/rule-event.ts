@@ -17,7 +17,11 @@ const WORD_CHARACTER = /[a-z0-9]/;
 const SEPARATORS = /[\\;]/;
 
 /** A result with its request, and without any value that a rule hides. */
-export function ruleEventOf(result: RuleResult, view: RequestView, hiddenParams: HiddenParams): RuleEvent {
+export function ruleEventOf(
+  result: RuleResult & Pick<RuleEvent, 'priority'>,
+  view: RequestView,
+  hiddenParams: HiddenParams,
+): RuleEvent {
   const event = { ...result, ...view.summary() };
   const params = hiddenParams.valuesIn(view).flatMap((value) => [value, ...value.split(SEPARATORS)]);
   const values = view.hiddenValues().flatMap((value) => [value, percentDecode(value)].map((it) => it.toLowerCase()));

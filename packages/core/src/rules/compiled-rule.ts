@@ -8,6 +8,7 @@ import type { Test } from './conditions/test.js';
 import type { KeyReader } from './keys/key.js';
 import type { OverrideTable } from './overrides/override-table.js';
 import type { Pricing } from './pricing.js';
+import type { Queueing } from './queueing.js';
 import type { Rate } from './rate.js';
 import type { Use } from './rule-inputs.js';
 import type { Period } from './window.js';
@@ -39,6 +40,9 @@ export interface CompiledRule extends Defaults, Blocks {
   readonly rate: Rate;
   readonly pricing: Pricing;
   readonly key: KeyReader;
+  readonly queue: Queueing | undefined;
+  /** It has no counters, and goes before the rules that have. */
+  readonly isAdaptive: boolean;
   /** The path variables that its key holds as digests. */
   readonly hiddenParams: readonly string[];
   /** `match` and not `skip`. Undefined if it always holds. */
@@ -100,6 +104,8 @@ export interface RuleTerms extends Terms {
   /** Whether anything may follow the store's verdict: a settlement, a threshold, or a cost header to remove. */
   readonly hasSequel: boolean;
   readonly isUnlimited: boolean;
+  /** Whether it stands back while a line in another process has the key's claim. */
+  readonly defers: boolean;
   /** The rule's item in `RateLimit-Policy`. */
   readonly policyItem: string;
 }
@@ -111,9 +117,18 @@ export interface RuleCheck extends Check<Key> {
   readonly verdict?: RuleVerdict;
 }
 
-/** A store's verdict, or one that needs none: `denied` by a limit of 0, `banned` for good, or `unavailable`. */
+/**
+ * A store's verdict, or one that needs none: `denied` by a limit of 0, `banned` for good, `unavailable`, `shed` by an
+ * adaptive rule, or `left` by a client that was waiting.
+ */
 export interface RuleVerdict extends Omit<Verdict, 'outcome'> {
-  readonly outcome: Verdict['outcome'] | 'denied' | 'banned' | 'unavailable';
+  readonly outcome: Verdict['outcome'] | 'denied' | 'banned' | 'unavailable' | 'shed' | 'left';
   /** Its figures are then of this process and this outage, and not the key's. */
   readonly isFallback?: boolean;
+  /** The counter has waiters in this process, so no store was asked. */
+  readonly isBehind?: boolean;
+  /** A line in another process has the key's claim. */
+  readonly isDeferred?: boolean;
+  /** That of a request that is shed. */
+  readonly priority?: number;
 }

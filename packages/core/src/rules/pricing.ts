@@ -31,10 +31,11 @@ export function compilePricing(rule: Field, algorithm: AlgorithmName, inputs: Ru
   const byHeader = field.isObject && !field.names().some((name) => name === 'from' || name === 'by');
   const afterwards = reported || byHeader;
   if (afterwards && algorithm === 'concurrency') field.expected('a number of slots, known when the request starts');
+  else if (afterwards && algorithm === 'adaptive') field.expected('a cost that is known when the request starts');
   else if (reported && !reserve.given) reserve.expected(`the units to hold until setCost reports the real cost`);
   const reserves = afterwards || reserve.given || rule.get('countWhen').given || algorithm === 'concurrency';
   const leaseMs = rule.get('lease').duration() ?? DEFAULT_LEASE_MS;
-  if (rule.get('lease').given && !reserves) {
+  if (rule.get('lease').given && !reserves && algorithm !== 'adaptive') {
     rule.get('lease').report('has no meaning here: it is for concurrency, and for rules that count by the response');
   }
   return {

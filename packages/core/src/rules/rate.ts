@@ -17,10 +17,14 @@ const ALGORITHMS: Record<AlgorithmName, { arithmetic: Zone['algorithm']; code: s
   'token-bucket': { arithmetic: 'bucket', code: 'tb' },
   'leaky-bucket': { arithmetic: 'bucket', code: 'lb' },
   concurrency: { arithmetic: 'concurrency', code: 'cc' },
+  // It counts requests in flight too, but in no store.
+  adaptive: { arithmetic: 'concurrency', code: 'ad' },
 };
 const NAMES = Object.keys(ALGORITHMS) as AlgorithmName[];
 const A_DURATION = `a duration, such as '1m'`;
-const WITH_A_WINDOW = NAMES.filter((name) => name !== 'concurrency');
+const WITH_COUNTERS = NAMES.filter((name) => name !== 'adaptive');
+const WITH_A_WINDOW = WITH_COUNTERS.filter((name) => name !== 'concurrency');
+const OF_COUNTERS = ['limit', 'key', 'onMissingKey', 'countMatch', 'lease', 'blockFor', 'forgetAfter', 'advertise'];
 
 /** Fields that mean something to some algorithms only. */
 const APPLIES_TO: Record<string, readonly AlgorithmName[]> = {
@@ -35,6 +39,12 @@ const APPLIES_TO: Record<string, readonly AlgorithmName[]> = {
   countWhen: WITH_A_WINDOW,
   resetWhen: WITH_A_WINDOW,
   reserve: WITH_A_WINDOW,
+  ...Object.fromEntries(OF_COUNTERS.map((name) => [name, WITH_COUNTERS])),
+};
+
+const ADAPTIVE_ADVICE: Record<string, string> = {
+  limit: 'it finds its own, so remove it, or add a second rule with this limit',
+  key: 'remove it, or name the clients that take turns in queue.fairBy',
 };
 
 /** How much a rule allows, and over what time. */
@@ -69,11 +79,14 @@ export function compileRate(
   const algorithm = chosen ?? 'sliding-window';
   const { arithmetic, code } = ALGORITHMS[algorithm];
   if (chosen || !rule.get('algorithm').given) reportMisplaced(rule, algorithm);
-  const limit = compileQuantity(rule.get('limit'), inputs);
+  if (algorithm === 'adaptive' && inputs.untrusted) {
+    rule.get('algorithm').report(`a tenant's rules cannot be adaptive, since that guards the whole process`);
+  }
+  const limit = algorithm === 'adaptive' ? constantChoice(UNLIMITED) : compileQuantity(rule.get('limit'), inputs);
   const countsUnlimited = rule.get('countUnlimited').boolean() ?? false;
   const field = rule.get('window');
   const counts = limit.constant !== 0 && (limit.constant !== UNLIMITED || countsUnlimited);
-  if (algorithm !== 'concurrency' && counts && !field.given) field.expected(A_DURATION);
+  if (arithmetic !== 'concurrency' && counts && !field.given) field.expected(A_DURATION);
   const spans = new Map(writtenWindows(field).map((it) => [it.value, readSpan(it, arithmetic)]));
   const timeZone = readTimeZone(rule.get('timeZone'));
   const mayNameCalendar = field.get('from').given && algorithm === 'fixed-window';
@@ -116,6 +129,7 @@ function writtenWindows(field: Field): Field[] {
 
 /** `span` is undefined if it depends on the request. */
 function describe({ constant }: QuantityReader, algorithm: AlgorithmName, span: Span | undefined): string {
+  if (algorithm === 'adaptive') return algorithm;
   const amount = constant === UNLIMITED ? 'unlimited' : (constant ?? 'variable');
   if (algorithm === 'concurrency') return `${amount}-at-once`;
   if (span === 0) return amount === 0 ? 'deny' : String(amount);
@@ -126,7 +140,11 @@ function reportMisplaced(rule: Field, algorithm: AlgorithmName): void {
   for (const [name, algorithms] of Object.entries(APPLIES_TO)) {
     const field = rule.get(name);
     if (field.given && field.value !== false && !algorithms.includes(algorithm)) {
-      field.report(`has no meaning for ${algorithm}: remove it, or set algorithm to ${algorithms.join(' or ')}`);
+      const advice =
+        algorithm === 'adaptive'
+          ? (ADAPTIVE_ADVICE[name] ?? 'remove it')
+          : `remove it, or set algorithm to ${algorithms.join(' or ')}`;
+      field.report(`has no meaning for ${algorithm}: ${advice}`);
     }
   }
 }

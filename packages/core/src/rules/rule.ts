@@ -8,9 +8,11 @@ import { compileCondition } from './conditions/condition.js';
 import { allOf, not, pathsOfAny, type Test } from './conditions/test.js';
 import { compileKey } from './keys/key.js';
 import { escapeText } from './keys/key-text.js';
+import { Spelling } from './keys/spelling.js';
 import type { OverrideTable } from './overrides/override-table.js';
 import { isIndexedExactly } from './path-index.js';
 import { compilePrefetch, compilePricing } from './pricing.js';
+import { compileQueueing } from './queueing.js';
 import { compileRate } from './rate.js';
 import { RuleInputs } from './rule-inputs.js';
 import { TermsCache } from './terms.js';
@@ -44,6 +46,7 @@ export const RULE_FIELDS = [
   'forgetAfter',
   'notifyAt',
   'prefetch',
+  'queue',
   'onLookupFailure',
   'advertise',
   ...DEFAULT_FIELDS,
@@ -88,11 +91,16 @@ export function compileRule(field: Field, context: RuleContext): CompiledRule | 
   const { applies, feeds } = compileSelection(field, inputs);
   const pricing = compilePricing(field, rate.algorithm, inputs);
   const paramsBeforeKey = inputs.params.length;
-  const key = compileKey(field, inputs, takesHashedKeys(context.store));
-  const revealsKey = String(field.get('revealKey').value) === 'true';
+  const isAdaptive = rate.algorithm === 'adaptive';
+  const revealsKey = field.get('revealKey').boolean() ?? false;
+  const onMissingKey = field.get('onMissingKey').choice(['shared', 'skip']);
+  const spelling = new Spelling(onMissingKey, revealsKey, takesHashedKeys(context.store));
+  const key = compileKey(isAdaptive ? field.withValue([]) : field.get('key'), inputs, spelling);
+  const queue = compileQueueing(field, rate.algorithm, inputs, revealsKey);
   const hiddenParams = revealsKey ? [] : inputs.params.slice(paramsBeforeKey).map(({ name }) => name);
   reportUncaptured(inputs, applies, feeds);
-  const defaults = compileDefaults(field, context.defaults);
+  // The limiter's `status` is for clients that are over a limit.
+  const defaults = compileDefaults(field, isAdaptive ? { ...context.defaults, status: 503 } : context.defaults);
   const { blockMs, companions } = compileBlocks(field, policyName, rate.usualWindow.zone.tenant, defaults.dryRun);
   return {
     id,
@@ -103,6 +111,8 @@ export function compileRule(field: Field, context: RuleContext): CompiledRule | 
     rate,
     pricing,
     key,
+    queue,
+    isAdaptive,
     hiddenParams,
     applies,
     appliesIfFound: applies && !feeds && inputs.params.length === 0 ? withoutIndexedPart(applies) : applies,

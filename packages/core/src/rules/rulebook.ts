@@ -24,6 +24,7 @@ export class Rulebook {
   /** What each document was last set to, as given. The control API edits from there. */
   readonly sources = new Map<string, readonly unknown[]>();
   private readonly scoped = { app: new Map<string, RuleList>(), tenant: new Map<string, RuleList>() };
+  private readonly queued = new Map<unknown, CompiledRule[]>();
   private hidden: HiddenParams | undefined = undefined;
   private readonly routeRules = new Map<string, CompiledRule>();
   /** Routes may share an id and differ in their paths, and `routeRules` has only the first. */
@@ -54,6 +55,11 @@ export class Rulebook {
 
   documents(attribute: Scope['attribute']): ReadonlyMap<string, RuleList> {
     return this.scoped[attribute];
+  }
+
+  /** The rules of apps' and tenants' documents that have a queue. */
+  get queuedInDocuments(): readonly CompiledRule[] {
+    return [...this.queued.values()].flat();
   }
 
   /** The `policyName` of each rule that there is or has been. */
@@ -98,6 +104,9 @@ export class Rulebook {
     if (!scope) this.global = new RuleList([...this.code, ...compiled]);
     else if (compiled.length > 0) this.scoped[scope.attribute].set(scope.id, new RuleList(compiled));
     else this.scoped[scope.attribute].delete(scope.id);
+    const queued = scope ? compiled.filter(({ queue }) => queue) : [];
+    if (queued.length > 0) this.queued.set(document, queued);
+    else this.queued.delete(document);
     if (compiled.length > 0) this.sources.set(document as string, rules as readonly unknown[]);
     else this.sources.delete(document as string);
     this.hidden = undefined;
@@ -140,6 +149,10 @@ export class Rulebook {
     const isUnreachable = (name: Scope['attribute']): boolean =>
       this.mounted.all && this.scoped[name].size > 0 && !this.declaredAttributes.includes(name);
     return (['app', 'tenant'] as const).filter(isUnreachable);
+  }
+
+  everyQueued(): CompiledRule[] {
+    return [...this.global.rules, ...this.routes].filter(({ queue }) => queue).concat(this.queuedInDocuments);
   }
 
   everyRule(): CompiledRule[] {

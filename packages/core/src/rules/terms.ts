@@ -34,9 +34,15 @@ class CompiledTerms implements RuleTerms {
   readonly #cost: number | undefined;
   readonly #settles: boolean;
   readonly #hasSequel: boolean;
+  readonly #defers: boolean;
   readonly #policyItem: string;
 
-  constructor(rule: CompiledRule, { involvement, limit, capacity, need, cost, period }: Amounts, blockMs: number) {
+  constructor(
+    rule: CompiledRule,
+    { involvement, limit, capacity, need, cost, period }: Amounts,
+    blockMs: number,
+    isPatient = false,
+  ) {
     const { policyName, pricing } = rule;
     const { zone } = period;
     const feeds = involvement === 'full' || involvement === 'counted' || involvement === 'metered';
@@ -49,7 +55,7 @@ class CompiledTerms implements RuleTerms {
     this.delayAfter = involvement === 'counted' || hasNoLimit ? -1 : rule.rate.delayAfter;
     this.blockMs = hasNoLimit ? 0 : blockMs;
     this.leaseMs = feeds ? pricing.leaseMs : 0;
-    this.countRefused = rule.countRefused;
+    this.countRefused = rule.countRefused && !isPatient;
     this.role = involvement === 'counted' ? 'counting' : rule.dryRun ? 'shadow' : 'enforced';
     this.windowBounds = period.bounds;
     this.anchor = period.anchor;
@@ -63,6 +69,9 @@ class CompiledTerms implements RuleTerms {
     this.#cost = cost;
     this.#settles = feeds && (pricing.leaseMs > 0 || pricing.resetWhen !== undefined);
     this.#hasSequel = this.#settles || rule.notifyAt !== undefined || pricing.costHeader !== undefined;
+    // Reading the claim would cost a prefetching rule a store call for each request.
+    const mayDefer = isPatient || (rule.queue !== undefined && !rule.prefetch);
+    this.#defers = mayDefer && this.role === 'enforced' && this.charge > 0 && !hasNoLimit;
     const unit = zone.algorithm === 'concurrency' ? ';qu="concurrent-requests"' : '';
     const window = zone.windowMs > 0 && zone.windowMs % 1000 === 0 ? `;w=${zone.windowMs / 1000}` : '';
     this.#policyItem = `"${policyName}";q=${Math.min(LARGEST_HEADER_INTEGER, limit)}${unit}${window}`;
@@ -94,6 +103,10 @@ class CompiledTerms implements RuleTerms {
 
   get isUnlimited(): boolean {
     return this.#isUnlimited;
+  }
+
+  get defers(): boolean {
+    return this.#defers;
   }
 
   get policyItem(): string {
@@ -185,6 +198,15 @@ export function withoutQueue(terms: RuleTerms): RuleTerms {
   const capacity = terms.delayAfter + 1;
   if (terms.role !== 'enforced' || terms.delayAfter < 0 || capacity >= terms.capacity) return terms;
   return new CompiledTerms(rule, { involvement, limit, capacity, need, cost, period }, 0);
+}
+
+const patientTerms = new WeakMap<RuleTerms, RuleTerms>();
+
+/** For a request that will ask again: a refusal is not counted, and starts no block. */
+export function patient(terms: RuleTerms): RuleTerms {
+  const known = patientTerms.get(terms) ?? new CompiledTerms(terms.rule, terms, 0, true);
+  patientTerms.set(terms, known);
+  return known;
 }
 
 /** A rule that differs in these fields, and shares the other's counters. */

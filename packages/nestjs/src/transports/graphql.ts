@@ -27,7 +27,7 @@ export class GraphqlEnforcer {
     const keep = (left: Rest): void => {
       rest = left;
     };
-    await pass((earlier) => route.graphql.enter(request, earlier, mayWait ? keep : undefined));
+    await pass((earlier) => route.graphql.enter(request, earlier, mayWait ? keep : undefined, res));
     if (!rest) return true;
     const { enter, count } = rest;
     const isWaiting = postpone(context, route.graphql, () => pass(enter));

@@ -15,11 +15,11 @@ export class HttpEnforcer {
     if (!mayWait) return this.pass(mount, context);
     dropStep(context, mount);
     let rest: Rest | undefined;
+    const keep = (left: Rest): void => {
+      rest = left;
+    };
     const early: Mount = {
-      enter: (request, earlier) =>
-        mount.enter(request, earlier, (left) => {
-          rest = left;
-        }),
+      enter: (request, earlier, _, client) => mount.enter(request, earlier, keep, client),
     };
     return this.pass(early, context, () => rest && this.leaveForLastGuard(rest, mount, context));
   }

@@ -10,7 +10,7 @@ import { textOf } from '../source.js';
 import { joinParts } from './hidden-key.js';
 import { type Attributes, compilePart, type KeyPart, partOfFunction } from './key-part.js';
 import { isKeyText } from './key-text.js';
-import { Spelling } from './spelling.js';
+import type { Spelling } from './spelling.js';
 
 export interface KeyReader {
   /** The parts' names, such as `function 1` and `ip`. Undefined if the key is one function. */
@@ -33,12 +33,7 @@ export interface KeyReader {
 
 const sharedReader = sharing<KeyReader>();
 
-/** `isLazy` if the rule's store takes keys that are not text. */
-export function compileKey(rule: Field, inputs: RuleInputs, isLazy: boolean): KeyReader {
-  const field = rule.get('key');
-  const onMissing = rule.get('onMissingKey').choice(['shared', 'skip']);
-  const reveals = rule.get('revealKey').boolean() ?? false;
-  const spelling = new Spelling(onMissing, reveals, isLazy);
+export function compileKey(field: Field, inputs: RuleInputs, spelling: Spelling): KeyReader {
   const items = (field.given ? field : field.withValue('ip')).items();
   const parts = items.flatMap((item, place) => {
     if (typeof item.value !== 'function') return compilePart(item, inputs, spelling) ?? [];
@@ -50,7 +45,7 @@ export function compileKey(rule: Field, inputs: RuleInputs, isLazy: boolean): Ke
   const make = (): KeyReader => keyOfParts(parts, hasFunctions, spelling);
   if (hasFunctions || field.isBad) return make();
   const names = parts.map(({ name, alternatives }) => alternatives ?? name);
-  return sharedReader(JSON.stringify([onMissing, reveals, isLazy, names]), make);
+  return sharedReader(JSON.stringify([spelling, names]), make);
 }
 
 function keyOfParts(parts: readonly KeyPart[], hasFunctions: boolean, spelling: Spelling): KeyReader {

@@ -55,6 +55,7 @@ export function compileOverride(entry: Field, spellKey: () => string | undefined
 
 /** Why the rule cannot follow the override. Undefined if it can. */
 export function misfitOf({ limit, plain }: CompiledOverride, { id, rate }: RuleOutline): string | undefined {
+  if (rate.algorithm === 'adaptive') return `rule ${quote(id)} is adaptive, so it has no limit to override`;
   if (plain.window !== undefined) {
     if (rate.windows.named(plain.window)) return undefined;
     return `rule ${quote(id)} is ${rate.algorithm}, so it cannot have the window '${plain.window}'`;

@@ -104,7 +104,10 @@ function characteristicsOf(limit: Field): Field[] {
   return Array.isArray(list.value) ? list.items() : (list.expected(`a list, such as ['cf.colo.id', 'ip.src']`) ?? []);
 }
 
-function rateOf(field: Field, remarks: Remarks): Pick<Rule, 'limit' | 'window' | 'cost' | 'blockFor'> | undefined {
+function rateOf(
+  field: Field,
+  remarks: Remarks,
+): (Pick<Rule, 'window' | 'cost' | 'blockFor'> & { limit: number }) | undefined {
   const required = (it: Field): number | undefined => (it.given ? it.whole(1) : it.expected('a whole number'));
   const seconds = required(field.get('period'));
   // Terraform writes 0 for the one of the two limits that is not set.

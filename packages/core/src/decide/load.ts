@@ -1,0 +1,173 @@
+import { andThen } from '../async/answer.js';
+import type { Answer } from '../contract.js';
+import { Lookup } from '../request/lookup.js';
+import type { RequestView } from '../request/view.js';
+import { BOUNDLESS, type CompiledRule, type RuleCheck } from '../rules/compiled-rule.js';
+import { Match } from '../rules/conditions/match.js';
+import { holdsUnderAnyReading } from '../rules/conditions/test.js';
+import { MISSING_VALUE } from '../rules/keys/key-text.js';
+import { documentIdOf } from '../rules/source.js';
+import type { Period } from '../rules/window.js';
+import { failedCheck, type Miss } from './check.js';
+import { LimiterDecision } from './decision.js';
+import { RequestLease } from './lease.js';
+import { LookupWait } from './lookup-wait.js';
+import type { Place } from './queue/fair-order.js';
+import type { Visit } from './queue/in-flight.js';
+import { placeOf, readPlace } from './queue/place.js';
+import type { Shedder } from './queue/shedder.js';
+import type { RequestRecord } from './record.js';
+import { DENIED, LEFT, type RuleVerdict } from './verdict.js';
+
+/** Clients that are told one time would all come back at once. In whole seconds this gives 1, 2 or 3. */
+const RETRY = { leastMs: 250, mostMs: 3000 };
+/** An adaptive rule has one count for all. */
+const KEY = '(all)';
+
+type Refusal = LimiterDecision | undefined;
+
+/** Whether an adaptive rule applies. A `Lookup` is one that is pending or has failed. */
+export function meetsAdaptive(rule: CompiledRule, view: RequestView): true | Miss | Lookup {
+  const id = rule.scope && documentIdOf(view, rule.scope.attribute);
+  if (id instanceof Lookup) return id;
+  if (id !== rule.scope?.id) return 'scope';
+  const match = rule.applies === undefined || holdsUnderAnyReading(rule.applies, view);
+  return match === true || match instanceof Match || (match ?? 'condition');
+}
+
+/** That of a request that the rule admits or, given its place, sheds. */
+export function adaptiveCheck(rule: CompiledRule, shedder: Shedder, shed?: Place): RuleCheck {
+  const terms = rule.terms.of(rule, 'metered', BOUNDLESS, BOUNDLESS, 1, 1, rule.rate.period as Period);
+  const used = shedder.inFlight.count;
+  if (!shed) return { terms, key: KEY, ticket: 0, verdict: { ...DENIED, outcome: 'passed', used } };
+  const waitMs = Math.floor(RETRY.leastMs + Math.random() * (RETRY.mostMs - RETRY.leastMs));
+  const verdict: RuleVerdict = { ...DENIED, outcome: 'shed', used, waitMs, priority: shed.priority };
+  return { terms, key: shed.client, ticket: 0, verdict };
+}
+
+/** The place of a request that is shed without waiting, as far as it is known at once. */
+export function placeAtOnce(rule: CompiledRule, view: RequestView, hasRequest: boolean): Place {
+  if (hasRequest) return readPlace(rule, view, 1, []);
+  return { priority: rule.queue?.priority.constant ?? 0, client: MISSING_VALUE, cost: 1 };
+}
+
+/** Takes a request past its adaptive rules, one after the other. It makes a promise only if it has to wait. */
+export class LoadCheck {
+  readonly visits: Visit[] = [];
+  private readonly checks: RuleCheck[] = [];
+
+  constructor(private readonly record: RequestRecord) {}
+
+  /** Undefined if they all admit it. */
+  pass(): Answer<Refusal> {
+    const { engine, view, selection, counter } = this.record;
+    if (!engine.settings.enabled) return undefined;
+    // A ban or an exemption of the address takes the place of every rule.
+    const found = selection && engine.overrides.byRange && engine.addressOverrides.find(view.client(), view);
+    if (found && !(found.ban && selection.ignoresBans)) return undefined;
+    return this.passFrom(selection ? selection.adaptive : [counter?.rule as CompiledRule], 0);
+  }
+
+  /** Adds what the adaptive rules have made of the request to the other rules' decision. */
+  joinedWith(rest: LimiterDecision): LimiterDecision {
+    const { checks, visits } = this;
+    if (checks.length === 0) return rest;
+    if (!rest.allowed) this.cancel();
+    const own = rest.leases?.[0];
+    const lease = rest.allowed ? RequestLease.withVisits(own, visits, this.record.engine.settings.clock) : own;
+    const verdicts = [...checks.map(({ verdict }) => verdict), ...rest.verdicts];
+    return this.decisionOf([...checks, ...rest.checks], verdicts, lease);
+  }
+
+  cancel(): void {
+    for (const visit of this.visits) visit.dropped();
+  }
+
+  private passFrom(rules: readonly CompiledRule[], first: number): Answer<Refusal> {
+    for (let i = first; i < rules.length; i++) {
+      const answer = this.passOne(rules[i] as CompiledRule);
+      if (answer instanceof Promise) return answer.then((refusal) => refusal ?? this.passFrom(rules, i + 1));
+      if (answer) return answer;
+    }
+    return undefined;
+  }
+
+  private passOne(rule: CompiledRule): Answer<Refusal> {
+    const { engine, view, manner, selection, counter, earlier, sieve } = this.record;
+    const isLater = earlier?.hasMet(rule) || sieve?.leavesRule(rule);
+    if (isLater) return isLater instanceof Lookup ? this.afterLookup(rule, isLater) : undefined;
+    const meets = selection === undefined || meetsAdaptive(rule, view);
+    if (meets !== true) return meets instanceof Lookup ? this.afterLookup(rule, meets) : undefined;
+    const shedder = engine.queue.shedderOf(rule);
+    const canWait = manner.longestWaitMs > 0;
+    if (rule.dryRun ? shedder.wouldShed() : !shedder.admitsNow(canWait)) {
+      const isLeft = canWait && !rule.dryRun && sieve?.leavesQueue?.(rule);
+      if (isLeft) return isLeft instanceof Lookup ? this.afterLookup(rule, isLeft) : undefined;
+      if (canWait && !rule.dryRun)
+        return andThen(placeOf(engine, rule, view, counter?.cost), (it) => this.wait(rule, it));
+      const check = adaptiveCheck(rule, shedder, placeAtOnce(rule, view, selection !== undefined));
+      if (!manner.mode.peek) shedder.noteShed();
+      if (!rule.dryRun) return this.refuse(check);
+      this.checks.push(check);
+      if (!manner.mode.peek) this.visits.push(shedder.admit());
+      return undefined;
+    }
+    if (!manner.mode.peek) this.visits.push(shedder.admit());
+    return void this.checks.push(adaptiveCheck(rule, shedder));
+  }
+
+  private afterLookup(rule: CompiledRule, lookup: Lookup): Answer<Refusal> {
+    const { engine, view, manner } = this.record;
+    if (lookup.state === 'pending') {
+      if (manner.isSync) throw new TypeError('checkSync met a user function that is asynchronous: use check');
+      this.record.lookupWait ??= new LookupWait(engine.lookupDeadlines);
+      return this.record.lookupWait.next([lookup]).then(() => this.passOne(rule));
+    }
+    const policy = rule.dryRun ? 'open' : rule.onLookupFailure;
+    engine.reporter.failed('lookup', rule, policy, lookup.error as Error);
+    if (policy === 'open') return undefined;
+    if (lookup.state === 'late') return this.refuse(failedCheck(rule, view));
+    throw lookup.error;
+  }
+
+  private async wait(rule: CompiledRule, place: Place): Promise<Refusal> {
+    const { engine, earlier, watch, manner } = this.record;
+    const { queue } = engine;
+    const shedder = queue.shedderOf(rule);
+    const held = [...this.visits, ...(earlier?.visits ?? [])];
+    for (const visit of held) visit.pause();
+    const waiter = queue.joinShedder(rule, place);
+    const unwatch = watch?.(() => waiter.end('left'));
+    waiter.endAfter(manner.longestWaitMs);
+    await waiter.turn();
+    const visit = waiter.ending === 'left' ? undefined : shedder.visitOf(waiter);
+    unwatch?.();
+    queue.leave(waiter);
+    for (const it of held) it.resume();
+    if (visit) this.visits.push(visit);
+    const check = adaptiveCheck(rule, shedder, visit ? undefined : place);
+    if (visit) return void this.checks.push(check);
+    if (waiter.ending === 'left') return this.refuse({ ...check, verdict: LEFT });
+    shedder.noteShed();
+    return this.refuse(check);
+  }
+
+  private refuse(check: RuleCheck): LimiterDecision {
+    this.cancel();
+    const checks = [...this.checks, check];
+    return this.decisionOf(
+      checks,
+      checks.map(({ verdict }) => verdict),
+      undefined,
+    );
+  }
+
+  private decisionOf(
+    checks: RuleCheck[],
+    verdicts: (RuleVerdict | undefined)[],
+    lease: RequestLease | undefined,
+  ): LimiterDecision {
+    const { engine, view } = this.record;
+    return LimiterDecision.of(checks, verdicts, lease && [lease], view.lookups, engine.rulebook.alone);
+  }
+}

@@ -1,0 +1,221 @@
+import { Pressure } from '../../algorithms/adaptive/pressure.js';
+import { IS_WORKERD } from '../../async/timers.js';
+import type { EventLoop } from './event-loop.js';
+import { FairOrder } from './fair-order.js';
+import { InFlight, Visit } from './in-flight.js';
+import type { Stand, Waiter } from './waiter.js';
+
+/** With no rest for this long, the loop may have a backlog in the kernel. A false alarm costs a few turns. */
+const BUSY_MS = 20;
+/** Empty turns fetch that backlog into the queue, where it can be ordered. A new connection takes a few. */
+const FETCHING = { longestMs: 15, quietTurns: 3 };
+/** The work that is begun before the next fetching. */
+const SLICE_MS = 2;
+/** A waiter's time by default, and while overload lasts. */
+const PATIENCE_MS = 800;
+const SHORT_PATIENCE_MS = 100;
+/** The longest that the limit holds a request back before latency has shown any reason. */
+const CALM_HOLD_MS = 200;
+/** While the app is stuck, one request in this time finds out whether it still is. */
+const PROBE_MS = 100;
+const TICK_MS = 10;
+/** How long after the latest refusal it still counts as shedding. */
+const SHEDDING_MS = 1000;
+
+export interface ShedderHost {
+  /** Monotonic. */
+  now(): number;
+  /** The injected clock, by which latency is then measured. */
+  readonly clock: (() => number) | undefined;
+  readonly loop: EventLoop;
+}
+
+/** An adaptive rule in one process: it admits what the app can bear, in a fair order, and sheds the rest. */
+export class Shedder implements Stand {
+  readonly inFlight: InFlight;
+  private readonly order = new FairOrder<Waiter>();
+  /** Those without a turn, oldest first. */
+  private readonly listed = new Set<Waiter>();
+  /** Of those that have just had their turn. */
+  private readonly visits = new Map<Waiter, Visit>();
+  private readonly pressure = new Pressure();
+  private isTurning = false;
+  private stopTick: (() => void) | undefined = undefined;
+  private fetchingSince: number | undefined = undefined;
+  private sliceSince = 0;
+  private quietTurns = 0;
+  private admittedAt = 0;
+  private shedAt = Number.NEGATIVE_INFINITY;
+
+  constructor(private readonly host: ShedderHost) {
+    this.inFlight = new InFlight(host.clock ?? host.now, () => this.order.size > 0 && this.advance());
+  }
+
+  /** The limit that holds, if any. */
+  get limit(): number | undefined {
+    const { limit } = this.inFlight;
+    return limit.phase === 'calm' ? undefined : Math.ceil(limit.limit);
+  }
+
+  get isShedding(): boolean {
+    return this.host.now() - this.shedAt < SHEDDING_MS;
+  }
+
+  /** Whether a request may begin without waiting. One that cannot wait is held back only for a good reason. */
+  admitsNow(canWait: boolean): boolean {
+    if (this.order.size > 0) return false;
+    const now = this.host.now();
+    if (canWait && this.host.loop.busyMs(now) >= BUSY_MS) return false;
+    return this.hasRoom(now, canWait ? 0 : Number.POSITIVE_INFINITY);
+  }
+
+  /** For a dry run, which has no queue to tell by. */
+  wouldShed(): boolean {
+    const now = this.host.now();
+    const isFull = !this.hasRoom(now, Number.POSITIVE_INFINITY);
+    return isFull || this.host.loop.busyMs(now) >= PATIENCE_MS + this.recentStallMs(now);
+  }
+
+  admit(): Visit {
+    return this.inFlight.add(new Visit(this.inFlight));
+  }
+
+  noteShed(): void {
+    this.shedAt = this.host.now();
+  }
+
+  add(waiter: Waiter): void {
+    const now = this.host.now();
+    this.host.loop.busyMs(now);
+    this.measure(now);
+    this.pressure.arrived();
+    this.order.add(waiter);
+    this.listed.add(waiter);
+    this.quietTurns = 0;
+    if (!this.stopTick) this.advance();
+  }
+
+  /** That of a waiter that has had its turn, once. */
+  visitOf(waiter: Waiter): Visit | undefined {
+    const visit = this.visits.get(waiter);
+    this.visits.delete(waiter);
+    return visit;
+  }
+
+  remove(waiter: Waiter): void {
+    this.visitOf(waiter)?.dropped();
+    if (!this.listed.has(waiter)) return;
+    this.measure(this.host.now());
+    this.listed.delete(waiter);
+    this.order.remove(waiter);
+    if (this.order.size === 0) this.endTick();
+  }
+
+  advance(): void {
+    if (this.isTurning) return;
+    this.endTick();
+    if (IS_WORKERD) return void this.turn();
+    this.isTurning = true;
+    this.fetchingSince = this.host.now();
+    this.host.loop.nextTurn(this.turn);
+  }
+
+  private readonly turn = (): void => {
+    const { loop } = this.host;
+    const now = this.host.now();
+    const isBusy = loop.busyMs(now) >= BUSY_MS;
+    this.measure(now);
+    this.shedLate(now);
+    if (!isBusy || !this.isFetching(now)) {
+      // A handler may block the loop, so a busy one starts them one at a time.
+      while (this.order.size > 0 && this.hasRoomForWaiter(now) && this.serveNext(now) && !isBusy);
+    }
+    this.isTurning = this.order.size > 0 && !IS_WORKERD && this.hasRoomForWaiter(now);
+    if (this.isTurning) loop.nextTurn(this.turn);
+    else if (this.order.size > 0 && !IS_WORKERD) this.stopTick = loop.later(TICK_MS, () => this.advance());
+  };
+
+  private isFetching(now: number): boolean {
+    if (this.fetchingSince === undefined) {
+      if (now - this.sliceSince < SLICE_MS) return false;
+      this.fetchingSince = now;
+      this.quietTurns = 0;
+    }
+    if (++this.quietTurns <= FETCHING.quietTurns && now - this.fetchingSince < FETCHING.longestMs) return true;
+    this.fetchingSince = undefined;
+    this.sliceSince = now;
+    return false;
+  }
+
+  private get isOverloaded(): boolean {
+    const { phase, isConfirmed } = this.inFlight.limit;
+    return (
+      this.pressure.isHigh && (isConfirmed || (phase === 'calm' && this.inFlight.count < this.inFlight.limit.limit))
+    );
+  }
+
+  /** Under overload a client's newest request goes first, since the client is surest to be still there for it. */
+  private serveNext(now: number): true {
+    const waiter = this.order.next(this.isOverloaded) as Waiter;
+    this.listed.delete(waiter);
+    this.order.beginTurn(waiter);
+    this.order.endTurn(waiter, true);
+    this.pressure.admitted();
+    this.admittedAt = now;
+    this.visits.set(waiter, this.admit());
+    waiter.state = 'served';
+    waiter.wake();
+    return true;
+  }
+
+  private shedLate(now: number): void {
+    const { usualMs = 0 } = this.inFlight.limit;
+    const shortMs = Math.min(PATIENCE_MS, Math.max(SHORT_PATIENCE_MS, usualMs, 5 * this.pressure.gapMs));
+    const patienceMs = this.inFlight.isStuck(this.inFlight.now())
+      ? SHORT_PATIENCE_MS
+      : this.isOverloaded
+        ? shortMs
+        : PATIENCE_MS;
+    for (const waiter of this.listed) {
+      const waitedMs = now - waiter.since;
+      if (waitedMs < (waiter.rule.queue?.timeoutMs ?? patienceMs)) return;
+      if (waitedMs >= PATIENCE_MS) this.pressure.raise();
+      waiter.end('timeout');
+    }
+  }
+
+  private hasRoomForWaiter(now: number): boolean {
+    const [oldest] = this.listed;
+    const holdMs = Math.min(CALM_HOLD_MS, (oldest?.rule.queue?.timeoutMs ?? PATIENCE_MS) / 2);
+    return this.hasRoom(now, (now - (oldest?.since ?? now)) / holdMs);
+  }
+
+  /** `held` is 1 or more for a request that a calm limit has held back for long enough. */
+  private hasRoom(now: number, held: number): boolean {
+    const { inFlight } = this;
+    const { limit } = inFlight;
+    const time = this.host.clock?.() ?? now;
+    inFlight.advance(time);
+    if (inFlight.isStuck(time)) return now - this.admittedAt >= PROBE_MS;
+    if (inFlight.count < limit.limit) return true;
+    limit.wanted(time);
+    if (limit.phase !== 'calm' || held < 1) return false;
+    limit.giveWay(inFlight.count);
+    return true;
+  }
+
+  private measure(now: number): void {
+    this.pressure.advance(now, this.order.size > 0, this.recentStallMs(now) > 0);
+  }
+
+  /** What came during a stall takes a while to fetch. */
+  private recentStallMs(now: number): number {
+    const { ms, endedAt } = this.host.loop.stall;
+    return now - endedAt < ms / 2 ? ms : 0;
+  }
+
+  private endTick(): void {
+    this.stopTick?.();
+    this.stopTick = undefined;
+  }
+}
