@@ -167,3 +167,11 @@ test(`a tenant's document is held to a tenant's bounds`, () => {
   expect(problemsOf(text, { document: 'tenant:acme' })).toMatchObject([{ line: 4, path: 'rules[0].key' }]);
   expect(problemsOf(text, { document: 'acme' })).toEqual([expect.not.objectContaining({ line: expect.anything() })]);
 });
+
+test('a field that is indented into or out of a queue is told where it belongs', () => {
+  const parse = (last) => () =>
+    parsePolicy(`version: 1\nrules:\n  - algorithm: adaptive\n    queue:\n      size: 5\n${last}`);
+  expect(parse('      priority: -1')().rules).toEqual([{ algorithm: 'adaptive', queue: { size: 5, priority: -1 } }]);
+  expect(parse('    fairBy: ip')).toThrow(/line 6: .*it belongs inside `queue`/);
+  expect(parse('      dryRun: true')).toThrow(/line 6: .*it belongs to the rule, not inside `queue`/);
+});

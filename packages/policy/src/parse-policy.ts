@@ -1,5 +1,5 @@
 import { ConfigError, type ConfigProblem, type Rule } from '@headgate/core';
-import { CONDITION_FIELDS, Field, RULE_FIELDS, validateRules } from '@headgate/core/internal';
+import { CONDITION_FIELDS, Field, QUEUE_FIELDS, RULE_FIELDS, validateRules } from '@headgate/core/internal';
 import './regex-engine.js';
 import { isTenant, tenantProblems } from './tenant-bounds.js';
 import { withDocument } from './text/document.js';
@@ -79,6 +79,7 @@ export function forText(problem: ConfigProblem): ConfigProblem {
 /** `steps` start at the policy, so a rule's own fields are the third. */
 function placeOf(steps: readonly (string | number)[]): string | undefined {
   const name = String(steps.at(-1));
+  if (steps.length === 3 && QUEUE_FIELDS.includes(name)) return 'it belongs inside `queue`';
   if (steps.length === 3) return CONDITION_FIELDS.includes(name) ? 'it belongs inside `match` or `skip`' : undefined;
   if (!RULE_FIELDS.includes(name)) return undefined;
   return steps.length > 3 ? `it belongs to the rule, not inside \`${steps[2]}\`` : 'it belongs inside a rule';

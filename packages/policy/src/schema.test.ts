@@ -15,6 +15,9 @@ function parses(policy) {
   }
 }
 
+const ADAPTIVE = { algorithm: 'adaptive', limit: undefined, window: undefined };
+const queued = (fields) => ({ queue: { timeout: '30s', ...fields } });
+
 const GOOD = [
   { id: 'a.b_c-1', manual: true, revealKey: 'true', advertise: false, dryRun: true, countRefused: true },
   { limit: '100', window: '1h 30 Minutes', status: '444', blockFor: '1.5s' },
@@ -52,6 +55,12 @@ const GOOD = [
   { match: { path: ['/a', { regex: '^/b' }], host: { suffix: ['.test'] } } },
   { match: { query: { a: [{ min: 1, max: '2.5' }, { max: 0 }, { contains: 'x' }, { regex: ['y'] }] } } },
   { match: { time: { timeZone: 'UTC', days: ['MON'], from: '22:00', to: '06:00', notBefore: '2027-01-01' } } },
+  queued({ priority: -1, fairBy: [], size: 1 }),
+  queued({ priority: { by: 'attr.plan', values: { pro: '1', bot: '-2' }, default: 0 }, size: '250000' }),
+  queued({ priority: { from: 'attr.rank', default: -1 }, fairBy: ['host', { first: ['attr.user', 'ip'] }] }),
+  { algorithm: 'concurrency', window: undefined, ...queued({ timeout: '1d', fairBy: 'attr.org', size: 250_000 }) },
+  ADAPTIVE,
+  { ...ADAPTIVE, queue: {}, cost: { from: 'attr.weight', default: 1 }, skip: { path: '/health' }, status: 429 },
 ];
 
 const BAD = [
@@ -95,6 +104,20 @@ const BAD = [
   { match: { header: {} } },
   { match: { header: { a: { equals: 1, exists: true } } } },
   { match: { time: { zone: 'UTC' } } },
+  { queue: {} },
+  { queue: true },
+  { queue: '30s' },
+  { algorithm: 'leaky-bucket', burst: 1, ...queued() },
+  ...[0, '0', 1.5, 250_001, '250001'].map((size) => queued({ size })),
+  ...[0.5, 'high', { by: 'header.x-plan', values: {}, default: 0 }, { from: 'attr.rank' }].map((priority) =>
+    queued({ priority }),
+  ),
+  queued({ priority: { by: 'attr.plan', values: { pro: 'unlimited' }, default: 0 } }),
+  queued({ timeout: 30 }),
+  queued({ fairBy: 'user' }),
+  queued({ length: 5 }),
+  { ...ADAPTIVE, cost: 'reported' },
+  { ...ADAPTIVE, cost: { responseHeader: 'x-score' } },
 ];
 
 test('each object of the schema has exactly the fields that core knows', () => {
@@ -123,6 +146,13 @@ test(`the schema's choices are those that core offers`, () => {
 test.each([...GOOD.map((it) => [it, true]), ...BAD.map((it) => [it, false])])('both judge %j as %s', (fields, good) => {
   const policy = JSON.parse(JSON.stringify(policyOf(fields)));
   expect({ core: parses(policy), schema: fitsSchema(policy) }).toEqual({ core: good, schema: good });
+});
+
+test('both let an adaptive rule have the same fields', () => {
+  const fields = GOOD.flatMap(Object.entries).filter(([name]) => name !== 'algorithm');
+  const policies = fields.map(([name, value]) => JSON.parse(JSON.stringify(policyOf({ ...ADAPTIVE, [name]: value }))));
+  expect(policies.filter(fitsSchema)).toEqual(policies.filter(parses));
+  expect(policies.filter(parses).length).toBeGreaterThan(20);
 });
 
 test('the schema accepts every mixture of fields that core does', () => {

@@ -13,6 +13,10 @@ test.each([
   ['time zones', (count) => ({ match: { time: many(count, () => ({ timeZone: 'UTC', days: ['mon'] })) } })],
   ['key sources in capitals', (count) => ({ key: many(Math.ceil(count / 2), (i) => ` QUERY.q${i}`) })],
   ['key sources', (count) => ({ key: ['ip', ...many(Math.ceil(count / 2), (i) => `query.q${i}`)] })],
+  [
+    'fairBy sources',
+    (count) => ({ queue: { timeout: '1s', fairBy: many(Math.ceil(count / 2), (i) => `query.q${i}`) } }),
+  ],
 ])('a tenant’s %s are bounded, and the platform’s are not', (_, make) => {
   expect(parse([rule(make(256))]).rules).toHaveLength(1);
   expect(() => parse([rule(), rule(make(257))])).toThrow(/rules\[1\]: .* may scan a request's text 256 times/);
@@ -34,4 +38,14 @@ test('long lists of addresses, values and plain paths are bounded by size alone'
   expect(parse([rule({ match })]).rules).toHaveLength(1);
   expect(() => parse(many(3, () => rule({ match })))).toThrow('a tenant may have 65536 bytes');
   expect(() => parse(many(10_000, () => 0))).toThrow('the limit is 20000 words');
+});
+
+test('a tenant may queue its requests, but neither by a secret nor by the load of the process', () => {
+  const queued = (fairBy) => [rule({ queue: { timeout: '1s', fairBy } })];
+  expect(parse(queued('header.x-team')).rules).toEqual(queued('header.x-team'));
+  for (const secret of ['cookie.session', 'header.authorization']) {
+    expect(() => parse(queued(secret))).toThrow('rules[0].queue.fairBy');
+  }
+  expect(() => parse([{ algorithm: 'adaptive' }])).toThrow(`a tenant's rules cannot be adaptive`);
+  expect(parse([{ algorithm: 'adaptive' }], 'app:shop').rules).toHaveLength(1);
 });

@@ -32,7 +32,7 @@ export function tenantProblems(rules: unknown): ConfigProblem[] {
 
 /** A scan is a step whose time grows with the length of the request. */
 function ruleScans(rule: Field): number {
-  const parts = rule.get('key').items();
+  const parts = [rule.get('key'), rule.get('queue').get('fairBy')].flatMap((key) => key.items());
   const sources = parts
     .flatMap((part) => textsOf(part.isObject ? part.get('first') : part))
     .filter((source) => CLIENT_CHOSEN_SOURCE.test(source.trim()));
