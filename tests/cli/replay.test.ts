@@ -170,3 +170,37 @@ test('in a crowd, the heaviest client, a stray time and a very late line all kee
   expect(rules[0]).toMatchObject({ refused: 45_002, clientsPartial: true });
   expect(rules[0].clients).toMatchObject([{ client: '203.0.113.7', refused: 4502 }]);
 });
+
+test('an adaptive rule is left out, and the report says so', async () => {
+  const report = await replay([{ algorithm: 'adaptive' }, { ...TWO_A_MINUTE, id: undefined }], LOG);
+  expect(report).toMatchObject({
+    requests: 6,
+    refused: 2,
+    rules: [{ id: 'rule-2', passed: 4, refused: 2 }],
+    notJudged: ['rule-1'],
+    notes: [expect.stringMatching(/^rule-1: it is adaptive.*left out of all counts/)],
+  });
+});
+
+test('refusals that would have been a wait in a queue are told apart', async () => {
+  // The request at 2 s would have to wait for 58 s, and the one at 59 s for 1 s.
+  const queued = { ...TWO_A_MINUTE, queue: { timeout: '10s' } };
+  expect(await replay(queued, LOG)).toMatchObject({ refused: 2, mayWait: 1, rules: [{ refused: 2, mayWait: 1 }] });
+  const { stdout } = await headgate(['replay', 'policy', 'log'], { policy: policyOf(queued), log: LOG });
+  expect(stdout).toContain('2 refused (33.33%), of which 1 would wait in a queue and might pass');
+  expect(stdout).toMatch(/refused +of which may wait\napi +6 +4 +0 +2 +1\n/);
+  expect(stdout).toContain(
+    'Note: api: a replay makes nobody wait, so 1 of its 2 refusals would have been a wait of up to 10s',
+  );
+  expect(await replay({ ...queued, dryRun: true }, LOG)).toMatchObject({ mayWait: 0, rules: [{ mayWait: 1 }] });
+  expect(await replay([queued, { ...TWO_A_MINUTE, id: 'plain' }], LOG)).toMatchObject({ mayWait: 0, notes: [] });
+  const { notes } = await replay({ ...queued, queue: { timeout: '5m' }, blockFor: '2m' }, LOG);
+  expect(notes).toContainEqual(expect.stringContaining('waiting starts no block'));
+});
+
+test('every request that finds no slot may wait for one', async () => {
+  const rule = { id: 'model', algorithm: 'concurrency', limit: 1, queue: { timeout: '1ms' } };
+  const entry = (ms) =>
+    `${JSON.stringify({ start_time: START + ms, ip: '203.0.113.7', url: '/', duration_ms: 5000 })}\n`;
+  expect(await replay(rule, [1, 2, 3].map(entry))).toMatchObject({ passed: 1, refused: 2, mayWait: 2 });
+});

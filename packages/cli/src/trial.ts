@@ -30,6 +30,7 @@ export class Trial {
   /** A note for each rule that met an attribute which it could not use. */
   readonly badValues = new Map<string, string>();
   latestFailure: Error | undefined;
+  private readonly document: string;
   private readonly headers: Values | undefined;
   private readonly attributes: Values | undefined;
 
@@ -46,7 +47,8 @@ export class Trial {
       return limiter;
     });
     this.rules = blaming(file, () => parsePolicy(bytes, { document }).rules);
-    this.limiter.setRules(withIds(this.rules).map(withLongLease), document);
+    this.document = document;
+    this.limiter.setRules(runnable(this.rules), document);
     this.summaries = operationsOf(this.limiter)?.describe(document) ?? [];
     this.limiter.on('warning', ({ code, message }) => {
       if (SUPERSEDED_WARNINGS.includes(code)) return;
@@ -67,6 +69,12 @@ export class Trial {
     this.attributes = scope ? { [scope]: id, ...attr } : attr;
   }
 
+  /** They judge the load of a running process, and here they would measure this command's. */
+  leaveOutAdaptive(): void {
+    const others = runnable(this.rules).filter((_, index) => !isAdaptive(this.summaries[index]));
+    this.limiter.setRules(others, this.document);
+  }
+
   /** Adds the headers and attributes of the command line. */
   complete(request: CheckRequest & { headers?: Values }): CheckRequest {
     if (!this.headers && !this.attributes) return request;
@@ -76,6 +84,14 @@ export class Trial {
       attributes: { ...this.attributes, ...request.attributes },
     };
   }
+}
+
+export function isAdaptive(summary: RuleSummary | undefined): boolean {
+  return summary?.algorithm === 'adaptive';
+}
+
+function runnable(rules: readonly Rule[]): Rule[] {
+  return withIds(rules).map(withLongLease);
 }
 
 /** A limiter with a store needs ids, so a rule without one is named by its place. */

@@ -4,8 +4,10 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { Source } from '../input/source.js';
 import { parseTime } from '../logs/time.js';
 import { jsonLines, type Terminal, tableLines } from '../terminal.js';
-import { Trial, type TrialOptions } from '../trial.js';
+import { isAdaptive, Trial, type TrialOptions } from '../trial.js';
 import { addTrialOptions, type OutputOptions, POLICY_HELP } from './options.js';
+
+const UNDER_LOAD = 'it would pass while the process keeps up. Under overload it would wait, and might be shed';
 
 interface ExplainOptions extends TrialOptions, OutputOptions {
   readonly ip: string;
@@ -33,7 +35,13 @@ export function addExplain(program: Command, terminal: Terminal): void {
     const trial = await Trial.open(new Source(policy, terminal.streams.stdin), options);
     trial.now = at ?? trial.now;
     const request = trial.complete({ ip, method, url: typedUrl(path ?? url), action });
-    const rules = await trial.limiter.explain(request);
+    const adaptive = new Set(trial.summaries.filter(isAdaptive).map(({ id }) => id));
+    // The limiter's own reason is about this command's process, which is idle.
+    const rules = (await trial.limiter.explain(request)).map((it) =>
+      adaptive.has(it.ruleId) && it.outcome === 'passed'
+        ? { ...it, reason: UNDER_LOAD + (it.dryRun ? ' (dry run)' : '') }
+        : it,
+    );
     const { allowed, outcome, status, ruleId } = trial.limiter.checkSync(request);
     const notes = trial.badValues.size > 0 ? [...trial.badValues.values()] : undefined;
     if (options.json) return terminal.print(jsonLines({ allowed, outcome, status, ruleId, rules, notes }));

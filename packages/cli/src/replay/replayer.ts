@@ -4,6 +4,7 @@ import type { Trial } from '../trial.js';
 import { AbsentSources } from './absent-sources.js';
 import { ClientTally } from './client-tally.js';
 import { InFlight } from './in-flight.js';
+import { Waiters } from './waiters.js';
 
 /** How core spells a missing value in a key. */
 const MISSING_VALUE = '(none)';
@@ -15,6 +16,8 @@ export class Outcomes {
   passed = 0;
   delayed = 0;
   refused = 0;
+  /** Of the refused, those that would have waited in a queue, and might have had their turn. */
+  mayWait = 0;
   longestDelayMs = 0;
 
   add(kind: 'passed' | 'delayed' | 'refused', delayMs: number): void {
@@ -45,10 +48,13 @@ export class Replayer {
   readonly inFlight = new InFlight();
   readonly absentSources: AbsentSources;
   private readonly concurrencyRules: ReadonlySet<string>;
+  private readonly waiters: Waiters;
   private now = 0;
   private client: string | undefined;
 
   constructor(private readonly trial: Trial) {
+    trial.leaveOutAdaptive();
+    this.waiters = new Waiters(trial);
     this.rules = new Map(trial.summaries.map(({ id }) => [id, new RuleTally()]));
     this.absentSources = new AbsentSources(trial.rules);
     this.concurrencyRules = new Set(trial.summaries.filter((it) => it.algorithm === 'concurrency').map(({ id }) => id));
@@ -86,7 +92,9 @@ export class Replayer {
       else end();
     }
     this.outcomes.add(kindOf(decision), decision.delayMs);
-    for (const result of decision.results) this.count(result, decision.allowed, durationMs !== undefined);
+    const mayWait = this.waiters.mayWait(decision);
+    if (mayWait) this.outcomes.mayWait++;
+    for (const result of decision.results) this.count(result, decision.allowed, mayWait, durationMs !== undefined);
   }
 
   hasMetBadValue(ruleId: string): boolean {
@@ -108,11 +116,12 @@ export class Replayer {
     this.trial.now = this.now;
   };
 
-  private count(result: RuleResult, admitted: boolean, hasDuration: boolean): void {
+  private count(result: RuleResult, admitted: boolean, mayWait: boolean, hasDuration: boolean): void {
     const tally = this.rules.get(result.ruleId) as RuleTally;
     // A request that another rule refuses does not wait for this one.
     const kind = result.allowed && !admitted ? 'passed' : kindOf(result);
     tally.outcomes.add(kind, kind === 'delayed' ? result.delayMs : 0);
+    if ((mayWait || result.dryRun) && this.waiters.mayQueue(result)) tally.outcomes.mayWait++;
     if (kind !== 'passed') tally.clients.add(this.client, result.key, kind);
     if (result.limit !== 0 && result.key.includes(MISSING_VALUE)) tally.withoutKey++;
     if (!hasDuration) tally.withoutDuration++;

@@ -2,7 +2,7 @@ import type { Rule } from '@headgate/core';
 import { parseDuration, type RuleSummary } from '@headgate/core/internal';
 import { describeProblem } from '../failure.js';
 import { counted, formatCount, tableLines } from '../terminal.js';
-import type { Trial } from '../trial.js';
+import { isAdaptive, type Trial } from '../trial.js';
 import type { ClientCount } from './client-tally.js';
 import type { Findings } from './findings.js';
 import { MOST_IN_FLIGHT } from './in-flight.js';
@@ -26,6 +26,8 @@ interface Report extends Counts, Omit<Findings, 'problems'> {
   readonly from: string | undefined;
   readonly to: string | undefined;
   readonly rules: readonly RuleReport[];
+  /** The ids of the adaptive rules, which are in no count. */
+  readonly notJudged: readonly string[];
 }
 
 export function reportOf(trial: Trial, replayer: Replayer, findings: Findings, top: number): Report {
@@ -56,11 +58,14 @@ export function reportOf(trial: Trial, replayer: Replayer, findings: Findings, t
     late,
     from: firstTime === undefined ? undefined : new Date(firstTime).toISOString(),
     to: firstTime === undefined ? undefined : new Date(lastTime).toISOString(),
-    rules: trial.summaries.map(({ id, dryRun }) => {
-      const { outcomes, clients } = tallyOf(id);
-      const { size: clientCount, partial: clientsPartial } = clients;
-      return { id, dryRun, ...outcomes, clientCount, clientsPartial, clients: clients.top(top) };
-    }),
+    rules: trial.summaries
+      .filter((it) => !isAdaptive(it))
+      .map(({ id, dryRun }) => {
+        const { outcomes, clients } = tallyOf(id);
+        const { size: clientCount, partial: clientsPartial } = clients;
+        return { id, dryRun, ...outcomes, clientCount, clientsPartial, clients: clients.top(top) };
+      }),
+    notJudged: trial.summaries.filter(isAdaptive).map(({ id }) => id),
     unreadableExamples: findings.unreadableExamples,
     notes: [...findings.notes, ...notes, ...trial.badValues.values(), ...trial.warnings],
   };
@@ -69,10 +74,13 @@ export function reportOf(trial: Trial, replayer: Replayer, findings: Findings, t
 /** Where the log holds too little for a rule's figures to be taken as they are. */
 function caveats(rule: Rule, summary: RuleSummary, tally: RuleTally, replayer: Replayer): string[] {
   const { requests, refused, delayed } = tally.outcomes;
+  if (isAdaptive(summary)) {
+    return ['it is adaptive, and a log does not show what a process can bear, so it is left out of all counts'];
+  }
   if (summary.manual) return ['it is manual, so no request of a log meets it'];
   if (requests === 0 && replayer.hasMetBadValue(summary.id)) return [];
   if (requests === 0) return ['it applied to no request. The log may lack a host, header or attribute that it reads'];
-  const notes = replayer.absentSources.notesOn(rule);
+  const notes = [...queueCaveats(rule, tally.outcomes), ...replayer.absentSources.notesOn(rule)];
   if (summary.algorithm === 'concurrency' && tally.withoutDuration === requests) {
     const advice = 'If the log has one, name it as $request_time in --log-format';
     notes.push(`requests take no time without a logged duration, so none are in flight together. ${advice}`);
@@ -102,17 +110,35 @@ function caveats(rule: Rule, summary: RuleSummary, tally: RuleTally, replayer: R
   return notes;
 }
 
+function queueCaveats({ queue, blockFor, countRefused }: Rule, { refused, mayWait }: Counts): string[] {
+  if (mayWait === 0) return [];
+  const share = `${formatCount(mayWait)} of its ${counted(refused, 'refusal')}`;
+  const notes = [
+    `a replay makes nobody wait, so ${share} would have been a wait of up to ${queue?.timeout} in its queue. It cannot tell which of those would have had their turn, ahead of requests that passed here`,
+  ];
+  if (blockFor) notes.push('waiting starts no block, but those refusals did, so its figures may be too high');
+  if (String(countRefused) === 'true') {
+    notes.push('waiting is not counted, but those refusals were, so its figures may be too high');
+  }
+  return notes;
+}
+
 export function reportLines(report: Report): string[] {
-  const { requests, passed, delayed, refused, unreadable, from, to, rules, notes } = report;
+  const { requests, passed, delayed, refused, mayWait, unreadable, from, to, rules, notes } = report;
   const share = requests > 0 ? ` (${((100 * refused) / requests).toFixed(2)}%)` : '';
-  const rows = rules.map((it) => [nameOf(it), it.requests, it.passed, it.delayed, it.refused]);
+  const waiters = mayWait > 0 ? `, of which ${formatCount(mayWait)} would wait in a queue and might pass` : '';
+  const hasWaiters = rules.some((it) => it.mayWait > 0);
+  const header = ['rule', 'requests', 'passed', 'delayed', 'refused', ...(hasWaiters ? ['of which may wait'] : [])];
+  const rows = rules.map((it) =>
+    [nameOf(it), it.requests, it.passed, it.delayed, it.refused, it.mayWait].slice(0, header.length),
+  );
   const sections = [
     [
       `${counted(requests, 'request')}${from ? ` from ${from} to ${to}` : ''}`,
-      `${formatCount(passed)} passed, ${formatCount(delayed)} delayed, ${formatCount(refused)} refused${share}`,
+      `${formatCount(passed)} passed, ${formatCount(delayed)} delayed, ${formatCount(refused)} refused${share}${waiters}`,
       ...formatLines(report),
     ],
-    rows.length > 0 ? tableLines(['rule', 'requests', 'passed', 'delayed', 'refused'], rows) : [],
+    rows.length > 0 ? tableLines(header, rows) : [],
     ...rules.filter(({ clients }) => clients.length > 0).map(clientLines),
     unreadable > 0
       ? [counted(unreadable, 'unreadable line'), ...report.unreadableExamples.map((it) => `  ${describeProblem(it)}`)]
