@@ -150,6 +150,19 @@ paths:
           description: The figures.
           content: { application/json: { schema: { $ref: "#/components/schemas/Traffic" } } }
         default: *problem
+  /documents/{document}/queues:
+    parameters: *ofDocument
+    get:
+      operationId: getQueues
+      summary: What waits in the rules' queues in each process, and what adaptive rules shed
+      description: >-
+        Needs `read` on the document. Clients are shown for the rules that the caller may `operate`, and processes are
+        named to a caller who may `read` `health`. While the storage is down, only the answering process is known.
+      responses:
+        "200":
+          description: The figures.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Queues" } } }
+        default: *problem
   /documents/{document}/simulate:
     parameters: *ofDocument
     post:
@@ -536,14 +549,13 @@ components:
     Rule:
       type: object
       description: A rule, as in a policy file. The JSON Schema in @headgate/policy has every field.
-      required: [limit]
       properties: { id: { type: string }, limit: {}, window: { type: string } }
       additionalProperties: true
       examples: [{ id: export, match: { path: /export }, key: ip, limit: 10, window: 1h }]
     StoredRule:
       type: object
       description: A rule of a document, where each has an id.
-      required: [id, limit]
+      required: [id]
       properties: { id: { type: string }, limit: {}, window: { type: string } }
       additionalProperties: true
     Policy:
@@ -581,7 +593,7 @@ components:
               description: { type: string, examples: [100-per-1m] }
               limit:
                 oneOf: [{ type: integer, minimum: 0 }, { enum: [unlimited, variable] }]
-                description: It is `variable` if it depends on the request.
+                description: It is `variable` if it depends on the request, or the rule is adaptive.
               window:
                 type: string
                 description: It is `variable` if it depends on the request, and absent if the rule has none.
@@ -597,7 +609,7 @@ components:
               outline:
                 type: object
                 additionalProperties: true
-                description: Of a rule in code or on a route, its paths, blocks and counting. `…` stands for the rest.
+                description: Of a rule in code or on a route, its paths, blocks, queue and counting. `…` stands for the rest.
               onStoreFailure: { enum: [open, closed, fallback] }
         storeAvailable: { type: boolean, description: Whether the answering process can reach the counters. }
         unreachable: { type: string, description: Why no request can meet these rules. }
@@ -707,6 +719,7 @@ components:
             ruleId: { type: string }
             retryAfterMs: { type: integer }
             delayMs: { type: integer }
+            queued: &queued { const: true, description: "It would wait in the rule's queue, and may yet be refused." }
             needs: &needs { type: array, items: { type: string }, description: What must be known for an outcome. }
             partial: { type: boolean, description: Rules on routes or in unreadable documents may refuse it too. }
         rules:
@@ -719,6 +732,7 @@ components:
               applies: { type: boolean }
               reason: { type: string, description: For people. Its wording may change. }
               needs: *needs
+              queued: *queued
               byFallback: { const: true, description: "The store failed, so the figures are the fallback store's." }
               notAsked: { const: true, description: "Rules are asked in order, and an earlier one refuses first." }
               key: { type: string }
@@ -906,7 +920,7 @@ components:
         steps: { type: integer }
         requests:
           type: object
-          description: Each request once, without those to this API. The last two are among the passed and delayed.
+          description: Each request once, without those to this API. The last two are among the passed and delayed, and the shed are among the refused.
           required: [passed, delayed, refused, wouldRefuse, failedOpen]
           properties:
             passed: { type: integer }
@@ -937,6 +951,54 @@ components:
               key: { type: string }
               refusals: { type: integer, description: At least this many. }
               blocked: { type: boolean, description: Absent if the store did not say. }
+    Queues:
+      type: object
+      required: [rules]
+      properties:
+        rules:
+          type: array
+          description: The adaptive rules, and the others that have waiters.
+          items:
+            type: object
+            required: [id, processes, shedByPriority, mostShed]
+            properties:
+              id: { type: string }
+              processes:
+                type: array
+                items:
+                  type: object
+                  required: [dryRun, waiting]
+                  properties:
+                    id: { type: string }
+                    dryRun: { type: boolean }
+                    waiting: { type: integer }
+                    load:
+                      type: object
+                      description: Only for an adaptive rule. In a dry run, it tells what would be shed.
+                      required: [inFlight, isShedding, shed]
+                      properties:
+                        inFlight: { type: integer }
+                        limit: { type: integer, description: The limit found. Absent while no dependency is behind. }
+                        isShedding: { type: boolean, description: It has shed a request in the last 5 seconds. }
+                        shed: { type: integer, description: In the last minute. }
+              shedByPriority:
+                type: array
+                description: In the last minute, highest first.
+                items:
+                  type: object
+                  required: [priority, shed]
+                  properties:
+                    priority:
+                      oneOf: [{ type: integer }, { const: other }]
+                      description: A process tells 16 priorities of a rule apart.
+                    shed: { type: integer }
+              mostShed:
+                type: array
+                description: The values of `fairBy` that were shed most in the last minute.
+                items:
+                  type: object
+                  required: [key, shed]
+                  properties: { key: { type: string }, shed: { type: integer, description: At least this many. } }
     Health:
       type: object
       required: [store, storage, processes]

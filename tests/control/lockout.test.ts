@@ -103,3 +103,12 @@ test('no spelling of a change widens the way in beyond the control API', async (
   const status = async (path) => (await from(MINE)(`GET ${path}`)).status;
   expect([await status(`${API}/me`), await status('/admin/users')]).toEqual([200, 429]);
 });
+
+test('the review of an adaptive rule warns that it could shed the dashboard', async () => {
+  const { from } = await open();
+  const warningsOf = async (more) =>
+    (await from(MINE)(`PUT ${API}/documents/platform/rules/load?preview=true`, { algorithm: 'adaptive', ...more })).body
+      .warnings;
+  expect(await warningsOf({})).toEqual([{ kind: 'lockout', message: expect.stringContaining('load would also shed') }]);
+  expect(await warningsOf({ skip: { path: `${API}/**` } })).toBeUndefined();
+});

@@ -16,6 +16,7 @@ import { OverrideBook, overridesOf } from './overrides/override-book.js';
 import { kindOfStore, openStorage } from './storage/place.js';
 import { withDeadline } from './timing.js';
 import { Health } from './traffic/health.js';
+import { QueueWatch } from './traffic/queue-watch.js';
 import { Recorder } from './traffic/recorder.js';
 import { TrafficLog } from './traffic/traffic-log.js';
 
@@ -48,7 +49,8 @@ export function createControl<Principal extends Identity, Native = unknown>(
   const replica = new Replica(settings, storage.documents, enforcer);
   const publisher = new Publisher(settings, storage.documents, replica);
   const overrides = new OverrideBook(settings, storage.ledger('overrides'), replica);
-  const health = new Health(operations, storage, replica, enforcer);
+  const queues = new QueueWatch(operations, () => recorder.drain());
+  const health = new Health(operations, storage, replica, enforcer, queues);
   const blocks = new BlockList(operations, storage.ledger('blocks'));
   const actions = new ActionLog(operations, storage.ledger('actions'), replica);
   const wayIn = new WayIn(
@@ -61,6 +63,7 @@ export function createControl<Principal extends Identity, Native = unknown>(
     metrics.addDecisions(tallies);
     traffic.add(tallies, requests);
     blocks.addRefusals(tallies);
+    queues.add(tallies);
   });
   const report = async (): Promise<void> => {
     recorder.drain();
@@ -71,6 +74,7 @@ export function createControl<Principal extends Identity, Native = unknown>(
     limiter.on('decision', (decision) => recorder.record(decision)),
     limiter.on('failure', (failure) => metrics.addFailure(failure)),
     limiter.on('failure', (failure) => recorder.recordFailure(failure)),
+    limiter.on('waited', (wait) => metrics.addWait(wait)),
     operations.clients.onJoin((event) => recorder.requests.join(event)),
     operations.clients.onBlock(({ ruleId, key, ms }) => blocks.addByHand({ rule: ruleId, key, author: 'app' }, ms)),
     repeat(SYNC_INTERVAL_MS, () => replica.sync()),

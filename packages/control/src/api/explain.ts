@@ -1,5 +1,6 @@
 import { Field, type TrialExplanation } from '@headgate/core/internal';
 import { readPolicy } from '@headgate/policy/internal';
+import { isAdaptive } from '../documents/algorithms.js';
 import { checkRules } from '../documents/check-rules.js';
 import { PLATFORM, splitRuleId } from '../documents/rule-id.js';
 import { readJson } from '../http/body.js';
@@ -8,7 +9,14 @@ import { json } from '../http/responses.js';
 import { type DescribedRequest, readRequest, runAttributes, withStandIn } from './described-request.js';
 import { catchUp } from './documents.js';
 import { noteFilterOf } from './notes.js';
-import type { ExplanationBody } from './wire.js';
+import type { ExplanationBody, PlainRule } from './wire.js';
+
+type Explained = TrialExplanation & { readonly queued?: true };
+
+interface Draft {
+  readonly rules: unknown;
+  readonly document: string;
+}
 
 export async function explain(call: Call): Promise<Response> {
   return answer(call, readRequest(new Field((await readJson(call)).value)));
@@ -29,11 +37,7 @@ export async function simulate(call: Call): Promise<Response> {
   return answer(call, { ...request, attributes }, { rules, document });
 }
 
-async function answer(
-  call: Call,
-  request: DescribedRequest,
-  draft?: { rules: unknown; document: string },
-): Promise<Response> {
+async function answer(call: Call, request: DescribedRequest, draft?: Draft): Promise<Response> {
   const { caller, settings } = call;
   await catchUp(call);
   const { attributes, unresolved } = await resolveAttributes(call, request);
@@ -45,7 +49,10 @@ async function answer(
     hidesInternals: !knowsPlatform,
     hidesNote: (override) => shown(call.overrides.entryFor(override) ?? override).note !== override.note,
   });
-  const rules = await caller.filter('read', explanations, ({ ruleId }) => splitRuleId(ruleId).document);
+  const readable = await caller.filter('read', explanations, ({ ruleId }) => splitRuleId(ruleId).document);
+  const rules = readable.map(
+    (it): Explained => (it.outcome === 'delayed' && hasQueue(call, it.ruleId, draft) ? { ...it, queued: true } : it),
+  );
   const hasRoutes = settings.operations.describe(PLATFORM).some(({ origin }) => origin === 'route');
   return json({
     verdict: { ...verdictOf(rules), partial: !knowsPlatform || rules.length < explanations.length || hasRoutes },
@@ -54,14 +61,23 @@ async function answer(
   } satisfies ExplanationBody);
 }
 
+function hasQueue({ settings }: Call, ruleId: string, draft: Draft | undefined): boolean {
+  const { document, id } = splitRuleId(ruleId);
+  const drafted = document === draft?.document && (draft.rules as PlainRule[]).find((it) => it.id === id);
+  if (drafted) return isAdaptive(drafted) || Boolean(drafted.queue);
+  return settings.operations.queues().some((it) => it.ruleId === ruleId);
+}
+
 /** One sure refusal decides. Short of that, one rule that cannot be judged leaves the answer open. */
-function verdictOf(rules: readonly TrialExplanation[]): Omit<ExplanationBody['verdict'], 'partial'> {
+function verdictOf(rules: readonly Explained[]): Omit<ExplanationBody['verdict'], 'partial'> {
   const enforced = rules.filter(({ dryRun }) => !dryRun);
   const waitOf = ({ retryAfterMs }: TrialExplanation): number => retryAfterMs ?? Number.MAX_SAFE_INTEGER;
   const [refusal] = enforced.filter(({ allowed }) => allowed === false).sort((a, b) => waitOf(b) - waitOf(a));
   if (refusal?.outcome) return { outcome: refusal.outcome, ruleId: refusal.ruleId, retryAfterMs: refusal.retryAfterMs };
   const needs = [...new Set(enforced.flatMap((rule) => rule.needs ?? []))];
   if (needs.length > 0) return { outcome: 'unknown', needs };
+  const queue = enforced.find(({ queued }) => queued);
+  if (queue) return { outcome: 'delayed', ruleId: queue.ruleId, queued: true };
   const [slowest] = enforced.sort((a, b) => (b.delayMs ?? 0) - (a.delayMs ?? 0));
   return slowest?.delayMs
     ? { outcome: 'delayed', ruleId: slowest.ruleId, delayMs: slowest.delayMs }

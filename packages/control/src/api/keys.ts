@@ -8,6 +8,7 @@ import { json } from '../http/responses.js';
 import { StorageError } from '../storage/storage.js';
 import { catchUp, noSuchRule } from './documents.js';
 import { signatureOf } from './notes.js';
+import { mustHaveCounters } from './operating.js';
 import type { Answer, KeyState } from './wire.js';
 
 /** The key of one rule that a call names. */
@@ -116,6 +117,7 @@ async function readNamedKey(call: Call, otherFields: readonly string[]): Promise
   const ruleId = fullRuleId(document, id);
   // Looked for in this document only, so that no spelling of an id reaches another's rule.
   if (!settings.operations.describe(document).some((rule) => rule.id === ruleId)) throw noSuchRule(call);
+  mustHaveCounters(call, ruleId);
   let text: string | undefined;
   try {
     text = settings.operations.keyText(ruleId, key);

@@ -5,7 +5,7 @@ import { documentOf } from '../overrides/copies.js';
 import { catchUp } from './documents.js';
 import { askStore } from './keys.js';
 import { noteFilterOf } from './notes.js';
-import { entryOf, matcherOf, mustOperateSomething } from './operating.js';
+import { entryOf, matcherOf, mustOperateSomething, namesAdaptive } from './operating.js';
 import type { Answer, Block } from './wire.js';
 
 const CHECKED_AT_ONCE = 50;
@@ -19,6 +19,8 @@ export async function listBlocks(call: Call): Promise<Response> {
     call,
     (before) => blocks.pages(before),
     async (block: Block) => {
+      // The store keeps the blocks of a rule that has become adaptive, and they refuse nobody.
+      if (namesAdaptive(call, block.rule)) return undefined;
       const until = await askStore(settings.operations.clients.blockedUntil(block.rule, block.key));
       return until === undefined ? undefined : { ...block, until: new Date(until).toISOString() };
     },

@@ -1,4 +1,5 @@
 import { quote, rangeHolds } from '@headgate/core/internal';
+import { isAdaptive } from '../documents/algorithms.js';
 import { fullRuleId, PLATFORM } from '../documents/rule-id.js';
 import type { Arrival } from '../http/arrival.js';
 import type { Call, Services } from '../http/call.js';
@@ -25,10 +26,13 @@ export async function lockoutWarning(
   const met = (
     await settings.operations.simulate(request, { unknown: [], draft: { rules: counting, document } })
   ).filter((it) => it.applies && !it.dryRun);
-  const ids = counting.map(({ id }) => id).filter((id) => met.some((it) => it.ruleId === fullRuleId(document, id)));
-  if (ids.length === 0) return undefined;
+  const culprits = counting.filter(({ id }) => met.some((it) => it.ruleId === fullRuleId(document, id)));
+  if (culprits.length === 0) return undefined;
+  const harm = culprits.every(isAdaptive)
+    ? 'would also shed the requests of this dashboard and its API under overload'
+    : 'would also limit this dashboard and its API, and an open dashboard makes about 50 requests a minute';
   return (
-    `${ids.join(', ')} would also limit this dashboard and its API, and an open dashboard makes about 50 requests a minute. ` +
+    `${culprits.map(({ id }) => id).join(', ')} ${harm}. ` +
     `That can lock operators out. To leave them alone, add skip: { path: "${mountPath}/**" }.`
   );
 }

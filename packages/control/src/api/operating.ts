@@ -1,5 +1,7 @@
 // What the routes for keys, clients, blocks and overrides share.
 
+import { quote } from '@headgate/core/internal';
+import { isAdaptive } from '../documents/algorithms.js';
 import { checkDocumentName } from '../documents/check-rules.js';
 import { PLATFORM, splitRuleId } from '../documents/rule-id.js';
 import type { Call } from '../http/call.js';
@@ -32,6 +34,15 @@ export async function operatesAny({ caller, settings }: Call, documents: readonl
     if ((await caller.filter('operate', some, (entry) => entry)).length > 0) return true;
   }
   return false;
+}
+
+export function namesAdaptive({ settings }: Call, rule: string): boolean {
+  return isAdaptive(settings.operations.describe(splitRuleId(rule).document).find(({ id }) => id === rule));
+}
+
+export function mustHaveCounters(call: Call, rule: string): void {
+  if (!namesAdaptive(call, rule)) return;
+  throw new Problem(409, `${quote(rule)} is adaptive, so it has no counters, blocks or overrides.`);
 }
 
 /** A key's text. Undefined if the rule has gone, would skip the key, or reads another number of values. */

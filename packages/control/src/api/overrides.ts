@@ -10,7 +10,7 @@ import { parseId } from '../overrides/format.js';
 import { catchUp } from './documents.js';
 import { refuseLockout } from './lockout.js';
 import { noteFilterOf, signatureOf } from './notes.js';
-import { AUTHORIZED_AT_ONCE, entryOf, matcherOf, mustOperateSomething } from './operating.js';
+import { AUTHORIZED_AT_ONCE, entryOf, matcherOf, mustHaveCounters, mustOperateSomething } from './operating.js';
 import type { Answer } from './wire.js';
 
 export async function listOverrides(call: Call): Promise<Response> {
@@ -47,6 +47,7 @@ export async function setOverride(call: Call): Promise<Response> {
   if (rule !== undefined && !settings.operations.describe(splitRuleId(rule).document).some(({ id }) => id === rule)) {
     throw new ConfigError([{ path: 'rule', message: `there is no rule ${quote(rule)}` }]);
   }
+  if (rule !== undefined) mustHaveCounters(call, rule);
   const { key, limit } = settings.operations.overrides.check(body.value).plain;
   if (rule !== undefined && key !== undefined && limit === 0) refuseLockout(call, rule, key);
   return json((await storeOverride(call, body.value)) satisfies Answer<'setOverride'>);

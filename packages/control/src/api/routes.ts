@@ -10,6 +10,7 @@ import { getHealth, getMetrics, getTraffic } from './monitoring.js';
 import { deleteOverride, listOverrides, setOverride } from './overrides.js';
 import { getCaller, getDashboard, getOpenApi } from './pages.js';
 import { approveProposal, getProposal, listProposals, rejectProposal } from './proposals.js';
+import { getQueues } from './queues.js';
 
 const DOCUMENT = '/documents/{document}';
 const RULE = `${DOCUMENT}/rules/{rule}`;
@@ -29,6 +30,7 @@ export const ROUTES: readonly Route[] = [
   { method: 'DELETE', path: DOCUMENT, query: EDITING, run: clearDocument },
   { method: 'GET', path: `${DOCUMENT}/status`, run: getStatus },
   { method: 'GET', path: `${DOCUMENT}/traffic`, query: ['range'], run: getTraffic },
+  { method: 'GET', path: `${DOCUMENT}/queues`, run: getQueues },
   { method: 'POST', path: `${DOCUMENT}/simulate`, run: simulate },
   { method: 'GET', path: `${DOCUMENT}/revisions`, query: ['before', 'limit'], run: listRevisions },
   { method: 'GET', path: `${DOCUMENT}/revisions/{revision}`, query: ['against'], run: getRevision },

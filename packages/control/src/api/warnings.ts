@@ -1,6 +1,7 @@
 import { METHODS } from 'node:http';
 import { isDeepStrictEqual } from 'node:util';
 import { Field, parseDuration, quote } from '@headgate/core/internal';
+import { isAdaptive } from '../documents/algorithms.js';
 import { decodeRevision } from '../documents/format.js';
 import type { Draft } from '../documents/publisher.js';
 import { overlap } from '../documents/rebase.js';
@@ -48,6 +49,10 @@ function resets(change: Change): EditWarning[] {
   const [before, after] = [countersOf(change.before), countersOf(change.after)];
   // A rule without a window has counted nothing, unless it counts requests in flight.
   if (before.window === undefined && before.algorithm !== 'concurrency') return [];
+  if (isAdaptive(after)) {
+    const message = `An adaptive rule has no counters, so the limit, blocks and overrides of ${change.id} no longer hold.`;
+    return [{ kind: 'resets', message }];
+  }
   const fields = Object.keys(before).filter((name) => !isDeepStrictEqual(before[name], after[name]));
   if (fields.length === 0) return [];
   const isPartial = fields.join() === 'window' && [before, after].some(({ window }) => typeof window === 'object');

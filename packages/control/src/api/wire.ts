@@ -26,6 +26,8 @@ export type TrafficBody = Schemas['Traffic'];
 export type Series = Exclude<keyof TrafficBody['rules'][number], 'id'>;
 export type RangeName = NonNullable<NonNullable<operations['getTraffic']['parameters']['query']>['range']>;
 export type RefusedKey = TrafficBody['mostRefused'][number];
+export type QueuesBody = Schemas['Queues'];
+export type RuleQueue = QueuesBody['rules'][number];
 export type HealthBody = Schemas['Health'];
 export type ProcessHealth = HealthBody['processes'][number];
 

@@ -1,7 +1,8 @@
 import { ConfigError, type Key } from '@headgate/core';
 import { quote, type RuleSummary, rangeHolds, rangeText, textOf, toError } from '@headgate/core/internal';
 import { runAttributes } from '../api/described-request.js';
-import { entryOf, keyTextOf, mustOperateSomething } from '../api/operating.js';
+import { entryOf, keyTextOf, mustHaveCounters, mustOperateSomething } from '../api/operating.js';
+import { isAdaptive } from '../documents/algorithms.js';
 import { PLATFORM, splitRuleId } from '../documents/rule-id.js';
 import type { Call } from '../http/call.js';
 import { Problem } from '../http/responses.js';
@@ -61,13 +62,14 @@ async function rulesOf(call: Call, search: ClientSearch, attributes: Record<stri
     await caller.must('operate', entryOf(rule));
     const found = settings.operations.describe(splitRuleId(rule).document).filter(({ id }) => id === rule);
     if (found.length === 0) throw new Problem(404, `There is no rule ${quote(rule)}.`);
+    mustHaveCounters(call, rule);
     return found;
   }
   const known = settings.operations.documents();
   const owners = ownersOf(attributes).filter((it) => known.includes(it));
   const possible = known.filter((it) => !isForeign(it, attributes));
   const documents = new Set([PLATFORM, ...(document ? [document] : [...owners, ...possible])]);
-  const rules = [...documents].flatMap((it) => settings.operations.describe(it));
+  const rules = [...documents].flatMap((it) => settings.operations.describe(it)).filter((it) => !isAdaptive(it));
   const permitted: RuleSummary[] = [];
   while (rules.length > 0 && permitted.length <= 10 * MOST_RULES) {
     permitted.push(...(await caller.filter('operate', rules.splice(0, MOST_RULES), ({ id }) => entryOf(id))));

@@ -6,6 +6,7 @@ import type { Enforcer } from '../documents/enforcer.js';
 import type { Replica } from '../documents/replica.js';
 import { kindOfStore } from '../storage/place.js';
 import type { Storage } from '../storage/storage.js';
+import type { QueueReport, QueueWatch } from './queue-watch.js';
 
 const PERIOD_MS = 30_000;
 /** Each process speaks every second. */
@@ -14,7 +15,12 @@ const SWEEP_INTERVAL_MS = 60_000;
 
 const noCalls = () => ({ calls: 0, failures: 0, totalMs: 0, slowestMs: 0 });
 
-/** How the store is doing, as each process finds it. */
+/** What a process tells the others. One of an earlier release has no `queues`. */
+interface Announcement extends ProcessHealth {
+  readonly queues?: readonly QueueReport[];
+}
+
+/** How the store and the queues are doing, as each process finds them. */
 export class Health {
   private readonly id = `${hostname()}:${process.pid}:${randomBytes(2).toString('hex')}`;
   private previous = noCalls();
@@ -28,6 +34,7 @@ export class Health {
     private readonly storage: Storage,
     private readonly replica: Replica,
     private readonly enforcer: Enforcer,
+    private readonly queues: QueueWatch,
   ) {}
 
   addStoreCall({ elapsedMs, failed }: { elapsedMs: number; failed: boolean }): void {
@@ -55,15 +62,22 @@ export class Health {
 
   async read(): Promise<HealthBody> {
     const { operations, storage, replica } = this;
-    const others = replica.error ? [] : await this.others().catch(() => []);
+    // Queues are a document's, and are for its readers.
+    const processes = (await this.processes()).map(({ queues: _queues, ...process }) => process);
     return {
       store: { kind: kindOfStore(operations.store), available: operations.isStoreAvailable() },
       storage: { kind: storage.kind, available: !replica.error, error: replica.error?.message },
-      processes: [this.own(), ...others.filter((it) => !this.isSilent(it))].sort((a, b) => (a.id < b.id ? -1 : 1)),
+      processes,
     };
   }
 
-  private own(): ProcessHealth {
+  /** Those that are running. Only this one while the storage is down. */
+  async processes(): Promise<Announcement[]> {
+    const others = this.replica.error ? [] : await this.others().catch(() => []);
+    return [this.own(), ...others.filter((it) => !this.isSilent(it))].sort((a, b) => (a.id < b.id ? -1 : 1));
+  }
+
+  private own(): Announcement {
     if (performance.now() >= this.periodEndsAt) {
       this.periodEndsAt = performance.now() + PERIOD_MS;
       this.previous = this.latest;
@@ -81,11 +95,12 @@ export class Health {
       slowestMs: Math.max(previous.slowestMs, latest.slowestMs),
       rejectedDocuments: this.enforcer.problems.size,
       warnings: this.operations.warnings(),
+      queues: this.queues.reports(),
     };
   }
 
-  private async others(): Promise<ProcessHealth[]> {
-    const all: ProcessHealth[] = (await this.storage.processes.all()).map((text) => JSON.parse(text));
+  private async others(): Promise<Announcement[]> {
+    const all: Announcement[] = (await this.storage.processes.all()).map((text) => JSON.parse(text));
     return all.filter(({ id }) => id !== this.id);
   }
 

@@ -1,7 +1,9 @@
 import type { Decision, LimiterEvents, Outcome, RuleResult } from '@headgate/core';
 import type { Operations } from '@headgate/core/internal';
 import type { Amounts } from '../storage/storage.js';
+import { addAmount } from './amounts.js';
 import { countKey } from './frequent-keys.js';
+import { PriorityNames, priorityOf } from './priorities.js';
 import { RequestCounter, type RequestCounts } from './request-counter.js';
 
 /** Of one rule, between two drains. */
@@ -15,6 +17,7 @@ export interface Tally extends Record<Outcome, number> {
   readonly dryRun: boolean;
   failedOpen: number;
   refusedKeys: Amounts | undefined;
+  shedByPriority: Amounts | undefined;
   startsBlocks: boolean | undefined;
   /** The wait in ms, by key, of the blocks that requests have started, and of those that they have met. */
   started: Amounts | undefined;
@@ -28,6 +31,7 @@ export class Recorder {
   readonly requests: RequestCounter;
   private readonly enforced = new Map<string, Tally>();
   private readonly dryRuns = new Map<string, Tally>();
+  private readonly priorities = new PriorityNames();
 
   constructor(
     private readonly clients: Operations['clients'],
@@ -47,10 +51,11 @@ export class Recorder {
         continue;
       }
       tally[outcome]++;
-      if (outcome !== 'limited' && outcome !== 'blocked') continue;
+      if (outcome === 'delayed' || outcome === 'unavailable') continue;
       tally.refusedKeys ??= new Map();
       countKey(tally.refusedKeys, key);
-      if (!dryRun && retryAfterMs !== undefined) this.recordBlock(tally, outcome, key, retryAfterMs);
+      if (outcome === 'shed') this.recordShed(tally, priorityOf(decision, ruleId));
+      else if (!dryRun && retryAfterMs !== undefined) this.recordBlock(tally, outcome, key, retryAfterMs);
     }
   }
 
@@ -63,6 +68,11 @@ export class Recorder {
     this.enforced.clear();
     this.dryRuns.clear();
     this.onDrain(tallies, this.requests.drain());
+  }
+
+  private recordShed(tally: Tally, priority: number): void {
+    tally.shedByPriority ??= new Map();
+    addAmount(tally.shedByPriority, this.priorities.of(tally.ruleId, priority), 1);
   }
 
   private recordBlock(tally: Tally, outcome: 'limited' | 'blocked', key: string, waitMs: number): void {
@@ -81,7 +91,15 @@ export class Recorder {
   private open(ruleId: string, dryRun: boolean): Tally {
     const counts = { passed: 0, delayed: 0, limited: 0, blocked: 0, unavailable: 0, shed: 0 };
     const blocks = { startsBlocks: undefined, started: undefined, hit: undefined, unlistedMs: 0 };
-    const tally = { ruleId, dryRun, ...counts, failedOpen: 0, refusedKeys: undefined, ...blocks };
+    const tally = {
+      ruleId,
+      dryRun,
+      ...counts,
+      failedOpen: 0,
+      refusedKeys: undefined,
+      shedByPriority: undefined,
+      ...blocks,
+    };
     (dryRun ? this.dryRuns : this.enforced).set(ruleId, tally);
     return tally;
   }

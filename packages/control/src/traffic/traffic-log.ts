@@ -10,7 +10,7 @@ const RANGES: Record<RangeName, { readonly stepMs: number; readonly steps: numbe
   '1h': { stepMs: 60_000, steps: 60 },
   '24h': { stepMs: 1_800_000, steps: 48 },
 };
-const FINEST_STEP_MS = RANGES['10m'].stepMs;
+export const FINEST_STEP_MS = RANGES['10m'].stepMs;
 /** So that thousands of busy tenants cost little. The others wait their turn, and their figures lose detail in time. */
 const DOCUMENTS_PER_FLUSH = 200;
 /** A document's figures wait during an outage. Beyond this many steps, the oldest are joined. */
@@ -73,10 +73,7 @@ export class TrafficLog {
 
   /** `mostRefused` has every key that the buckets hold, most refused first. */
   async read(document: string, range: RangeName): Promise<TrafficBody> {
-    this.drainRecorder();
-    if (this.unsent.has(document)) await this.probe();
-    // A full Valkey refuses the write, and can still be read.
-    await this.send(document).catch(() => {});
+    await this.sendBeforeReading(document);
     const { stepMs, steps } = RANGES[range];
     const first = Math.floor(this.now() / stepMs) - steps + 1;
     const names = Array.from({ length: steps }, (_, step) => bucketName(stepMs, first + step));
@@ -92,6 +89,21 @@ export class TrafficLog {
       rules: timelines(buckets),
       mostRefused: mostRefused(buckets),
     };
+  }
+
+  /** The keys of the latest few of the finest steps, most refused first. */
+  async refusedLately(document: string, steps: number): Promise<RefusedKey[]> {
+    await this.sendBeforeReading(document);
+    const latest = Math.floor(this.now() / FINEST_STEP_MS);
+    const names = Array.from({ length: steps }, (_, age) => bucketName(FINEST_STEP_MS, latest - age));
+    return mostRefused(await this.storage.read(document, names));
+  }
+
+  private async sendBeforeReading(document: string): Promise<void> {
+    this.drainRecorder();
+    if (this.unsent.has(document)) await this.probe();
+    // A full Valkey refuses the write, and can still be read.
+    await this.send(document).catch(() => {});
   }
 
   /** A write that fails may have been counted, and cannot be repeated. So none is tried unless a read succeeds. */
@@ -142,11 +154,12 @@ export class TrafficLog {
 }
 
 /** A dry run delays nothing, so what it would delay has passed. */
-function seriesOf({ dryRun, passed, delayed, limited, blocked, unavailable, failedOpen }: Tally): [Series, number][] {
+function seriesOf(tally: Tally): [Series, number][] {
+  const { dryRun, passed, delayed, limited, blocked, unavailable, shed, failedOpen } = tally;
   return [
     ['passed', passed],
     [dryRun ? 'passed' : 'delayed', delayed],
-    [dryRun ? 'wouldRefuse' : 'refused', limited + blocked + unavailable],
+    [dryRun ? 'wouldRefuse' : 'refused', limited + blocked + unavailable + shed],
     ['failedOpen', failedOpen],
   ];
 }
