@@ -1,4 +1,5 @@
 import type { EnforcedRule, PlainRule } from '../src/api/wire.js';
+import { isAdaptive } from '../src/documents/algorithms.js';
 import { formatValue } from './format.js';
 
 type Fields = Readonly<Record<string, unknown>>;
@@ -24,11 +25,12 @@ export function describeRule(enforced: EnforcedRule, plain?: PlainRule): string[
   const { algorithm, keyAlternatives, outline } = enforced;
   const rule: Fields = plain ?? outline ?? {};
   const parts = keyAlternatives?.map((sources) => sources.join(', else '));
+  const counters = parts?.length === 0 ? 'one counter for all' : `by ${parts?.join(' + ') ?? 'a function'}`;
   const phrases = [
     describeRate(enforced, rule),
     rule.anchor && `starting at ${rule.anchor}`,
     rule.timeZone && `${rule.timeZone} time`,
-    parts?.length === 0 ? 'one counter for all' : `by ${parts?.join(' + ') ?? 'a function'}`,
+    !isAdaptive(enforced) && counters,
     rule.match && describeCondition(rule.match),
     rule.skip && `except ${describeCondition(rule.skip)}`,
     rule.countMatch && `counts ${describeCondition(rule.countMatch)}`,
@@ -37,16 +39,38 @@ export function describeRule(enforced: EnforcedRule, plain?: PlainRule): string[
     String(rule.countRefused) === 'true' && 'counts refusals too',
     rule.cost !== undefined && describeCost(rule.cost),
     rule.blockFor && `blocks for ${[rule.blockFor].flat().join(', then ')}`,
+    ...(rule.queue || isAdaptive(enforced) ? describeQueue((rule.queue ?? {}) as Fields) : []),
     algorithm.replace('-', ' '),
   ];
   return phrases.filter((it) => typeof it === 'string');
 }
 
 function describeRate({ algorithm, limit, window }: EnforcedRule, rule: Fields): string {
+  if (algorithm === 'adaptive') return 'finds its own limit, and sheds what the process cannot bear';
   const amount = limit === 'variable' ? describeChosen('limit', rule.limit) : String(limit);
   if (algorithm === 'concurrency') return `${amount} at once`;
   if (window === undefined) return limit === 0 ? 'refuses all' : amount;
   return `${amount} per ${window === 'variable' ? describeChosen('window', rule.window) : window}`;
+}
+
+function describeQueue({ timeout, fairBy, priority, size }: Fields): unknown[] {
+  const sources = [fairBy ?? 'ip'].flat().map((part) => {
+    if (typeof part === 'object') return [(part as Fields).first].flat().join(', else ');
+    return part === WITHHELD ? 'a function' : part;
+  });
+  return [
+    timeout && `requests wait up to ${timeout} for a turn`,
+    sources.length > 0 ? `turns shared by ${sources.join(' + ')}` : 'one line for all',
+    priority !== undefined && describePriority(priority),
+    size && `at most ${size} waiting in a process`,
+  ];
+}
+
+function describePriority(priority: unknown): string {
+  if (!isChosen(priority)) return `priority ${priority}`;
+  const text = describeChosen('priority', priority);
+  if (priority.from) return `priority from ${text}`;
+  return `priority by ${priority.by}${text.startsWith('(') ? ` ${text}` : ''}`;
 }
 
 function describeChosen(noun: string, setting: unknown): string {

@@ -1,13 +1,15 @@
 import { useEffect } from 'preact/hooks';
-import type { DocumentBody, RangeName, TrafficBody } from '../src/api/wire.js';
+import type { DocumentBody, QueuesBody, RangeName, TrafficBody } from '../src/api/wire.js';
 import { documentPath } from './api.js';
 import { plural } from './format.js';
 import { HealthPanel } from './panels/health.js';
 import { HistoryPanel } from './panels/history.js';
 import { OutageBanner } from './panels/outage.js';
 import { ProposalsPanel } from './panels/proposals.js';
+import { hasQueue, QueuesPanel } from './panels/queues.js';
 import { RefusedKeysPanel } from './panels/refused-keys.js';
 import { RulesPanel } from './panels/rules.js';
+import { SheddingBanner } from './panels/shedding.js';
 import { Totals } from './panels/totals.js';
 import { Failure } from './parts/failure.js';
 import { useSession } from './session.js';
@@ -22,6 +24,8 @@ export function DocumentPage({ name }: { name: string }) {
   const status = useResource<DocumentBody>(`${documentPath(name)}/status`, version);
   const traffic = useResource<TrafficBody>(`${documentPath(name)}/traffic?range=${range}`, version);
   const body = status.data;
+  const queued = body?.enforced.filter((rule) => hasQueue(body, rule)) ?? [];
+  const queues = useResource<QueuesBody>(queued.length > 0 ? `${documentPath(name)}/queues` : undefined, version);
   useEffect(() => {
     document.title = `${name} · Headgate`;
   }, [name]);
@@ -50,6 +54,7 @@ export function DocumentPage({ name }: { name: string }) {
       </div>
       <Failure error={status.error} note={body && 'What you see is from the last answer.'} />
       {body && <OutageBanner body={body} />}
+      {!queues.error && <SheddingBanner rules={queues.data?.rules ?? []} />}
       {body?.unreachable && (
         <p class="alert" role="alert">
           No request can meet these rules: {body.unreachable}.
@@ -71,6 +76,7 @@ export function DocumentPage({ name }: { name: string }) {
         <div class="columns">
           <div class="stack">{body && <RulesPanel body={body} traffic={traffic} />}</div>
           <div class="stack">
+            {queued.length > 0 && <QueuesPanel queued={queued} queues={queues} />}
             {body && <RefusedKeysPanel body={body} traffic={traffic} />}
             <HealthPanel isOutage={!!body?.stale} />
             {body && <HistoryPanel body={body} />}

@@ -10,9 +10,10 @@ export interface Resource<Body> {
 }
 
 /** Reads a path, again whenever `version` changes, and every few seconds while the page is in view if it is `live`. */
-export function useResource<Body>(path: string, version: unknown, live = true): Resource<Body> {
-  const [state, setState] = useState<Resource<Body> & { path: string }>({ path });
+export function useResource<Body>(path: string | undefined, version: unknown, live = true): Resource<Body> {
+  const [state, setState] = useState<Resource<Body> & { path: string | undefined }>({ path });
   useEffect(() => {
+    if (path === undefined) return;
     let timer: ReturnType<typeof setTimeout> | undefined;
     let isWanted = true;
     const later = (): void => {

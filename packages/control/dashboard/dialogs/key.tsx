@@ -1,5 +1,6 @@
 import { useId, useState } from 'preact/hooks';
 import type { DocumentBody, RefusedKey } from '../../src/api/wire.js';
+import { isAdaptive } from '../../src/documents/algorithms.js';
 import { fullRuleId } from '../../src/documents/rule-id.js';
 import { ClientView } from '../clients/client-view.js';
 import type { Subject } from '../clients/use-client.js';
@@ -10,7 +11,8 @@ import { TextField } from '../parts/text-field.js';
 
 /** One key of one rule, by its values or as `found` among the most refused. */
 export function KeyDialog({ body, found }: { body: DocumentBody; found?: RefusedKey }) {
-  const [ruleId, setRuleId] = useState(found?.rule ?? body.enforced[0]?.id ?? '');
+  const counting = body.enforced.filter((it) => !isAdaptive(it));
+  const [ruleId, setRuleId] = useState(found?.rule ?? counting[0]?.id ?? '');
   const [values, setValues] = useState<Record<string, string>>({});
   const selectId = useId();
 
@@ -47,7 +49,7 @@ export function KeyDialog({ body, found }: { body: DocumentBody; found?: Refused
                       setSubject(undefined);
                     }}
                   >
-                    {body.enforced.map(({ id }) => (
+                    {counting.map(({ id }) => (
                       <option key={id}>{id}</option>
                     ))}
                   </select>

@@ -1,4 +1,5 @@
 import type { DocumentBody, PlainRule, Proposal } from '../../src/api/wire.js';
+import { isAdaptive } from '../../src/documents/algorithms.js';
 import { type ApiRequest, rulePath } from '../api.js';
 import { isChosen } from '../describe-rule.js';
 import { TextField } from '../parts/text-field.js';
@@ -64,16 +65,29 @@ export function RuleEditor({ body, rule, reopened }: Props) {
 /** Disabled while the text is no JSON object, so that they cannot overwrite what is being typed. */
 function ShortCuts({ fields, onChange }: { fields: Fields | undefined; onChange(changed: Fields): void }) {
   const { limit, window, dryRun } = fields ?? {};
+  const queue = typeof fields?.queue === 'object' ? (fields.queue as Fields | null) : undefined;
   const toAmount = (text: string): unknown => (/^(0|[1-9]\d{0,14})$/.test(text) ? Number(text) : text);
   return (
     <fieldset class="fields" disabled={!fields} aria-label="Common fields">
-      <Setting name="Limit" value={limit} read={toAmount} onChange={(it) => onChange({ limit: it })} />
-      <Setting
-        name="Window"
-        value={window}
-        read={(it) => it}
-        onChange={(it) => onChange({ window: it || undefined })}
-      />
+      {!isAdaptive(fields) && (
+        <>
+          <Setting name="Limit" value={limit} read={toAmount} onChange={(it) => onChange({ limit: it })} />
+          <Setting
+            name="Window"
+            value={window}
+            read={(it) => it}
+            onChange={(it) => onChange({ window: it || undefined })}
+          />
+        </>
+      )}
+      {(queue || isAdaptive(fields)) && (
+        <Setting
+          name="Longest wait"
+          value={queue?.timeout}
+          read={(it) => it}
+          onChange={(it) => onChange({ queue: { ...queue, timeout: it || undefined } })}
+        />
+      )}
       <label class="check">
         <input
           type="checkbox"

@@ -1,4 +1,5 @@
 import type { ClientReport, DocumentBody, RefusedKey, TrafficBody } from '../../src/api/wire.js';
+import { isAdaptive } from '../../src/documents/algorithms.js';
 import { fullRuleId } from '../../src/documents/rule-id.js';
 import { post } from '../api.js';
 import { verdictOf } from '../clients/words.js';
@@ -25,7 +26,7 @@ export function RefusedKeysPanel({ body, traffic }: { body: DocumentBody; traffi
           : `Unblocked ${key}. ${rule} lets it through again.`,
       );
     });
-  const find = body.enforced.length > 0 && (
+  const find = body.enforced.some((it) => !isAdaptive(it)) && (
     <button type="button" onClick={() => show(<KeyDialog body={body} />)}>
       Find a key
     </button>
@@ -40,7 +41,7 @@ export function RefusedKeysPanel({ body, traffic }: { body: DocumentBody; traffi
           return (
             <li key={`${it.rule} ${it.key}`} class="row">
               <div>
-                {rule ? (
+                {rule && !isAdaptive(rule) ? (
                   <button type="button" class="key" onClick={() => show(<KeyDialog body={body} found={it} />)}>
                     {it.key}
                   </button>
@@ -49,6 +50,7 @@ export function RefusedKeysPanel({ body, traffic }: { body: DocumentBody; traffi
                 )}{' '}
                 {it.blocked && !rule?.dryRun && <span class="badge refused">blocked</span>}
                 <p class="muted">
+                  {isAdaptive(rule) && 'shed '}
                   {plural(it.refusals, 'time')} by {it.rule}
                   {rule?.dryRun && ' (dry run)'}
                 </p>

@@ -26,9 +26,11 @@ export function Verdict({ answer: { verdict, rules } }: { answer: ExplanationBod
   );
 }
 
-function wordsFor({ outcome, ruleId, retryAfterMs, delayMs = 0, needs = [], partial }: ExplanationBody['verdict']) {
+function wordsFor(verdict: ExplanationBody['verdict']) {
+  const { outcome, ruleId, retryAfterMs, delayMs = 0, queued, needs = [], partial } = verdict;
   const others = partial ? 'Rules on routes, or rules that you may not read, were not tried and may refuse it.' : '';
   if (outcome === 'passed') return [partial ? 'Not refused by these rules.' : 'Allowed.', others];
+  if (queued) return ['Waits for a turn.', `${ruleId} queues it, and refuses it if no turn comes in time. ${others}`];
   if (outcome === 'delayed') return [`Delayed by ${formatSpan(delayMs)}.`, `${ruleId} makes it wait. ${others}`];
   if (outcome === 'unavailable') return ['Refused.', `${ruleId} cannot be checked now, and fails closed.`];
   if (outcome === 'unknown') {
@@ -47,7 +49,9 @@ function Rule({ rule }: { rule: Explanation }) {
   return (
     <li>
       <strong>{ruleId}</strong>{' '}
-      <span class={`badge ${tone ?? ''}`}>{needs ? 'cannot tell' : (outcome ?? 'does not apply')}</span>{' '}
+      <span class={`badge ${tone ?? ''}`}>
+        {needs ? 'cannot tell' : rule.queued ? 'queued' : (outcome ?? 'does not apply')}
+      </span>{' '}
       {!needs && <code>{key}</code>}
       <p class="muted">{reasonOf(rule)}</p>
     </li>
@@ -55,9 +59,10 @@ function Rule({ rule }: { rule: Explanation }) {
 }
 
 /** `reason` gives a wait in milliseconds, so a rule that has one is put in words here. */
-function reasonOf({ reason, outcome, retryAfterMs, delayMs, override, byFallback, notAsked, dryRun }: Explanation) {
+function reasonOf(rule: Explanation) {
+  const { reason, outcome, retryAfterMs, delayMs, override, byFallback, notAsked, queued, dryRun } = rule;
   const waitMs = outcome === 'delayed' ? delayMs : retryAfterMs;
-  if (waitMs === undefined || notAsked) return reason;
+  if (waitMs === undefined || notAsked || queued) return reason;
   const refusal = outcome === 'blocked' ? 'refuse the blocked key' : 'refuse';
   const words = [
     override && `under ${nameOf(override)},`,
