@@ -1,4 +1,5 @@
-import { followingOf, Round } from './round.js';
+import { followingOf, LEAST_SAMPLES, Round } from './round.js';
+import { Suspicion, WIDE_SPREAD } from './suspicion.js';
 
 /** While calm, a burst of this many begins at once. */
 const LEAST_CALM_LIMIT = 64;
@@ -6,9 +7,14 @@ const LEAST_CALM_LIMIT = 64;
 const HEADROOM = { factor: 1.35, ms: 5 };
 /** Latency over the usual that is worth watching. */
 const SUSPICIOUS = { factor: 1.5, ms: 10 };
-/** With more latency than this, a needless test would cost requests, so it takes more evidence. */
-const SLOW_MS = 400;
 const LEAST_ROUND_MS = 20;
+const WANTED_MS = 200;
+const HOLD = { leastMs: 200, mostMs: 600 };
+const RECENT_MS = 200;
+const USUAL_MS = 3000;
+const QUICK = { ms: 1, share: 0.2 };
+/** One answer counts for no more than this many usual ones. */
+const LONG_STAY = 10;
 /** The usual latency is tested again after this long, and this many latencies. */
 const RETEST = { ms: 3000, latencies: 40 };
 
@@ -29,20 +35,51 @@ export class AdaptiveLimit {
   usualMs: number | undefined = undefined;
   /** That of the latest round. */
   latencyMs = 0;
+  private stayMs = 0;
+  private usualStayMs = 0;
+  private slowAt = 0;
+  private usualRecent = 0;
+  private inFlightBefore = 0;
   private round: Round | undefined = undefined;
-  /** What later rounds are compared with: the first suspicious one, or the one before a cut. */
+  private readonly suspicion = new Suspicion();
+  /** The round before the latest cut. */
   private base: Round | undefined = undefined;
-  private endedSinceBase = 0;
   /** Requests that began before this met another limit. */
   private changedAt = Number.NEGATIVE_INFINITY;
   private testedAt = 0;
-  private wantedAt = 0;
+  private wantedAt = Number.NEGATIVE_INFINITY;
+  /** Admissions, fading over `RECENT_MS`. */
+  private recent = 0;
+  private beganAt = 0;
+  private raisedAt = 0;
+  private served = 0;
+  private servedAt = 0;
   private peak = 0;
   private peakSince = 0;
 
   /** A request has had to wait for the limit. */
   wanted(now: number): void {
     this.wantedAt = now;
+  }
+
+  isWanted(now: number): boolean {
+    return Math.abs(now - this.wantedAt) < Math.max(WANTED_MS, this.latencyMs);
+  }
+
+  began(now: number): void {
+    this.recent = this.recentAt(now) + 1;
+    this.usualRecent = this.usualRecent / (1 + Math.abs(now - this.beganAt) / USUAL_MS) + 1;
+    this.beganAt = now;
+  }
+
+  /**
+   * While calm: how long a request waits for the limit, before that gives way. A surge waits until latency can have shown
+   * what it does. The usual traffic does not, since a dependency that has turned slower needs more in flight.
+   */
+  holdMs(now: number): number {
+    const { usualMs, suspicion } = this;
+    if (usualMs === undefined || this.recentAt(now) / RECENT_MS < (1.5 * this.usualRecent) / USUAL_MS) return HOLD.leastMs;
+    return suspicion.isAroused ? HOLD.mostMs : Math.min(HOLD.mostMs, Math.max(HOLD.leastMs, 4 * usualMs));
   }
 
   /** While calm, the limit gives way to a request that has waited long enough. */
@@ -56,20 +93,40 @@ export class AdaptiveLimit {
   }
 
   /** `level` is how many were in flight when the request began, itself included. */
-  ended(now: number, latencyMs: number, level: number): void {
+  ended(now: number, latencyMs: number, level: number, inFlight: number): void {
+    if (this.isQuick(now, latencyMs)) return;
     if (this.phase === 'calm') this.makeRoom(now, latencyMs, level);
+    else if (inFlight > 1.2 * this.limit + 1) return this.change(now, this.limit);
     // The first to end after a change are the quickest, and would flatter it.
-    else if (now - latencyMs < this.changedAt && now - this.changedAt < 3 * this.latencyMs) return;
+    else if (now - latencyMs < this.changedAt && now - this.changedAt < 2 * this.stayMs) return;
     if (!this.round || now < this.round.endedAt) this.round = new Round(now);
     const { round } = this;
-    round.add(now, latencyMs, level);
-    const isLongEnough = round.lengthMs >= Math.max(LEAST_ROUND_MS, this.phase === 'calm' ? 0 : round.latencyMs);
-    if (!isLongEnough || !(round.isPrecise || round.lengthMs > Math.max(1000, 5 * round.latencyMs))) return;
+    round.add(now, latencyMs, level, inFlight);
+    const leastMs = this.phase === 'calm' ? 0 : round.stayMs * (round.spread > WIDE_SPREAD ? 2 : 1);
+    const isLongEnough = round.lengthMs >= Math.max(LEAST_ROUND_MS, leastMs);
+    // Under load from the start, only the very first answers show the usual latency.
+    const isFirst = this.usualMs === undefined && round.count >= LEAST_SAMPLES;
+    if (!isLongEnough || !(round.isPrecise || isFirst || round.lengthMs > Math.max(1000, 5 * round.latencyMs))) return;
     this.round = new Round(now);
     this.latencyMs = round.latencyMs;
+    this.stayMs = round.stayMs;
     if (this.phase === 'calm') this.watch(now, round);
     else if (this.phase === 'testing') this.judgeTest(now, round);
     else this.steer(now, round);
+  }
+
+  /** Such answers, as from a cache, take no room. They would hide what happens to the others. */
+  private isQuick(now: number, latencyMs: number): boolean {
+    const isQuick = latencyMs < Math.max(QUICK.ms, QUICK.share * this.usualStayMs);
+    if (isQuick && Math.abs(now - this.slowAt) < 4 * this.usualStayMs) return true;
+    // There are no others any more.
+    if (isQuick) this.usualStayMs /= 2;
+    this.slowAt = now;
+    return isQuick;
+  }
+
+  private recentAt(now: number): number {
+    return this.recent / (1 + Math.abs(now - this.beganAt) / RECENT_MS);
   }
 
   private makeRoom(now: number, latencyMs: number, level: number): void {
@@ -78,36 +135,42 @@ export class AdaptiveLimit {
       this.peak = 0;
       this.peakSince = now;
     }
-    if (level <= this.peak || this.usualMs === undefined || latencyMs > over(this.usualMs, SUSPICIOUS)) return;
-    this.peak = level;
-    this.limit = Math.max(this.limit, 2 * level);
+    if (this.usualMs === undefined || this.suspicion.isAroused) return;
+    // Little's law: how many the app has been seen to serve at once. A quick answer shows little, however many are in flight.
+    const spanMs = Math.max(LEAST_ROUND_MS, this.usualMs);
+    const served = Math.min(latencyMs, LONG_STAY * spanMs) / spanMs;
+    this.served = this.served / (1 + Math.abs(now - this.servedAt) / spanMs) + served;
+    this.servedAt = now;
+    this.peak = Math.max(this.peak, Math.min(level, 1.5 * this.served));
+    this.limit = Math.max(this.limit, 2 * this.peak);
   }
 
   private watch(now: number, round: Round): void {
-    const { latencyMs, level } = round;
-    const { base, usualMs = latencyMs } = this;
-    const isSuspicious = latencyMs > over(usualMs, SUSPICIOUS);
-    // It follows upwards slowly, or a slow creep would never look suspicious.
-    const weight = latencyMs < usualMs ? 0.25 : Math.min(0.25, round.lengthMs / 10_000);
+    const { latencyMs } = round;
+    const { usualMs = latencyMs } = this;
+    const isSlow = latencyMs > over(usualMs, SUSPICIOUS);
+    // While the number in flight grows it follows slowly, or a creep would never look suspicious.
+    const isSettled = round.inFlight <= this.inFlightBefore && !this.isWanted(now);
+    const weight = Math.min(0.25, round.lengthMs / (isSettled || latencyMs < usualMs ? 1000 : isSlow ? 10_000 : 2000));
     this.usualMs = usualMs + weight * (latencyMs - usualMs);
-    this.endedSinceBase += round.count;
-    if (!isSuspicious || !round.isPrecise) return void (isSuspicious || this.rebase(undefined));
-    if (!base || level < base.level) return this.rebase(round);
-    const growth = level / base.level;
-    if (growth < 1.4) return;
-    const following = followingOf(base, round);
-    if (following < 0.6 || following > 1.6) return this.rebase(round);
-    const isClear = Math.max(base.spread, round.spread) < 0.5 && latencyMs < SLOW_MS;
-    const isSwift = (level - base.level) / this.endedSinceBase > 0.1;
-    if (!isClear && growth < (isSwift ? 2.5 : 6)) return;
-    if (!isClear && round.throughput > base.throughput * Math.sqrt(growth)) return this.rebase(round);
+    this.usualStayMs += (round.stayMs * Math.min(1, this.usualMs / latencyMs) - this.usualStayMs) / 4;
+    this.inFlightBefore = round.inFlight;
+    const finding = this.suspicion.note(round, isSlow);
+    if (finding === undefined) return this.tryMore(now, round);
     this.wantedAt = now;
-    this.cut(now, round);
+    this.isConfirmed = finding === 'sure';
+    if (finding !== 'likely') return this.cut(now, round);
+    this.phase = 'testing';
+    this.base = undefined;
+    this.change(now, round.inFlight);
   }
 
-  private rebase(round: Round | undefined): void {
-    this.base = round;
-    this.endedSinceBase = 0;
+  /** While requests wait, the limit rises step by step. Either more gets done, or the suspicion grows. */
+  private tryMore(now: number, round: Round): void {
+    if (this.wantedAt < round.startedAt || round.level < 0.8 * this.limit) return;
+    if (Math.abs(now - this.raisedAt) < round.inFlight / round.throughput) return;
+    this.limit *= 1.5;
+    this.raisedAt = now;
   }
 
   /** By half, or further if that still leaves what the usual latency needs. */
@@ -115,30 +178,37 @@ export class AdaptiveLimit {
     const needed = (round.level * over(this.usualMs ?? 0, HEADROOM)) / round.latencyMs;
     this.phase = 'testing';
     this.base = round;
-    this.change(now, Math.min(round.level / 2, Math.max(needed, round.level / 4)));
+    const limit = Math.min(round.level / 2, Math.max(needed, round.level / 4));
+    this.change(now, limit);
   }
 
   private judgeTest(now: number, round: Round): void {
-    const base = this.base as Round;
+    const { base } = this;
+    // Where latencies differ widely, holding the limit changes which requests are in flight, so that is measured first.
+    if (!base) return this.wantedAt < round.startedAt ? this.lift() : this.cut(now, round);
     const isLower = round.level < 0.8 * base.level;
-    const following = isLower ? followingOf(base, round) : 0;
+    const byLatency = isLower ? followingOf(base, round) : 0;
+    const byThroughput = 1 - Math.log(round.throughput / base.throughput) / Math.log(round.level / base.level);
+    // A long tail takes long to show in the latency.
+    const following = round.spread > WIDE_SPREAD && isLower && !this.isConfirmed ? Math.min(byLatency, byThroughput) : byLatency;
     this.isConfirmed ||= following > 0.4;
     this.usualMs = Math.min(round.latencyMs, following > 0.75 ? (this.usualMs ?? 0) : Number.POSITIVE_INFINITY);
     if (!this.isConfirmed) return this.lift();
-    if (following > 0.75 && this.limit > 1 && round.latencyMs > over(this.usualMs, SUSPICIOUS))
-      return this.cut(now, round);
+    if (following > 0.75 && this.limit > 1) return this.cut(now, round);
     this.phase = 'limiting';
+    this.usualStayMs = Math.min(this.usualStayMs, round.stayMs);
     this.testedAt = now;
     this.change(now, (base.level * over(this.usualMs, HEADROOM)) / base.latencyMs);
   }
 
   private steer(now: number, round: Round): void {
     if (this.wantedAt < round.startedAt) return;
-    const ratio = over(this.usualMs ?? 0, HEADROOM) / Math.max(0.1, round.latencyMs);
-    const isDue = now - this.testedAt > Math.max(RETEST.ms, RETEST.latencies * round.latencyMs);
+    // Requests that vary leave gaps, which takes a longer queue to fill.
+    const ratio = (over(this.usualMs ?? 0, HEADROOM) * (1 + Math.min(1, round.spread) / 2)) / Math.max(0.1, round.latencyMs);
+    const isDue = round.level >= 0.9 * this.limit && now - this.testedAt > Math.max(RETEST.ms, RETEST.latencies * round.latencyMs);
     if ((ratio < 0.7 || isDue) && round.level >= 2) this.cut(now, round);
     else if (ratio < 0.7) this.usualMs = round.latencyMs;
-    else this.change(now, ratio > 1.2 ? this.limit * Math.min(2, ratio) : this.limit * Math.sqrt(ratio));
+    else this.change(now, Math.min(this.limit, 1.5 * round.level) * (ratio > 1.2 ? Math.min(2, ratio) : Math.sqrt(ratio)));
   }
 
   private change(now: number, limit: number): void {
@@ -152,7 +222,7 @@ export class AdaptiveLimit {
     this.isConfirmed = false;
     this.limit = Math.max(LEAST_CALM_LIMIT, 2 * Math.max(this.limit, this.base?.level ?? 0));
     this.round = undefined;
-    this.rebase(undefined);
+    this.suspicion.clear();
   }
 }
 

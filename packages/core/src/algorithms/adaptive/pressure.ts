@@ -34,15 +34,18 @@ export class Pressure {
     this.isHigh = true;
   }
 
-  /** `wasStanding` is whether anybody has waited since the last call. Growth is `isExcused` just after a stall. */
-  advance(now: number, wasStanding: boolean, isExcused: boolean): void {
+  /**
+   * `wasStanding` is whether anybody has waited since the last call. Growth `isExcused` just after a stall. While the app
+   * `isDraining` down to a lower limit, nobody is admitted, which says nothing about its speed.
+   */
+  advance(now: number, wasStanding: boolean, isExcused: boolean, isDraining: boolean): void {
     const elapsedMs = now - (this.seenAt ?? now);
     this.seenAt = now;
     if (wasStanding) this.standingMs += elapsedMs;
     else this.change(-elapsedMs / Math.max(this.gapMs, 0.01));
     if (this.standingMs < Math.max(STRETCH_MS, 2 * this.gapMs)) return;
     const gapMs = this.standingMs / Math.max(1, this.admissions);
-    this.gapMs = this.gapMs === 0 ? gapMs : (this.gapMs + Math.min(gapMs, 2 * this.gapMs)) / 2;
+    if (!isDraining) this.gapMs = this.gapMs === 0 ? gapMs : (this.gapMs + Math.min(gapMs, 2 * this.gapMs)) / 2;
     const growth = this.arrivals - this.admissions;
     this.change(isExcused ? Math.min(0, growth) : Math.min(growth, this.threshold() / 3));
     this.arrivals = 0;

@@ -1,4 +1,4 @@
-const LEAST_SAMPLES = 8;
+export const LEAST_SAMPLES = 8;
 const MOST_SAMPLES = 300;
 /** The standard error at which a mean latency is known well enough, as a share of it. */
 const PRECISION = 0.1;
@@ -10,26 +10,41 @@ export class Round {
   private latencySum = 0;
   private squareSum = 0;
   private levelSum = 0;
+  private shareSum = 0;
+  private shareSquareSum = 0;
+  private inFlightSum = 0;
 
   constructor(readonly startedAt: number) {
     this.endedAt = startedAt;
   }
 
-  /** `level` is how many were in flight when it began, itself included. */
-  add(now: number, latencyMs: number, level: number): void {
+  /** `level` is how many were in flight when it began, and `inFlight` how many are now, itself included. */
+  add(now: number, latencyMs: number, level: number, inFlight: number): void {
     this.count++;
     this.endedAt = now;
     this.latencySum += latencyMs;
     this.squareSum += latencyMs * latencyMs;
     this.levelSum += level;
+    this.shareSum += latencyMs / level;
+    this.shareSquareSum += (latencyMs / level) ** 2;
+    this.inFlightSum += inFlight;
   }
 
   get latencyMs(): number {
     return this.latencySum / this.count;
   }
 
+  /** The latency of the requests that are in flight at any moment, among which the slow ones count for more. */
+  get stayMs(): number {
+    return this.squareSum / this.latencySum;
+  }
+
   get level(): number {
     return this.levelSum / this.count;
+  }
+
+  get inFlight(): number {
+    return this.inFlightSum / this.count;
   }
 
   get lengthMs(): number {
@@ -41,10 +56,10 @@ export class Round {
     return this.count / Math.max(1, this.lengthMs);
   }
 
-  /** The latencies' standard deviation, as a share of their mean. */
+  /** The latencies' standard deviation as a share of their mean, leaving out what a growing queue explains. */
   get spread(): number {
-    const { latencySum, squareSum, count } = this;
-    return latencySum > 0 ? Math.sqrt(Math.max(0, (count * squareSum) / (latencySum * latencySum) - 1)) : 0;
+    const spreadOf = (sum: number, squareSum: number): number => Math.sqrt(Math.max(0, (this.count * squareSum) / sum ** 2 - 1));
+    return Math.min(spreadOf(this.latencySum, this.squareSum), spreadOf(this.shareSum, this.shareSquareSum));
   }
 
   get isPrecise(): boolean {
@@ -55,5 +70,5 @@ export class Round {
 
 /** How latency has followed the number in flight: 1 if in proportion, as behind a full pool, and 0 if not at all. */
 export function followingOf(one: Round, other: Round): number {
-  return Math.log((other.latencyMs + 0.1) / (one.latencyMs + 0.1)) / Math.log(other.level / one.level);
+  return Math.log(other.latencyMs / one.latencyMs) / Math.log(other.level / one.level);
 }

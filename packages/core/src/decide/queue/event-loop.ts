@@ -9,6 +9,8 @@ const BUSY_SHARE = 0.8;
 export interface EventLoop {
   /** How long it is since the loop last had nothing to do. */
   busyMs(now: number): number;
+  /** How long it has not been idle, up to the latest reading. */
+  readonly workedMs: number;
   /** The latest stretch of work between two readings: how long it was, and when it ended. */
   readonly stall: { readonly ms: number; readonly endedAt: number };
   nextTurn(callback: () => void): void;
@@ -27,22 +29,25 @@ const LEAST_STALL_MS = 50;
  * The loop's lag would not do: it accepts one connection a turn, and so stays quick while thousands wait in the kernel.
  * Node says how long it has idled. Bun and Deno only say how much CPU time they have used.
  */
-class RuntimeLoop implements EventLoop {
+export class RuntimeLoop implements EventLoop {
+  workedMs = 0;
   stall = { ms: 0, endedAt: 0 };
-  private readonly timing = (globalThis as Runtime).performance.nodeTiming;
   private readAt: number | undefined = undefined;
   private restedAt = 0;
   private total = 0;
+
+  constructor(private readonly timing: Runtime['performance']['nodeTiming']) {}
 
   busyMs(now: number): number {
     const elapsedMs = now - (this.readAt ?? now);
     const { timing } = this;
     if (!timing && elapsedMs < CPU_SAMPLE_MS && this.readAt !== undefined) return now - this.restedAt;
     const total = timing ? timing.idleTime : cpuMs();
-    const workedMs = timing ? elapsedMs - (total - this.total) : total - this.total;
+    const workedMs = timing ? elapsedMs - (total - this.total) : Math.min(elapsedMs, total - this.total);
     const hasRested = timing ? total !== this.total : workedMs < BUSY_SHARE * elapsedMs;
     if (hasRested || this.readAt === undefined) this.restedAt = now;
-    if (workedMs >= LEAST_STALL_MS && this.readAt !== undefined) this.stall = { ms: workedMs, endedAt: now };
+    if (this.readAt !== undefined) this.workedMs += workedMs;
+    if (workedMs >= LEAST_STALL_MS) this.stall = { ms: workedMs, endedAt: now };
     this.readAt = now;
     this.total = total;
     return now - this.restedAt;
@@ -69,4 +74,4 @@ function cpuMs(): number {
   }
 }
 
-export const eventLoop: EventLoop = new RuntimeLoop();
+export const eventLoop: EventLoop = new RuntimeLoop((globalThis as Runtime).performance.nodeTiming);

@@ -1,14 +1,16 @@
+import { CpuPace } from '../../algorithms/adaptive/cpu-pace.js';
 import { AdaptiveLimit } from '../../algorithms/adaptive/limit.js';
 
 /** A request that has taken this long, and this many latencies, is a long poll or the like, and no longer counts. */
-const LONGEST = { ms: 1000, latencies: 10, unknownMs: 60_000 };
+const LONGEST = { ms: 2000, latencies: 10, unknownMs: 6000 };
+const MEDIAN_STEP = 1.1;
 /** The app is stuck if it has answered nothing for this long, while this many clients have given up. */
 const STUCK = { ms: 1000, clients: 16 };
 
 /** A request's time under an adaptive rule, from its admission until its response begins. */
 export class Visit {
-  /** Set while it counts. */
-  startedAt: number | undefined = undefined;
+  startedAt = 0;
+  isCounted = false;
   level = 0;
   older: Visit | undefined = undefined;
   newer: Visit | undefined = undefined;
@@ -51,9 +53,12 @@ export class Visit {
 /** The requests that an adaptive rule has admitted, oldest first. It feeds the limit with their latencies. */
 export class InFlight {
   readonly limit = new AdaptiveLimit();
+  readonly pace = new CpuPace();
   count = 0;
   /** Since the last answer. */
   abandoned = 0;
+  /** An estimate, from every answer however late. */
+  private medianMs: number | undefined = undefined;
   private answeredAt: number | undefined = undefined;
   private oldest: Visit | undefined = undefined;
   private newest: Visit | undefined = undefined;
@@ -71,7 +76,10 @@ export class InFlight {
 
   add(visit: Visit, now = this.now()): Visit {
     this.answeredAt ??= now;
+    this.pace.began();
+    this.limit.began(now);
     visit.startedAt = now;
+    visit.isCounted = true;
     visit.level = ++this.count;
     visit.older = this.newest;
     if (this.newest) this.newest.newer = visit;
@@ -82,26 +90,26 @@ export class InFlight {
 
   answered(visit: Visit): void {
     const now = this.now();
+    this.pace.end();
     this.abandoned = 0;
     this.answeredAt = now;
-    if (visit.startedAt !== undefined) this.limit.ended(now, Math.max(0, now - visit.startedAt), visit.level);
+    const latencyMs = Math.max(0, now - visit.startedAt);
+    const { medianMs = latencyMs } = this;
+    this.medianMs = Math.max(1, latencyMs > medianMs ? medianMs * MEDIAN_STEP : medianMs / MEDIAN_STEP);
+    if (visit.isCounted) this.limit.ended(now, latencyMs, visit.level, this.count);
     this.remove(visit);
   }
 
   remove(visit: Visit): void {
-    if (visit.startedAt !== undefined) this.unlink(visit);
+    if (visit.isCounted) this.unlink(visit);
     this.onRoom();
   }
 
   advance(now: number): void {
     const { limit } = this;
-    const isKnown = limit.usualMs !== undefined;
-    const longestMs = isKnown ? Math.max(LONGEST.ms, LONGEST.latencies * limit.latencyMs) : LONGEST.unknownMs;
-    for (let it = this.oldest; it && now - (it.startedAt as number) > longestMs; it = this.oldest) {
-      // Only if nothing else ends is this what latency has become.
-      if (now - (this.answeredAt ?? now) > longestMs / 2) limit.ended(now, longestMs, it.level);
-      this.unlink(it);
-    }
+    const typicalMs = Math.max(limit.latencyMs, this.medianMs ?? LONGEST.unknownMs);
+    const longestMs = Math.max(LONGEST.ms, LONGEST.latencies * typicalMs);
+    while (this.oldest && now - this.oldest.startedAt > longestMs) this.unlink(this.oldest);
     limit.advance(now);
   }
 
@@ -113,7 +121,7 @@ export class InFlight {
     else this.newest = older;
     visit.older = undefined;
     visit.newer = undefined;
-    visit.startedAt = undefined;
+    visit.isCounted = false;
     this.count--;
   }
 }

@@ -14,8 +14,6 @@ const SLICE_MS = 2;
 /** A waiter's time by default, and while overload lasts. */
 const PATIENCE_MS = 800;
 const SHORT_PATIENCE_MS = 100;
-/** The longest that the limit holds a request back before latency has shown any reason. */
-const CALM_HOLD_MS = 200;
 /** While the app is stuck, one request in this time finds out whether it still is. */
 const PROBE_MS = 100;
 const TICK_MS = 10;
@@ -54,7 +52,7 @@ export class Shedder implements Stand {
   /** The limit that holds, if any. */
   get limit(): number | undefined {
     const { limit } = this.inFlight;
-    return limit.phase === 'calm' ? undefined : Math.ceil(limit.limit);
+    return limit.phase === 'calm' ? undefined : Math.round(limit.limit);
   }
 
   get isShedding(): boolean {
@@ -65,7 +63,7 @@ export class Shedder implements Stand {
   admitsNow(canWait: boolean): boolean {
     if (this.order.size > 0) return false;
     const now = this.host.now();
-    if (canWait && this.host.loop.busyMs(now) >= BUSY_MS) return false;
+    if (canWait && this.isBusy(now)) return false;
     return this.hasRoom(now, canWait ? 0 : Number.POSITIVE_INFINITY);
   }
 
@@ -86,7 +84,7 @@ export class Shedder implements Stand {
 
   add(waiter: Waiter): void {
     const now = this.host.now();
-    this.host.loop.busyMs(now);
+    this.isBusy(now);
     this.measure(now);
     this.pressure.arrived();
     this.order.add(waiter);
@@ -123,17 +121,25 @@ export class Shedder implements Stand {
   private readonly turn = (): void => {
     const { loop } = this.host;
     const now = this.host.now();
-    const isBusy = loop.busyMs(now) >= BUSY_MS;
+    const isBusy = this.isBusy(now);
     this.measure(now);
     this.shedLate(now);
     if (!isBusy || !this.isFetching(now)) {
       // A handler may block the loop, so a busy one starts them one at a time.
-      while (this.order.size > 0 && this.hasRoomForWaiter(now) && this.serveNext(now) && !isBusy);
+      while (this.msToNextTurn(now) === 0 && this.serveNext(now) && !isBusy);
     }
-    this.isTurning = this.order.size > 0 && !IS_WORKERD && this.hasRoomForWaiter(now);
+    const waitMs = IS_WORKERD ? undefined : this.msToNextTurn(now);
+    this.isTurning = waitMs !== undefined && waitMs < 1;
     if (this.isTurning) loop.nextTurn(this.turn);
-    else if (this.order.size > 0 && !IS_WORKERD) this.stopTick = loop.later(TICK_MS, () => this.advance());
+    else if (waitMs !== undefined) this.stopTick = loop.later(waitMs, () => this.advance());
   };
+
+  private isBusy(now: number): boolean {
+    const { loop } = this.host;
+    const busyMs = loop.busyMs(now);
+    this.inFlight.pace.advance(now, loop.workedMs);
+    return busyMs >= BUSY_MS;
+  }
 
   private isFetching(now: number): boolean {
     if (this.fetchingSince === undefined) {
@@ -147,11 +153,10 @@ export class Shedder implements Stand {
     return false;
   }
 
+  /** A queue behind a limit that no test has confirmed may be the limit's own doing. */
   private get isOverloaded(): boolean {
-    const { phase, isConfirmed } = this.inFlight.limit;
-    return (
-      this.pressure.isHigh && (isConfirmed || (phase === 'calm' && this.inFlight.count < this.inFlight.limit.limit))
-    );
+    const { limit } = this.inFlight;
+    return this.pressure.isHigh && (limit.isConfirmed || !limit.isWanted(this.inFlight.now()));
   }
 
   /** Under overload a client's newest request goes first, since the client is surest to be still there for it. */
@@ -161,6 +166,7 @@ export class Shedder implements Stand {
     this.order.beginTurn(waiter);
     this.order.endTurn(waiter, true);
     this.pressure.admitted();
+    this.inFlight.pace.spend(now);
     this.admittedAt = now;
     this.visits.set(waiter, this.admit());
     waiter.state = 'served';
@@ -184,10 +190,14 @@ export class Shedder implements Stand {
     }
   }
 
-  private hasRoomForWaiter(now: number): boolean {
+  /** When to look again. Undefined if nobody waits. */
+  private msToNextTurn(now: number): number | undefined {
     const [oldest] = this.listed;
-    const holdMs = Math.min(CALM_HOLD_MS, (oldest?.rule.queue?.timeoutMs ?? PATIENCE_MS) / 2);
-    return this.hasRoom(now, (now - (oldest?.since ?? now)) / holdMs);
+    if (!oldest) return undefined;
+    const paceMs = this.inFlight.count > 0 ? this.inFlight.pace.waitMs(now) : 0;
+    if (paceMs > 0) return Math.min(paceMs, TICK_MS);
+    const holdMs = Math.min(this.inFlight.limit.holdMs(this.inFlight.now()), 0.75 * (oldest.rule.queue?.timeoutMs ?? PATIENCE_MS));
+    return this.hasRoom(now, (now - oldest.since) / holdMs) ? 0 : TICK_MS;
   }
 
   /** `held` is 1 or more for a request that a calm limit has held back for long enough. */
@@ -197,7 +207,7 @@ export class Shedder implements Stand {
     const time = this.host.clock?.() ?? now;
     inFlight.advance(time);
     if (inFlight.isStuck(time)) return now - this.admittedAt >= PROBE_MS;
-    if (inFlight.count < limit.limit) return true;
+    if (inFlight.count < Math.round(limit.limit)) return true;
     limit.wanted(time);
     if (limit.phase !== 'calm' || held < 1) return false;
     limit.giveWay(inFlight.count);
@@ -205,7 +215,8 @@ export class Shedder implements Stand {
   }
 
   private measure(now: number): void {
-    this.pressure.advance(now, this.order.size > 0, this.recentStallMs(now) > 0);
+    const isDraining = this.inFlight.count > this.inFlight.limit.limit + 1;
+    this.pressure.advance(now, this.order.size > 0, this.recentStallMs(now) > 0, isDraining);
   }
 
   /** What came during a stall takes a while to fetch. */
