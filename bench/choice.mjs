@@ -1,7 +1,7 @@
 import { parseArgs } from 'node:util';
 import { SET_UPS } from './set-ups.mjs';
 
-const PARTS = ['memory', 'sqlite', 'valkey', 'postgres', 'busy-key', 'prefetch', 'http', 'growth', 'sizes'];
+const PARTS = ['memory', 'sqlite', 'valkey', 'postgres', 'busy-key', 'prefetch', 'http', 'growth', 'sizes', 'overload'];
 
 function refuse(message) {
   console.error(message);

@@ -23,7 +23,11 @@ export const APPS = {
   'pool of 2, 10 ms': { capacity: 198, pool: 2, work: { queryMs: 10 } },
   'pool of 4, 40 ms': { capacity: 99, pool: 4, work: { queryMs: 40 } },
   'pool of 50, 60 ms': { capacity: 830, pool: 50, work: { queryMs: around(60) } },
-  'pool of 10, 20 ms, with most from a cache': { capacity: 1490, pool: 10, work: { queryMs: (random) => (random() < 1 / 3 ? 20 : 0), cpuMs: 0.02 } },
+  'pool of 10, 20 ms, with most from a cache': {
+    capacity: 1490,
+    pool: 10,
+    work: { queryMs: (random) => (random() < 1 / 3 ? 20 : 0), cpuMs: 0.02 },
+  },
   'pool of 20, 200 ms': { capacity: 99, pool: 20, work: { queryMs: around(200) } },
   'pool that turns slow': { capacity: 165, pool: 10, work: { queryMs: (_, time) => (time < ONSET_MS ? 5 : 60) } },
 };
@@ -37,7 +41,10 @@ export function loaded(app, loadAt, more = {}) {
 
 export const warm = (load) => from(ONSET_MS, 0.5, load);
 
-const slowing = (before, after, shape = (ms) => () => ms) => (random, time) => shape(time < 5000 ? before : after)(random);
+const slowing =
+  (before, after, shape = (ms) => () => ms) =>
+  (random, time) =>
+    shape(time < 5000 ? before : after)(random);
 const calm = (sources, more = {}) => ({ ms: RUN_MS, sources, patienceMs: 60_000, ...more });
 const cpu = APPS['CPU, 5 ms'];
 const everySecond = (ms) => Array.from({ length: 10 }, (_, i) => [1000 + i * 1300, ms]);
@@ -45,10 +52,18 @@ const everySecond = (ms) => Array.from({ length: 10 }, (_, i) => [1000 + i * 130
 /** Nothing may be shed in these. */
 export const HARMLESS = {
   'half load with stalls of 250 ms': loaded(cpu, () => 0.5, { stalls: everySecond(250) }),
-  'half load of a pool with stalls of 250 ms': loaded(APPS['pool of 10, 20 ms'], () => 0.5, { stalls: everySecond(250) }),
-  'half load of a query and CPU with stalls': loaded(APPS['CPU, 5 ms, after a query'], () => 0.5, { stalls: everySecond(250) }),
+  'half load of a pool with stalls of 250 ms': loaded(APPS['pool of 10, 20 ms'], () => 0.5, {
+    stalls: everySecond(250),
+  }),
+  'half load of a query and CPU with stalls': loaded(APPS['CPU, 5 ms, after a query'], () => 0.5, {
+    stalls: everySecond(250),
+  }),
   'a long collection at 70%': loaded(cpu, () => 0.7, { stalls: [[4000, 700]], patienceMs: 60_000 }),
-  'a long collection, with new connections': loaded(APPS['CPU, 1 ms'], () => 0.6, { stalls: [[4000, 700]], connects: true, patienceMs: 60_000 }),
+  'a long collection, with new connections': loaded(APPS['CPU, 1 ms'], () => 0.6, {
+    stalls: [[4000, 700]],
+    connects: true,
+    patienceMs: 60_000,
+  }),
   'a slow first request': loaded(cpu, () => 0.7, { stalls: [[5, 500]] }),
   'a burst on an idle CPU': calm([{ rate: 0, bursts: [[100, 120]], cpuMs: 5 }]),
   'a burst on an idle pool': calm([{ rate: 0, bursts: [[100, 250]], queryMs: 20 }], { pool: 10 }),
@@ -57,12 +72,33 @@ export const HARMLESS = {
   'a start with requests of 3 s on average': calm([{ rate: 100, sleepMs: varying(3000) }]),
   'a start with requests of 200 ms on average': calm([{ rate: 1000, sleepMs: varying(200) }]),
   'ten times the load, which the app bears': calm([{ rate: from(5000, 200, 2000), sleepMs: around(100) }]),
-  'fast and slow routes': calm([{ rate: 500, sleepMs: 2 }, { rate: 50, sleepMs: around(800) }]),
-  'a slow route that comes into use': calm([{ rate: 500, sleepMs: 2 }, { rate: from(4000, 0, 100), sleepMs: varying(1500) }]),
-  'a slow route after health checks': calm([{ rate: from(4000, 20, 0), cpuMs: 0.1 }, { rate: from(4000, 0, 40), sleepMs: around(4000) }]),
-  'fast and slow routes on the CPU': calm([{ rate: 300, cpuMs: 0.5 }, { rate: 8, cpuMs: 50 }]),
-  'fast and slow queries in one pool': calm([{ rate: 400, queryMs: 5 }, { rate: 20, queryMs: around(200) }], { pool: 10 }),
-  'long polls': calm([{ rate: 200, sleepMs: 10 }, { rate: 50, sleepMs: around(8000) }]),
+  'fast and slow routes': calm([
+    { rate: 500, sleepMs: 2 },
+    { rate: 50, sleepMs: around(800) },
+  ]),
+  'a slow route that comes into use': calm([
+    { rate: 500, sleepMs: 2 },
+    { rate: from(4000, 0, 100), sleepMs: varying(1500) },
+  ]),
+  'a slow route after health checks': calm([
+    { rate: from(4000, 20, 0), cpuMs: 0.1 },
+    { rate: from(4000, 0, 40), sleepMs: around(4000) },
+  ]),
+  'fast and slow routes on the CPU': calm([
+    { rate: 300, cpuMs: 0.5 },
+    { rate: 8, cpuMs: 50 },
+  ]),
+  'fast and slow queries in one pool': calm(
+    [
+      { rate: 400, queryMs: 5 },
+      { rate: 20, queryMs: around(200) },
+    ],
+    { pool: 10 },
+  ),
+  'long polls': calm([
+    { rate: 200, sleepMs: 10 },
+    { rate: 50, sleepMs: around(8000) },
+  ]),
   '20 ms turn into 120': calm([{ rate: 500, sleepMs: slowing(20, 120) }]),
   '20 ms turn into 120 on average': calm([{ rate: 500, sleepMs: slowing(20, 120, varying) }]),
   '100 ms turn into 600': calm([{ rate: 200, sleepMs: slowing(100, 600) }], { patienceMs: 1000 }),

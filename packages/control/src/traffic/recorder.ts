@@ -3,7 +3,7 @@ import type { Operations } from '@headgate/core/internal';
 import type { Amounts } from '../storage/storage.js';
 import { addAmount } from './amounts.js';
 import { countKey } from './frequent-keys.js';
-import { PriorityNames, priorityOf } from './priorities.js';
+import { PriorityNames } from './priorities.js';
 import { RequestCounter, type RequestCounts } from './request-counter.js';
 
 /** Of one rule, between two drains. */
@@ -54,7 +54,7 @@ export class Recorder {
       if (outcome === 'delayed' || outcome === 'unavailable') continue;
       tally.refusedKeys ??= new Map();
       countKey(tally.refusedKeys, key);
-      if (outcome === 'shed') this.recordShed(tally, priorityOf(decision, ruleId));
+      if (outcome === 'shed') this.recordShed(tally, this.clients.priorityOf(decision, ruleId));
       else if (!dryRun && retryAfterMs !== undefined) this.recordBlock(tally, outcome, key, retryAfterMs);
     }
   }

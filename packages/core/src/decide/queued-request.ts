@@ -1,6 +1,6 @@
 import { andThen } from '../async/answer.js';
 import { ALL_OR_NOTHING, type Answer, type Mode, PEEK } from '../contract.js';
-import type { RuleCheck } from '../rules/compiled-rule.js';
+import type { CompiledRule, RuleCheck } from '../rules/compiled-rule.js';
 import { patient } from '../rules/terms.js';
 import { decide, recordAgain } from './decide.js';
 import { LimiterDecision } from './decision.js';
@@ -179,11 +179,15 @@ function obstacleOf({ allowed, checks, verdicts }: LimiterDecision): Obstacle | 
   return obstacle;
 }
 
-/** Whether the waiter's counter is one that fewer clients share, and whose units can wait for it. */
+/**
+ * Whether the waiter may keep its turn while it waits for the other counter. That holds up those behind it, so they must
+ * be of its own client, or bound for the other counter too.
+ */
 function isNarrower({ rule }: Waiter, { terms: { rule: other } }: RuleCheck): boolean {
-  const rankOf = ({ key, zone }: typeof rule): number =>
-    2 * key.alternatives.length + Number(zone.algorithm !== 'concurrency');
-  return rankOf(rule) === rankOf(other) ? rule.id < other.id : rankOf(rule) > rankOf(other);
+  const partsOf = ({ key, zone }: CompiledRule): number =>
+    key.alternatives.length + (zone.tenant === undefined ? 0 : 100);
+  const isForAll = (it: CompiledRule): boolean => partsOf(it) === 0 && !it.applies && !it.scope;
+  return partsOf(rule) > partsOf(other) || (isForAll(other) && (!isForAll(rule) || rule.id < other.id));
 }
 
 /** A dry run makes nobody wait, and says that it would have. */

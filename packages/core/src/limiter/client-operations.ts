@@ -45,6 +45,11 @@ export function clientOperationsFor(engine: Engine, keyed: KeyedCalls) {
       const skipped = checks.flatMap(({ terms }, i) => (verdicts[i] ? [] : terms.rule.id));
       return skipped.length > 0 ? skipped : undefined;
     },
+    /** That of a request that this rule has shed. A `refused` listener would tell it too, at ten times a refusal's cost. */
+    priorityOf(decision: Decision, ruleId: string): number {
+      const { checks, verdicts } = decision as LimiterDecision;
+      return verdicts[checks.findIndex(({ terms }) => terms.rule.id === ruleId)]?.priority ?? 0;
+    },
     /** A request that a ban or a document's rule shuts out goes on if it can take the try that `find` gives. */
     offerWayIn(find: FindTry | undefined): void {
       engine.findTry = find;

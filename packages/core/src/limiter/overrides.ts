@@ -73,7 +73,7 @@ export class Overrides {
       return rule && spellKey(entry.get('key'), rule, viewOnTrial(this.engine, {}));
     });
     const misfit = override && rule && misfitOf(override, rule);
-    return misfit ? entry.get('window').report(misfit) : override;
+    return misfit ? entry.get(rule?.isAdaptive ? 'rule' : 'window').report(misfit) : override;
   }
 }
 

@@ -22,7 +22,8 @@ export class CpuPace {
   advance(now: number, workedMs: number): void {
     const elapsedMs = now - (this.startedAt ?? Number.NEGATIVE_INFINITY);
     if (elapsedMs < (this.ended < PERIOD.requests ? PERIOD.mostMs : PERIOD.leastMs)) return;
-    const costMs = this.startedAt === undefined ? 0 : (workedMs - this.workedBefore) / Math.max(1, this.ended, this.begun / 4);
+    const costMs =
+      this.startedAt === undefined ? 0 : (workedMs - this.workedBefore) / Math.max(1, this.ended, this.begun / 4);
     // The lesser of two, since a stall is no request's cost.
     this.costMs = Math.min(costMs, this.latestCostMs, PERIOD.mostMs);
     this.latestCostMs = costMs;

@@ -2,12 +2,13 @@ import { followingOf, LEAST_SAMPLES, Round } from './round.js';
 import { Suspicion, WIDE_SPREAD } from './suspicion.js';
 
 /** While calm, a burst of this many begins at once. */
-const LEAST_CALM_LIMIT = 64;
+const LEAST_CALM_LIMIT = 32;
 /** Latency that the limit aims at, over the usual. The small queue that this leaves keeps the dependency busy. */
 const HEADROOM = { factor: 1.35, ms: 5 };
 /** Latency over the usual that is worth watching. */
 const SUSPICIOUS = { factor: 1.5, ms: 10 };
 const LEAST_ROUND_MS = 20;
+const TEST = { mostMs: 700, againMs: 10_000 };
 const WANTED_MS = 200;
 const HOLD = { leastMs: 200, mostMs: 600 };
 const RECENT_MS = 200;
@@ -46,7 +47,10 @@ export class AdaptiveLimit {
   private base: Round | undefined = undefined;
   /** Requests that began before this met another limit. */
   private changedAt = Number.NEGATIVE_INFINITY;
+  private suspectedAt = 0;
+  private gaveUpAt = Number.NEGATIVE_INFINITY;
   private testedAt = 0;
+  private testedLimit = 0;
   private wantedAt = Number.NEGATIVE_INFINITY;
   /** Admissions, fading over `RECENT_MS`. */
   private recent = 0;
@@ -76,10 +80,13 @@ export class AdaptiveLimit {
    * While calm: how long a request waits for the limit, before that gives way. A surge waits until latency can have shown
    * what it does. The usual traffic does not, since a dependency that has turned slower needs more in flight.
    */
-  holdMs(now: number): number {
+  holdMs(now: number, patienceMs: number, isQueueGrowing: boolean): number {
     const { usualMs, suspicion } = this;
-    if (usualMs === undefined || this.recentAt(now) / RECENT_MS < (1.5 * this.usualRecent) / USUAL_MS) return HOLD.leastMs;
-    return suspicion.isAroused ? HOLD.mostMs : Math.min(HOLD.mostMs, Math.max(HOLD.leastMs, 4 * usualMs));
+    const mostMs = Math.min(HOLD.mostMs, 0.75 * patienceMs);
+    const isSurge = this.recentAt(now) / RECENT_MS > (1.5 * this.usualRecent) / USUAL_MS;
+    if (usualMs === undefined || !isSurge) return Math.min(HOLD.leastMs, mostMs);
+    if (suspicion.isAroused) return suspicion.isStrong && isQueueGrowing ? Number.POSITIVE_INFINITY : mostMs;
+    return Math.min(mostMs, Math.max(HOLD.leastMs, 4 * usualMs));
   }
 
   /** While calm, the limit gives way to a request that has waited long enough. */
@@ -89,11 +96,21 @@ export class AdaptiveLimit {
 
   /** Call it before the limit is read. */
   advance(now: number): void {
+    // A test that drags on costs requests. If the queue is real, it will come up again, and then the test is seen through.
+    if (
+      this.phase === 'testing' &&
+      !this.isConfirmed &&
+      now - this.suspectedAt > TEST.mostMs &&
+      now - this.gaveUpAt > TEST.againMs
+    ) {
+      this.gaveUpAt = now;
+      this.lift();
+    }
     if (this.phase !== 'calm' && Math.abs(now - this.wantedAt) > Math.max(1000, 4 * this.latencyMs)) this.lift();
   }
 
   /** `level` is how many were in flight when the request began, itself included. */
-  ended(now: number, latencyMs: number, level: number, inFlight: number): void {
+  ended(now: number, latencyMs: number, level: number, inFlight: number, wasAbandoned: boolean): void {
     if (this.isQuick(now, latencyMs)) return;
     if (this.phase === 'calm') this.makeRoom(now, latencyMs, level);
     else if (inFlight > 1.2 * this.limit + 1) return this.change(now, this.limit);
@@ -102,7 +119,9 @@ export class AdaptiveLimit {
     if (!this.round || now < this.round.endedAt) this.round = new Round(now);
     const { round } = this;
     round.add(now, latencyMs, level, inFlight);
-    const leastMs = this.phase === 'calm' ? 0 : round.stayMs * (round.spread > WIDE_SPREAD ? 2 : 1);
+    if (wasAbandoned) round.abandoned++;
+    const leastMs =
+      this.phase === 'calm' ? 0 : round.stayMs * (this.phase === 'limiting' || round.spread > WIDE_SPREAD ? 2 : 1);
     const isLongEnough = round.lengthMs >= Math.max(LEAST_ROUND_MS, leastMs);
     // Under load from the start, only the very first answers show the usual latency.
     const isFirst = this.usualMs === undefined && round.count >= LEAST_SAMPLES;
@@ -158,6 +177,7 @@ export class AdaptiveLimit {
     const finding = this.suspicion.note(round, isSlow);
     if (finding === undefined) return this.tryMore(now, round);
     this.wantedAt = now;
+    this.suspectedAt = finding === 'likely' ? now : Number.POSITIVE_INFINITY;
     this.isConfirmed = finding === 'sure';
     if (finding !== 'likely') return this.cut(now, round);
     this.phase = 'testing';
@@ -178,7 +198,7 @@ export class AdaptiveLimit {
     const needed = (round.level * over(this.usualMs ?? 0, HEADROOM)) / round.latencyMs;
     this.phase = 'testing';
     this.base = round;
-    const limit = Math.min(round.level / 2, Math.max(needed, round.level / 4));
+    const limit = Math.min(round.level / 2, Math.max(needed, round.level / (this.isConfirmed ? 4 : 2)));
     this.change(now, limit);
   }
 
@@ -187,28 +207,36 @@ export class AdaptiveLimit {
     // Where latencies differ widely, holding the limit changes which requests are in flight, so that is measured first.
     if (!base) return this.wantedAt < round.startedAt ? this.lift() : this.cut(now, round);
     const isLower = round.level < 0.8 * base.level;
-    const byLatency = isLower ? followingOf(base, round) : 0;
-    const byThroughput = 1 - Math.log(round.throughput / base.throughput) / Math.log(round.level / base.level);
-    // A long tail takes long to show in the latency.
-    const following = round.spread > WIDE_SPREAD && isLower && !this.isConfirmed ? Math.min(byLatency, byThroughput) : byLatency;
-    this.isConfirmed ||= following > 0.4;
-    this.usualMs = Math.min(round.latencyMs, following > 0.75 ? (this.usualMs ?? 0) : Number.POSITIVE_INFINITY);
+    // A long tail takes long to show in the latency, so there the throughput must have held up too.
+    const hasKeptUp =
+      round.spread < WIDE_SPREAD || round.throughput > base.throughput * Math.sqrt(round.level / base.level);
+    const follows = isLower && followingOf(base, round) > 0.75;
+    this.isConfirmed ||= isLower && hasKeptUp && round.latencyMs < 0.75 * base.latencyMs;
+    this.usualMs = follows ? Math.min(round.latencyMs, this.usualMs ?? 0) : round.latencyMs;
     if (!this.isConfirmed) return this.lift();
-    if (following > 0.75 && this.limit > 1) return this.cut(now, round);
+    if (follows && this.limit >= 2) return this.cut(now, round);
     this.phase = 'limiting';
     this.usualStayMs = Math.min(this.usualStayMs, round.stayMs);
     this.testedAt = now;
-    this.change(now, (base.level * over(this.usualMs, HEADROOM)) / base.latencyMs);
+    this.change(now, base.level * Math.min(2, this.aimMs(round) / base.latencyMs));
+    this.testedLimit = this.limit;
   }
 
   private steer(now: number, round: Round): void {
     if (this.wantedAt < round.startedAt) return;
-    // Requests that vary leave gaps, which takes a longer queue to fill.
-    const ratio = (over(this.usualMs ?? 0, HEADROOM) * (1 + Math.min(1, round.spread) / 2)) / Math.max(0.1, round.latencyMs);
-    const isDue = round.level >= 0.9 * this.limit && now - this.testedAt > Math.max(RETEST.ms, RETEST.latencies * round.latencyMs);
-    if ((ratio < 0.7 || isDue) && round.level >= 2) this.cut(now, round);
-    else if (ratio < 0.7) this.usualMs = round.latencyMs;
-    else this.change(now, Math.min(this.limit, 1.5 * round.level) * (ratio > 1.2 ? Math.min(2, ratio) : Math.sqrt(ratio)));
+    const ratio = this.aimMs(round) / round.latencyMs;
+    const isFull = round.level >= 0.9 * Math.round(this.limit);
+    const isDue = isFull && now - this.testedAt > Math.max(RETEST.ms, RETEST.latencies * round.latencyMs);
+    // If the dependency has turned slower, no limit would bring the old latency back.
+    const isInDoubt = ratio < 0.5 || (ratio < 1 && this.limit < 0.6 * this.testedLimit);
+    if ((isDue || isInDoubt) && round.level >= 2) this.cut(now, round);
+    else if (ratio < 1 && round.level < 2) this.usualMs = round.latencyMs;
+    else this.change(now, Math.min(this.limit, 1.5 * round.level) * Math.min(1.5, ratio ** 0.6));
+  }
+
+  /** Requests that vary leave gaps, which it takes a longer queue to fill. */
+  private aimMs({ spread }: Round): number {
+    return over(this.usualMs ?? 0, HEADROOM) * (1 + Math.min(1, spread) / 3);
   }
 
   private change(now: number, limit: number): void {

@@ -6,6 +6,8 @@ const PRECISION = 0.1;
 /** The requests that ended in one stretch of time. */
 export class Round {
   count = 0;
+  /** Those whose client had given up. */
+  abandoned = 0;
   endedAt: number;
   private latencySum = 0;
   private squareSum = 0;
@@ -58,7 +60,8 @@ export class Round {
 
   /** The latencies' standard deviation as a share of their mean, leaving out what a growing queue explains. */
   get spread(): number {
-    const spreadOf = (sum: number, squareSum: number): number => Math.sqrt(Math.max(0, (this.count * squareSum) / sum ** 2 - 1));
+    const spreadOf = (sum: number, squareSum: number): number =>
+      Math.sqrt(Math.max(0, (this.count * squareSum) / sum ** 2 - 1));
     return Math.min(spreadOf(this.latencySum, this.squareSum), spreadOf(this.shareSum, this.shareSquareSum));
   }
 

@@ -3,7 +3,7 @@ import { followingOf, type Round } from './round.js';
 /** Latencies that differ by more than this have a long tail, or are of fast and slow routes. */
 export const WIDE_SPREAD = 0.5;
 /** With more latency than this, a needless test would cost requests. */
-const SLOW_MS = 400;
+const SLOW_MS = 250;
 /** How far the number in flight must have grown: where the signs are clear, where it grows swiftly, and otherwise. */
 const GROWTH = { clear: 1.4, swift: 2, slow: 6 };
 
@@ -25,12 +25,15 @@ export class Suspicion {
     const { base } = this;
     const { throughput } = round;
     this.endedSinceBase += round.count;
-    if (!isSlow) this.calmThroughput += (throughput - this.calmThroughput) / 4;
+    if (!isSlow) this.calmThroughput += (throughput - this.calmThroughput) * Math.min(0.5, round.lengthMs / 1000);
     if (!isSlow) return this.clear();
     if (!round.isPrecise) return undefined;
+    // A test can lose nothing where most answers come too late.
+    if (round.abandoned > round.count / 2 && round.inFlight > round.count) return 'clear';
     if (!base || round.level < base.level) return this.startFrom(round);
     // The dependency has only just turned slower.
-    if (throughput < 0.7 * this.calmThroughput && throughput < 0.75 * this.leastThroughput) return this.startFrom(round);
+    if (throughput < 0.7 * this.calmThroughput && throughput < 0.75 * this.leastThroughput)
+      return this.startFrom(round);
     const growth = round.level / base.level;
     if (growth < GROWTH.clear) return this.passOver(throughput);
     const following = followingOf(base, round);
@@ -40,18 +43,39 @@ export class Suspicion {
     if (Math.max(base.spread, round.spread) < WIDE_SPREAD) {
       if (throughput > this.mostThroughput * growth ** 0.75) return this.startFrom(round);
       // A dependency that turns slower gets less done than before.
-      if (isSwift && round.latencyMs < 3 * SLOW_MS && Math.min(this.mostThroughput, throughput) > 1.1 * this.calmThroughput) return 'sure';
+      if (
+        isSwift &&
+        round.latencyMs < 5 * SLOW_MS &&
+        Math.min(this.mostThroughput, throughput) > 1.1 * this.calmThroughput
+      )
+        return 'sure';
       if (round.latencyMs < SLOW_MS) return 'clear';
     }
+    // Most of those in flight are of a kind that has not ended yet.
+    if (round.inFlight > 3 * throughput * round.latencyMs) return this.passOver(throughput);
     const crowding = round.inFlight / base.inFlight;
-    const isCheap = round.inFlight / throughput < (isSwift ? 4 : 1) * SLOW_MS && round.spread > (isSwift ? 0 : WIDE_SPREAD);
+    const isCheap =
+      round.inFlight / throughput < (isSwift ? 6 : 2) * SLOW_MS && round.spread > (isSwift ? 0 : WIDE_SPREAD);
     const isSurge = throughput > 1.1 * this.calmThroughput;
-    if (crowding < (!isCheap ? GROWTH.slow : isSurge || round.latencyMs < SLOW_MS / 4 ? GROWTH.swift : 1.5 * GROWTH.swift)) return this.passOver(throughput);
-    return throughput > this.leastThroughput * Math.sqrt(crowding) ? this.startFrom(round) : round.spread < WIDE_SPREAD ? 'clear' : 'likely';
+    if (
+      crowding < (!isCheap ? GROWTH.slow : isSurge || round.latencyMs < SLOW_MS / 2 ? GROWTH.swift : 1.5 * GROWTH.swift)
+    )
+      return this.passOver(throughput);
+    return throughput > this.leastThroughput * Math.sqrt(crowding)
+      ? this.startFrom(round)
+      : round.spread < WIDE_SPREAD && round.latencyMs < 5 * SLOW_MS
+        ? 'clear'
+        : 'likely';
   }
 
   get isAroused(): boolean {
     return this.base !== undefined;
+  }
+
+  /** Whether the next few rounds will settle it. */
+  get isStrong(): boolean {
+    const { base } = this;
+    return base !== undefined && base.spread < WIDE_SPREAD && base.inFlight / base.throughput < 4 * SLOW_MS;
   }
 
   clear(): undefined {

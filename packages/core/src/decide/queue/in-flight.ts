@@ -19,7 +19,7 @@ export class Visit {
   constructor(private readonly inFlight: InFlight) {}
 
   answered(): void {
-    if (this.state !== 'over' && this.state !== 'paused') this.inFlight.answered(this);
+    if (this.state !== 'over' && this.state !== 'paused') this.inFlight.answered(this, this.state === 'abandoned');
     this.state = 'over';
   }
 
@@ -88,7 +88,7 @@ export class InFlight {
     return visit;
   }
 
-  answered(visit: Visit): void {
+  answered(visit: Visit, wasAbandoned: boolean): void {
     const now = this.now();
     this.pace.end();
     this.abandoned = 0;
@@ -96,7 +96,7 @@ export class InFlight {
     const latencyMs = Math.max(0, now - visit.startedAt);
     const { medianMs = latencyMs } = this;
     this.medianMs = Math.max(1, latencyMs > medianMs ? medianMs * MEDIAN_STEP : medianMs / MEDIAN_STEP);
-    if (visit.isCounted) this.limit.ended(now, latencyMs, visit.level, this.count);
+    if (visit.isCounted) this.limit.ended(now, latencyMs, visit.level, this.count, wasAbandoned);
     this.remove(visit);
   }
 

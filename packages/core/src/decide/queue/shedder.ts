@@ -42,6 +42,7 @@ export class Shedder implements Stand {
   private fetchingSince: number | undefined = undefined;
   private sliceSince = 0;
   private quietTurns = 0;
+  private checkedAt = 0;
   private admittedAt = 0;
   private shedAt = Number.NEGATIVE_INFINITY;
 
@@ -75,6 +76,7 @@ export class Shedder implements Stand {
   }
 
   admit(): Visit {
+    this.admittedAt = this.checkedAt;
     return this.inFlight.add(new Visit(this.inFlight));
   }
 
@@ -167,7 +169,6 @@ export class Shedder implements Stand {
     this.order.endTurn(waiter, true);
     this.pressure.admitted();
     this.inFlight.pace.spend(now);
-    this.admittedAt = now;
     this.visits.set(waiter, this.admit());
     waiter.state = 'served';
     waiter.wake();
@@ -196,7 +197,11 @@ export class Shedder implements Stand {
     if (!oldest) return undefined;
     const paceMs = this.inFlight.count > 0 ? this.inFlight.pace.waitMs(now) : 0;
     if (paceMs > 0) return Math.min(paceMs, TICK_MS);
-    const holdMs = Math.min(this.inFlight.limit.holdMs(this.inFlight.now()), 0.75 * (oldest.rule.queue?.timeoutMs ?? PATIENCE_MS));
+    const holdMs = this.inFlight.limit.holdMs(
+      this.inFlight.now(),
+      oldest.rule.queue?.timeoutMs ?? PATIENCE_MS,
+      this.pressure.isHigh,
+    );
     return this.hasRoom(now, (now - oldest.since) / holdMs) ? 0 : TICK_MS;
   }
 
@@ -205,6 +210,7 @@ export class Shedder implements Stand {
     const { inFlight } = this;
     const { limit } = inFlight;
     const time = this.host.clock?.() ?? now;
+    this.checkedAt = now;
     inFlight.advance(time);
     if (inFlight.isStuck(time)) return now - this.admittedAt >= PROBE_MS;
     if (inFlight.count < Math.round(limit.limit)) return true;
