@@ -1,23 +1,22 @@
 import { andThen } from '../async/answer.js';
 import type { Answer } from '../contract.js';
 import { Lookup } from '../request/lookup.js';
-import type { RequestView } from '../request/view.js';
+import { RequestView } from '../request/view.js';
 import { BOUNDLESS, type CompiledRule, type RuleCheck } from '../rules/compiled-rule.js';
 import { Match } from '../rules/conditions/match.js';
 import { holdsUnderAnyReading } from '../rules/conditions/test.js';
-import { MISSING_VALUE } from '../rules/keys/key-text.js';
 import { documentIdOf } from '../rules/source.js';
 import type { Period } from '../rules/window.js';
 import { failedCheck, type Miss } from './check.js';
 import { LimiterDecision } from './decision.js';
 import { RequestLease } from './lease.js';
-import { LookupWait } from './lookup-wait.js';
+import { afterLookups, LookupWait } from './lookup-wait.js';
 import type { Place } from './queue/fair-order.js';
 import type { Visit } from './queue/in-flight.js';
 import { placeOf, readPlace } from './queue/place.js';
 import type { Shedder } from './queue/shedder.js';
 import type { RequestRecord } from './record.js';
-import { DENIED, LEFT, type RuleVerdict } from './verdict.js';
+import { LEFT, type RuleVerdict } from './verdict.js';
 
 /** Clients that are told one time would all come back at once. In whole seconds this gives 1, 2 or 3. */
 const RETRY = { leastMs: 250, mostMs: 3000 };
@@ -36,19 +35,24 @@ export function meetsAdaptive(rule: CompiledRule, view: RequestView): true | Mis
 }
 
 /** That of a request that the rule admits or, given its place, sheds. */
-export function adaptiveCheck(rule: CompiledRule, shedder: Shedder, shed?: Place): RuleCheck {
+function adaptiveCheck(rule: CompiledRule, { inFlight }: Shedder, shed?: Place): RuleCheck {
   const terms = rule.terms.of(rule, 'metered', BOUNDLESS, BOUNDLESS, 1, 1, rule.rate.period as Period);
-  const used = shedder.inFlight.count;
-  if (!shed) return { terms, key: KEY, ticket: 0, verdict: { ...DENIED, outcome: 'passed', used } };
-  const waitMs = Math.floor(RETRY.leastMs + Math.random() * (RETRY.mostMs - RETRY.leastMs));
-  const verdict: RuleVerdict = { ...DENIED, outcome: 'shed', used, waitMs, priority: shed.priority };
-  return { terms, key: shed.client, ticket: 0, verdict };
-}
-
-/** The place of a request that is shed without waiting, as far as it is known at once. */
-export function placeAtOnce(rule: CompiledRule, view: RequestView, hasRequest: boolean): Place {
-  if (hasRequest) return readPlace(rule, view, 1, []);
-  return { priority: rule.queue?.priority.constant ?? 0, client: MISSING_VALUE, cost: 1 };
+  const waitMs = shed ? Math.floor(RETRY.leastMs + Math.random() * (RETRY.mostMs - RETRY.leastMs)) : 0;
+  const verdict: RuleVerdict = {
+    outcome: shed ? 'shed' : 'passed',
+    charged: 0,
+    used: inFlight.count,
+    remaining: 0,
+    waitMs,
+    nextUnitMs: undefined,
+    delayMs: 0,
+    blockedUntil: undefined,
+    now: 0,
+    at: 0,
+    generation: 0,
+    priority: shed?.priority,
+  };
+  return { terms, key: shed?.client ?? KEY, ticket: 0, verdict };
 }
 
 /** Takes a request past its adaptive rules, one after the other. It makes a promise only if it has to wait. */
@@ -93,27 +97,51 @@ export class LoadCheck {
   }
 
   private passOne(rule: CompiledRule): Answer<Refusal> {
-    const { engine, view, manner, selection, counter, earlier, sieve } = this.record;
-    const isLater = earlier?.hasMet(rule) || sieve?.leavesRule(rule);
-    if (isLater) return isLater instanceof Lookup ? this.afterLookup(rule, isLater) : undefined;
-    const meets = selection === undefined || meetsAdaptive(rule, view);
+    const { engine, view, manner, selection, earlier, sieve } = this.record;
+    if (earlier?.hasMet(rule)) return void this.lookAgain(rule);
+    const isLeft = sieve?.leavesRule(rule);
+    const meets = isLeft ? isLeft !== true && isLeft : selection === undefined || meetsAdaptive(rule, view);
     if (meets !== true) return meets instanceof Lookup ? this.afterLookup(rule, meets) : undefined;
     const shedder = engine.queue.shedderOf(rule);
-    const canWait = manner.longestWaitMs > 0;
-    if (rule.dryRun ? shedder.wouldShed() : !shedder.admitsNow(canWait)) {
-      const isLeft = canWait && !rule.dryRun && sieve?.leavesQueue?.(rule);
-      if (isLeft) return isLeft instanceof Lookup ? this.afterLookup(rule, isLeft) : undefined;
-      if (canWait && !rule.dryRun)
-        return andThen(placeOf(engine, rule, view, counter?.cost), (it) => this.wait(rule, it));
-      const check = adaptiveCheck(rule, shedder, placeAtOnce(rule, view, selection !== undefined));
-      if (!manner.mode.peek) shedder.noteShed();
-      if (!rule.dryRun) return this.refuse(check);
-      this.checks.push(check);
-      if (!manner.mode.peek) this.visits.push(shedder.admit());
-      return undefined;
-    }
+    const canWait = manner.longestWaitMs > 0 && !rule.dryRun;
+    const isHeldBack = rule.dryRun ? shedder.wouldShed() : !shedder.admitsNow(canWait);
+    if (isHeldBack && canWait) return this.queueUp(rule, shedder);
+    const shed = isHeldBack ? readPlace(rule, this.viewOfPlace(), 1, []) : undefined;
+    if (shed && !manner.mode.peek) shedder.noteShed();
+    if (shed && !rule.dryRun) return this.refuse(adaptiveCheck(rule, shedder, shed));
     if (!manner.mode.peek) this.visits.push(shedder.admit());
-    return void this.checks.push(adaptiveCheck(rule, shedder));
+    return void this.checks.push(adaptiveCheck(rule, shedder, shed));
+  }
+
+  /** A call that names the rule has no address, which is no mistake. */
+  private viewOfPlace(): RequestView {
+    const { view, selection } = this.record;
+    return selection ? view : new RequestView(view.request, { ...view.context, warn: undefined }, view.lookups);
+  }
+
+  /**
+   * Before a framework's other hooks, the client may not be known yet. To wait for those puts the other rules first, so
+   * it is done only if there are none, or once it has been seen to help.
+   */
+  private queueUp(rule: CompiledRule, shedder: Shedder): Answer<Refusal> {
+    const { engine, view, selection, counter, sieve } = this.record;
+    const lacks = sieve?.lacksPlace?.(rule) ?? false;
+    if (lacks instanceof Lookup) return this.afterLookup(rule, lacks);
+    if (!lacks)
+      return andThen(placeOf(engine, rule, this.viewOfPlace(), counter?.cost), (it) => this.wait(rule, shedder, it));
+    if (shedder.isPlacedLate || !selection?.hasCounters) return void sieve?.leave?.(rule);
+    const place = readPlace(rule, view, undefined, []);
+    return this.wait(rule, shedder, place).then((refusal) => refusal ?? void sieve?.leave?.(rule, place));
+  }
+
+  private lookAgain(rule: CompiledRule): void {
+    const { engine, view, sieve } = this.record;
+    const early = sieve?.earlyPlaceOf?.(rule);
+    if (!early) return;
+    void afterLookups(engine.lookupDeadlines, (pending) => readPlace(rule, view, 1, [], pending)).then((late) => {
+      if (late.client !== early.client || late.priority !== early.priority)
+        engine.queue.shedderOf(rule).isPlacedLate = true;
+    });
   }
 
   private afterLookup(rule: CompiledRule, lookup: Lookup): Answer<Refusal> {
@@ -130,13 +158,12 @@ export class LoadCheck {
     throw lookup.error;
   }
 
-  private async wait(rule: CompiledRule, place: Place): Promise<Refusal> {
+  private async wait(rule: CompiledRule, shedder: Shedder, place: Place): Promise<Refusal> {
     const { engine, earlier, watch, manner } = this.record;
     const { queue } = engine;
-    const shedder = queue.shedderOf(rule);
     const held = [...this.visits, ...(earlier?.visits ?? [])];
     for (const visit of held) visit.pause();
-    const waiter = queue.joinShedder(rule, place);
+    const waiter = queue.joinShedder(rule, shedder, place);
     const unwatch = watch?.(() => waiter.end('left'));
     waiter.endAfter(manner.longestWaitMs);
     await waiter.turn();

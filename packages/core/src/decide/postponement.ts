@@ -4,6 +4,7 @@ import type { RequestView, ViewContext } from '../request/view.js';
 import type { CompiledRule, Scope } from '../rules/compiled-rule.js';
 import { type Finding, Match, UNDER_CLEANED_PATH } from '../rules/conditions/match.js';
 import { holdsUnderAnyReading } from '../rules/conditions/test.js';
+import type { Place } from './queue/fair-order.js';
 import { readPlace } from './queue/place.js';
 import type { Sieve } from './record.js';
 
@@ -22,6 +23,7 @@ function waitsForPlace({ key, queue }: CompiledRule): boolean {
 export class Postponement implements Sieve {
   /** By id, since `setRules` may replace a rule meanwhile. */
   private rules: Map<string, CompiledRule> | undefined = undefined;
+  private places: Map<string, Place> | undefined = undefined;
   private documents: Set<Attribute> | undefined = undefined;
 
   constructor(
@@ -42,14 +44,19 @@ export class Postponement implements Sieve {
 
   leavesRule(rule: CompiledRule): boolean | Lookup {
     // While calm, an adaptive rule has no need of the request's place.
-    return !(rule.isAdaptive && !rule.scope) && this.leavesQueue(rule);
+    const lacks = !(rule.isAdaptive && !rule.scope) && this.lacksPlace(rule);
+    if (lacks === true) this.leave(rule);
+    return lacks;
   }
 
-  leavesQueue(rule: CompiledRule): boolean | Lookup {
+  lacksPlace(rule: CompiledRule): boolean | Lookup {
     const mayWait = mayBePostponed(rule) && !this.immediate.includes(rule) && !this.immediate.includes(rule.id);
-    const lacks = mayWait && this.lacksKey(rule);
-    if (lacks === true) this.rules = (this.rules ?? new Map()).set(rule.id, rule);
-    return lacks;
+    return mayWait && this.lacksKey(rule);
+  }
+
+  leave(rule: CompiledRule, place?: Place): void {
+    this.rules = (this.rules ?? new Map()).set(rule.id, rule);
+    if (place) this.places = (this.places ?? new Map()).set(rule.id, place);
   }
 
   leavesDocument(attribute: Attribute): boolean {
@@ -60,8 +67,9 @@ export class Postponement implements Sieve {
 
   /** Leaves all but what was postponed. */
   rest(): Sieve {
-    const { rules, documents } = this;
+    const { rules, documents, places } = this;
     return {
+      earlyPlaceOf: ({ id }) => places?.get(id),
       leavesRule: ({ id, scope }) => !rules?.has(id) && !(scope && documents?.has(scope.attribute)),
       leavesDocument: (attribute) =>
         !documents?.has(attribute) && ![...(rules?.values() ?? [])].some(({ scope }) => scope?.attribute === attribute),
@@ -86,16 +94,16 @@ export class Postponement implements Sieve {
     // A condition that runs a function may hold later, though it does not yet.
     if (pendingOf(found) || (found === undefined && !probe.hasCalled)) return pendingOf(found);
     probe.hasMetAbsent = false;
-    if (waitsForPlace(rule)) return lacksPlace(rule, probe);
+    if (waitsForPlace(rule)) return missesPlace(rule, probe);
     const key = rule.key.read(probe, found instanceof Match ? found : UNDER_CLEANED_PATH, rule.id);
     return probe.hasMetAbsent || (key === undefined && !(found instanceof Match)) || pendingOf(key);
   }
 }
 
-function lacksPlace(rule: CompiledRule, probe: Probe): boolean | Lookup {
-  const lookups: Lookup[] = [];
-  readPlace(rule, probe, 1, lookups);
-  return probe.hasMetAbsent || (lookups.find(pendingOf) ?? false);
+function missesPlace(rule: CompiledRule, probe: Probe): boolean | Lookup {
+  const pending: Lookup[] = [];
+  readPlace(rule, probe, 1, [], pending);
+  return pending[0] ?? probe.hasMetAbsent;
 }
 
 function findingOf({ applies, feeds }: CompiledRule, view: RequestView): Finding {

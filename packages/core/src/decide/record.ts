@@ -8,6 +8,7 @@ import type { LimiterDecision } from './decision.js';
 import type { Engine } from './engine.js';
 import type { LimiterStore } from './limiter-store.js';
 import type { LookupWait } from './lookup-wait.js';
+import type { Place } from './queue/fair-order.js';
 import type { Verdicts } from './verdict.js';
 
 /** The rules that `check`, or one mount, runs. */
@@ -25,7 +26,8 @@ export interface Selection {
   readonly mayPostpone: boolean;
   /** Its adaptive rules, with those of every app's document. */
   readonly adaptive: readonly CompiledRule[];
-  /** Whether any rule has a queue, and whether any that has counters does. */
+  /** Whether any rule has counters, whether any has a queue, and whether any has both. */
+  readonly hasCounters: boolean;
   readonly hasQueues: boolean;
   readonly hasLines: boolean;
   /** The same for the rulebook as it is now, since a request may wait for long. */
@@ -61,8 +63,11 @@ export type Watch = (onLeft: () => void) => () => void;
 export interface Sieve {
   leavesRule(rule: CompiledRule): boolean | Lookup;
   leavesDocument(attribute: Scope['attribute']): boolean;
-  /** For an adaptive rule, once the request has to wait for it. */
-  leavesQueue?(rule: CompiledRule): boolean | Lookup;
+  /** For an adaptive rule, once the request has to wait for it: whether its place may yet be known. */
+  lacksPlace?(rule: CompiledRule): boolean | Lookup;
+  /** Leaves that rule or, given the place in which the request has waited, a second look at that. */
+  leave?(rule: CompiledRule, place?: Place): void;
+  earlyPlaceOf?(rule: CompiledRule): Place | undefined;
 }
 
 export const NO_CHECKS: readonly RuleCheck[] = [];

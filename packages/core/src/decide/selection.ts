@@ -53,6 +53,7 @@ export function selectionOf(engine: Engine, wanted: MountRules): Selection {
     skipped: skipped.size > 0 ? skipped : undefined,
     named,
     costHeaders: [...new Set([...first, ...named].flatMap((rule) => rule.pricing.costHeader ?? []))],
+    hasCounters: hasDocuments || [...first, ...named].some(({ isAdaptive }) => !isAdaptive),
     mayPostpone: hasDocuments || [...first, ...named].some(mayBePostponed),
     ...queuesOf([...first, ...inDocuments, ...named]),
     ignoresBans: false,

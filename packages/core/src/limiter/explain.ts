@@ -146,10 +146,9 @@ function survey(
 function foreseeLoad(queue: Engine['queue'], rule: CompiledRule, view: RequestView): Explanation | Miss | Lookup {
   const meets = meetsAdaptive(rule, view);
   if (meets !== true) return meets;
-  const lookups: Lookup[] = [];
-  const place = readPlace(rule, view, undefined, lookups);
-  const pending = lookups.find(({ state }) => state === 'pending');
-  return pending ?? explanationOfLoad(rule, queue.shedders.get(rule.id), queue.waitingFor(rule.id), place);
+  const pending: Lookup[] = [];
+  const place = readPlace(rule, view, undefined, [], pending);
+  return pending[0] ?? explanationOfLoad(rule, queue.shedders.get(rule.id), queue.waitingFor(rule.id), place);
 }
 
 async function predict(

@@ -155,9 +155,7 @@ export class Waits {
     signal: AbortSignal | undefined,
     watch: Watch | undefined,
   ): Promise<LimiterDecision> {
-    const { request, context } = call.view;
-    const silent = new RequestView(request, { ...context, warn: undefined }, undefined);
-    const record = recordOf(this.engine, silent, ASKING, undefined, call.counter);
+    const record = recordOf(this.engine, call.view, ASKING, undefined, call.counter);
     record.watch = watch;
     const decision = await decideInTurn(record);
     if (decision.hasLeft) throw signal?.reason;

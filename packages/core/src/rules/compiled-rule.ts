@@ -130,5 +130,5 @@ export interface RuleVerdict extends Omit<Verdict, 'outcome'> {
   /** A line in another process has the key's claim. */
   readonly isDeferred?: boolean;
   /** That of a request that is shed. */
-  readonly priority?: number;
+  readonly priority?: number | undefined;
 }

@@ -1,52 +1,60 @@
+export const LEAST_ROUND_MS = 20;
 export const LEAST_SAMPLES = 8;
 const MOST_SAMPLES = 300;
 /** The standard error at which a mean latency is known well enough, as a share of it. */
 const PRECISION = 0.1;
+/** Latencies that differ by more than this have a long tail, or are of fast and slow routes. */
+const WIDE_SPREAD = 0.5;
 
-/** The requests that ended in one stretch of time. */
+/** One request that has been answered. */
+export interface Sample {
+  readonly latencyMs: number;
+  /** How many were in flight when it began, and when it ended, itself included. */
+  readonly level: number;
+  readonly inFlight: number;
+  /** Its client had given up. */
+  readonly wasAbandoned: boolean;
+}
+
+/** The samples of one stretch of time. Its figures are their means. */
 export class Round {
   count = 0;
-  /** Those whose client had given up. */
   abandoned = 0;
   endedAt: number;
-  private latencySum = 0;
-  private squareSum = 0;
-  private levelSum = 0;
-  private shareSum = 0;
-  private shareSquareSum = 0;
-  private inFlightSum = 0;
+  private readonly sums = { latency: 0, latencySquared: 0, share: 0, shareSquared: 0, level: 0, inFlight: 0 };
 
   constructor(readonly startedAt: number) {
     this.endedAt = startedAt;
   }
 
-  /** `level` is how many were in flight when it began, and `inFlight` how many are now, itself included. */
-  add(now: number, latencyMs: number, level: number, inFlight: number): void {
+  add(now: number, { latencyMs, level, inFlight, wasAbandoned }: Sample): void {
+    const { sums } = this;
     this.count++;
+    if (wasAbandoned) this.abandoned++;
     this.endedAt = now;
-    this.latencySum += latencyMs;
-    this.squareSum += latencyMs * latencyMs;
-    this.levelSum += level;
-    this.shareSum += latencyMs / level;
-    this.shareSquareSum += (latencyMs / level) ** 2;
-    this.inFlightSum += inFlight;
+    sums.latency += latencyMs;
+    sums.latencySquared += latencyMs ** 2;
+    sums.share += latencyMs / level;
+    sums.shareSquared += (latencyMs / level) ** 2;
+    sums.level += level;
+    sums.inFlight += inFlight;
   }
 
   get latencyMs(): number {
-    return this.latencySum / this.count;
+    return this.sums.latency / this.count;
   }
 
   /** The latency of the requests that are in flight at any moment, among which the slow ones count for more. */
   get stayMs(): number {
-    return this.squareSum / this.latencySum;
+    return this.sums.latencySquared / this.sums.latency;
   }
 
   get level(): number {
-    return this.levelSum / this.count;
+    return this.sums.level / this.count;
   }
 
   get inFlight(): number {
-    return this.inFlightSum / this.count;
+    return this.sums.inFlight / this.count;
   }
 
   get lengthMs(): number {
@@ -58,11 +66,20 @@ export class Round {
     return this.count / Math.max(1, this.lengthMs);
   }
 
+  /** How long those in flight would take to end. */
+  get drainMs(): number {
+    return this.inFlight / this.throughput;
+  }
+
   /** The latencies' standard deviation as a share of their mean, leaving out what a growing queue explains. */
   get spread(): number {
-    const spreadOf = (sum: number, squareSum: number): number =>
-      Math.sqrt(Math.max(0, (this.count * squareSum) / sum ** 2 - 1));
-    return Math.min(spreadOf(this.latencySum, this.squareSum), spreadOf(this.shareSum, this.shareSquareSum));
+    const { sums, count } = this;
+    const least = Math.min(sums.latencySquared / sums.latency ** 2, sums.shareSquared / sums.share ** 2);
+    return Math.sqrt(Math.max(0, count * least - 1));
+  }
+
+  get isWide(): boolean {
+    return this.spread >= WIDE_SPREAD;
   }
 
   get isPrecise(): boolean {

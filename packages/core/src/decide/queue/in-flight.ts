@@ -77,7 +77,7 @@ export class InFlight {
   add(visit: Visit, now = this.now()): Visit {
     this.answeredAt ??= now;
     this.pace.began();
-    this.limit.began(now);
+    this.limit.calm.began(now);
     visit.startedAt = now;
     visit.isCounted = true;
     visit.level = ++this.count;
@@ -96,7 +96,7 @@ export class InFlight {
     const latencyMs = Math.max(0, now - visit.startedAt);
     const { medianMs = latencyMs } = this;
     this.medianMs = Math.max(1, latencyMs > medianMs ? medianMs * MEDIAN_STEP : medianMs / MEDIAN_STEP);
-    if (visit.isCounted) this.limit.ended(now, latencyMs, visit.level, this.count, wasAbandoned);
+    if (visit.isCounted) this.limit.ended(now, { latencyMs, level: visit.level, inFlight: this.count, wasAbandoned });
     this.remove(visit);
   }
 

@@ -1,3 +1,4 @@
+import { andThen } from '../../async/answer.js';
 import type { Answer } from '../../contract.js';
 import type { Reporter } from '../../reporting/reporter.js';
 import { Lookup } from '../../request/lookup.js';
@@ -18,32 +19,31 @@ interface Host {
 
 /** A request's place in a rule's queue. A lookup that fails decides only the order, so the default stands in for it. */
 export function placeOf(host: Host, rule: CompiledRule, view: RequestView, cost: number | undefined): Answer<Place> {
-  const read = (lookups: Lookup[]): Place => readPlace(rule, view, cost, lookups);
-  const conclude = (): Place => {
+  const read = (pending: Lookup[]): [Place, Lookup[]] => {
     const failed: Lookup[] = [];
-    const place = read(failed);
+    return [readPlace(rule, view, cost, failed, pending), failed];
+  };
+  const pending: Lookup[] = [];
+  const atOnce = read(pending);
+  return andThen(pending.length > 0 ? afterLookups(host.lookupDeadlines, read) : atOnce, ([place, failed]) => {
     for (const { error } of failed) host.reporter.failed('lookup', rule, 'default', error as Error);
     return place;
-  };
-  const met: Lookup[] = [];
-  const place = read(met);
-  if (!met.some(isPending)) return met.length === 0 ? place : conclude();
-  return afterLookups(host.lookupDeadlines, (pending) => {
-    const lookups: Lookup[] = [];
-    read(lookups);
-    pending.push(...lookups.filter(isPending));
-  }).then(conclude);
+  });
 }
 
-const isPending = ({ state }: Lookup): boolean => state === 'pending';
-
-/** Adds to `lookups` those that have no value. */
-export function readPlace(rule: CompiledRule, view: RequestView, cost: number | undefined, lookups: Lookup[]): Place {
+/** The lookups that have no value go to `failed` or `pending`. */
+export function readPlace(
+  rule: CompiledRule,
+  view: RequestView,
+  cost: number | undefined,
+  failed: Lookup[],
+  pending: Lookup[] = [],
+): Place {
   const { priority, fairBy, readsParams } = rule.queue as Queueing;
   const found = readsParams && rule.applies ? holdsUnderAnyReading(rule.applies, view) : undefined;
   const match = found instanceof Match ? found : UNDER_CLEANED_PATH;
   const known = <Value>(value: Value | Lookup): Value | undefined =>
-    value instanceof Lookup ? void lookups.push(value) : value;
+    value instanceof Lookup ? void (value.state === 'pending' ? pending : failed).push(value) : value;
   return {
     priority: known(priority.read(view, match)) ?? priority.fallback ?? 0,
     client: known(fairBy.read(view, match, rule.id))?.toString() ?? MISSING_VALUE,

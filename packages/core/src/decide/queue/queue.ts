@@ -109,8 +109,7 @@ export class Queue implements LineHost {
     return waiter;
   }
 
-  joinShedder(rule: CompiledRule, place: Place): Waiter {
-    const shedder = this.shedderOf(rule);
+  joinShedder(rule: CompiledRule, shedder: Shedder, place: Place): Waiter {
     const waiter = this.admit(rule, shedder, place, stopwatch.now());
     shedder.add(waiter);
     if (this.isClosed) waiter.end('closed');

@@ -44,6 +44,8 @@ export class Shedder implements Stand {
   private quietTurns = 0;
   private checkedAt = 0;
   private admittedAt = 0;
+  /** Whether the attributes of its queue have been seen to come only after a framework's first hook. */
+  isPlacedLate = false;
   private shedAt = Number.NEGATIVE_INFINITY;
 
   constructor(private readonly host: ShedderHost) {
@@ -53,7 +55,7 @@ export class Shedder implements Stand {
   /** The limit that holds, if any. */
   get limit(): number | undefined {
     const { limit } = this.inFlight;
-    return limit.phase === 'calm' ? undefined : Math.round(limit.limit);
+    return limit.phase === 'calm' ? undefined : limit.value;
   }
 
   get isShedding(): boolean {
@@ -64,15 +66,13 @@ export class Shedder implements Stand {
   admitsNow(canWait: boolean): boolean {
     if (this.order.size > 0) return false;
     const now = this.host.now();
-    if (canWait && this.isBusy(now)) return false;
-    return this.hasRoom(now, canWait ? 0 : Number.POSITIVE_INFINITY);
+    return canWait ? !this.isBusy(now) && this.hasRoom(now) : !this.isFull(now);
   }
 
   /** For a dry run, which has no queue to tell by. */
   wouldShed(): boolean {
     const now = this.host.now();
-    const isFull = !this.hasRoom(now, Number.POSITIVE_INFINITY);
-    return isFull || this.host.loop.busyMs(now) >= PATIENCE_MS + this.recentStallMs(now);
+    return this.isFull(now) || this.host.loop.busyMs(now) >= PATIENCE_MS + this.recentStallMs(now);
   }
 
   admit(): Visit {
@@ -176,7 +176,8 @@ export class Shedder implements Stand {
   }
 
   private shedLate(now: number): void {
-    const { usualMs = 0 } = this.inFlight.limit;
+    // A slow app frees places seldom, and in batches.
+    const usualMs = this.inFlight.limit.usual.ms ?? 0;
     const shortMs = Math.min(PATIENCE_MS, Math.max(SHORT_PATIENCE_MS, usualMs, 5 * this.pressure.gapMs));
     const patienceMs = this.inFlight.isStuck(this.inFlight.now())
       ? SHORT_PATIENCE_MS
@@ -197,31 +198,34 @@ export class Shedder implements Stand {
     if (!oldest) return undefined;
     const paceMs = this.inFlight.count > 0 ? this.inFlight.pace.waitMs(now) : 0;
     if (paceMs > 0) return Math.min(paceMs, TICK_MS);
-    const holdMs = this.inFlight.limit.holdMs(
-      this.inFlight.now(),
-      oldest.rule.queue?.timeoutMs ?? PATIENCE_MS,
-      this.pressure.isHigh,
-    );
-    return this.hasRoom(now, (now - oldest.since) / holdMs) ? 0 : TICK_MS;
+    if (this.hasRoom(now)) return 0;
+    const { limit, count } = this.inFlight;
+    const time = this.inFlight.now();
+    const holdMs = limit.holdMs(time, oldest.rule.queue?.timeoutMs ?? PATIENCE_MS, this.pressure.isHigh);
+    if (now - oldest.since < holdMs || this.inFlight.isStuck(time)) return TICK_MS;
+    limit.calm.raiseTo(count + 1);
+    return 0;
   }
 
-  /** `held` is 1 or more for a request that a calm limit has held back for long enough. */
-  private hasRoom(now: number, held: number): boolean {
+  private hasRoom(now: number): boolean {
     const { inFlight } = this;
-    const { limit } = inFlight;
     const time = this.host.clock?.() ?? now;
     this.checkedAt = now;
     inFlight.advance(time);
     if (inFlight.isStuck(time)) return now - this.admittedAt >= PROBE_MS;
-    if (inFlight.count < Math.round(limit.limit)) return true;
-    limit.wanted(time);
-    if (limit.phase !== 'calm' || held < 1) return false;
-    limit.giveWay(inFlight.count);
-    return true;
+    if (inFlight.count < inFlight.limit.value) return true;
+    inFlight.limit.wanted(time);
+    return false;
+  }
+
+  /** Whether there is no room, for a reason that needs no more proof. */
+  private isFull(now: number): boolean {
+    const { inFlight } = this;
+    return !this.hasRoom(now) && (inFlight.limit.isConfirmed || inFlight.isStuck(inFlight.now()));
   }
 
   private measure(now: number): void {
-    const isDraining = this.inFlight.count > this.inFlight.limit.limit + 1;
+    const isDraining = this.inFlight.count > this.inFlight.limit.value + 1;
     this.pressure.advance(now, this.order.size > 0, this.recentStallMs(now) > 0, isDraining);
   }
 
