@@ -1,7 +1,19 @@
 import { parseArgs } from 'node:util';
 import { SET_UPS } from './set-ups.mjs';
 
-const PARTS = ['memory', 'sqlite', 'valkey', 'postgres', 'busy-key', 'prefetch', 'http', 'growth', 'sizes', 'overload'];
+const PARTS = [
+  'memory',
+  'sqlite',
+  'valkey',
+  'postgres',
+  'busy-key',
+  'prefetch',
+  'http',
+  'growth',
+  'sizes',
+  'queue',
+  'overload',
+];
 
 function refuse(message) {
   console.error(message);

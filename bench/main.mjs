@@ -1,4 +1,4 @@
-// node bench/main.mjs [memory] [sqlite] [valkey] [postgres] [busy-key] [prefetch] [http] [growth] [sizes] [overload]
+// node bench/main.mjs [memory] [sqlite] [valkey] [postgres] [busy-key] [prefetch] [http] [growth] [sizes] [queue] [overload]
 //   [--only SET-UP,SET-UP [--clients N] [--in-flight N] [--processes N]]
 import { availableParallelism, cpus } from 'node:os';
 import { parts } from './choice.mjs';

@@ -8,28 +8,47 @@ const varying = (mean) => (random) => exponential(random, mean);
 const around = (mean) => (random) => mean * (0.5 + random());
 const from = (at, before, after) => (time) => (time < at ? before : after);
 
-/** Each with its capacity in requests a second, and what its requests do. */
+/** At ten times the load, reading and refusing the requests takes much of the CPU, or all of it. */
+const QUICK = { loads: [1.2, 3] };
+
+/** Each with its capacity in requests a second, what its requests do, and where less is `expected` than of the others. */
 export const APPS = {
-  'CPU, 1 ms': { capacity: 900, work: { cpuMs: 1 } },
+  'CPU, 1 ms': { capacity: 900, work: { cpuMs: 1 }, expected: QUICK },
   'CPU, 5 ms': { capacity: 197, work: { cpuMs: 5 } },
-  'CPU, 5 ms, new connections': { capacity: 196, work: { cpuMs: 5 }, connects: true },
+  'CPU, 5 ms, new connections': { capacity: 196, work: { cpuMs: 5 }, connects: true, expected: { leastShare: 0.8 } },
   'CPU, 5 ms on average': { capacity: 197, work: { cpuMs: varying(5) } },
-  'CPU, 20 ms': { capacity: 49, work: { cpuMs: 20 } },
-  'CPU, 5 ms, after a query': { capacity: 197, work: { sleepMs: 2, cpuMs: 5 } },
-  'CPU, 3 ms, after a slow query': { capacity: 325, work: { sleepMs: around(30), cpuMs: 3 } },
+  'CPU, 20 ms': { capacity: 49, work: { cpuMs: 20 }, expected: { mostMs: 450 } },
+  'CPU, 5 ms, after a query': { capacity: 197, work: { sleepMs: 2, cpuMs: 5 }, expected: { leastShare: 0.8 } },
+  'CPU, 3 ms, after a slow query': {
+    capacity: 325,
+    work: { sleepMs: around(30), cpuMs: 3 },
+    expected: { ...QUICK, leastShare: 0.8 },
+  },
   'pool of 10, 20 ms': { capacity: 497, pool: 10, work: { queryMs: 20 } },
   'pool of 10, 20 ms on average': { capacity: 497, pool: 10, work: { queryMs: varying(20) } },
   'pool of 10, 50 ms': { capacity: 199, pool: 10, work: { queryMs: around(50) } },
   'pool of 2, 10 ms': { capacity: 198, pool: 2, work: { queryMs: 10 } },
-  'pool of 4, 40 ms': { capacity: 99, pool: 4, work: { queryMs: 40 } },
+  'pool of 4, 40 ms': { capacity: 99, pool: 4, work: { queryMs: 40 }, expected: { mostMs: 300 } },
   'pool of 50, 60 ms': { capacity: 830, pool: 50, work: { queryMs: around(60) } },
   'pool of 10, 20 ms, with most from a cache': {
     capacity: 1490,
     pool: 10,
     work: { queryMs: (random) => (random() < 1 / 3 ? 20 : 0), cpuMs: 0.02 },
+    expected: QUICK,
   },
-  'pool of 20, 200 ms': { capacity: 99, pool: 20, work: { queryMs: around(200) } },
-  'pool that turns slow': { capacity: 165, pool: 10, work: { queryMs: (_, time) => (time < ONSET_MS ? 5 : 60) } },
+  'pool of 20, 200 ms': {
+    capacity: 99,
+    pool: 20,
+    work: { queryMs: around(200) },
+    expected: { mostMs: 850, unanswered: 0.03 },
+  },
+  'pool that turns slow': {
+    capacity: 165,
+    pool: 10,
+    work: { queryMs: (_, time) => (time < ONSET_MS ? 5 : 60) },
+    changesAt: ONSET_MS,
+    expected: QUICK,
+  },
 };
 
 /** `loadAt` gives the offered load as a share of the capacity. */

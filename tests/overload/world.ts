@@ -173,7 +173,11 @@ export function simulate(workload, seed, onRound = undefined) {
       });
     }
   }
-  for (const [at, stallMs] of stalls) loop.at(at, () => void (loop.now += stallMs));
+  for (const [at, stallMs] of stalls) {
+    loop.at(at, () => {
+      loop.now += stallMs;
+    });
+  }
   for (let at = 0; onRound && at < ms; at += 100) loop.at(at, () => onRound(loop.now, shedder));
   loop.run();
   return requests;

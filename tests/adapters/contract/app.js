@@ -1,5 +1,7 @@
 // The app that every driver serves, apart from its framework. Plain JavaScript, since Bun, Deno and Node all load it.
 import { andThen, openGate } from '@headgate/core/adapter';
+import { operationsOf } from '@headgate/core/internal';
+import { saturate } from '../../overload/saturate.js';
 
 export const EPOCH = Date.UTC(2026, 0, 1);
 
@@ -27,6 +29,7 @@ export async function buildApp({ limiters, steps = [{ limiter: 0 }], valkey, kee
   const counts = { handled: 0, lookups: 0, decided: 0, visits: [] };
   let now = EPOCH;
   let barrier = deferred();
+  let load = [];
 
   const functions = {
     user: (native) => driver.user(native),
@@ -95,6 +98,14 @@ export async function buildApp({ limiters, steps = [{ limiter: 0 }], valkey, kee
         now += ms;
       },
       remaining: async (id, key) => (await made[0].peek(id, key)).remaining,
+      waiting: () => operationsOf(made[0]).queues()[0].waiting,
+      inFlight: () => operationsOf(made[0]).queues()[0].load.inFlight,
+      async saturate(id) {
+        load = await saturate(made[0], id, (ms) => {
+          now += ms;
+        });
+      },
+      relieve: async () => void (await Promise.all(load.map((decision) => decision.settle()))),
       release() {
         barrier.resolve();
         barrier = deferred();

@@ -7,6 +7,7 @@ import { endings } from './cases/endings.ts';
 import { jobs } from './cases/jobs.ts';
 import { lookups } from './cases/lookups.ts';
 import { mounts } from './cases/mounts.ts';
+import { queues } from './cases/queues.ts';
 import { responses } from './cases/responses.ts';
 import { spellings } from './cases/spellings.ts';
 import { begin } from './client.ts';
@@ -41,7 +42,7 @@ export function contract(framework, runtime) {
   const serveOnValkey = (limiters, layout) =>
     serve(limiters, { ...layout, valkey: { url: inject('valkeyUrl'), prefix: freshPrefix() } });
 
-  for (const cases of [responses, mounts, lookups, connections, endings, spellings, aliases]) {
+  for (const cases of [responses, mounts, lookups, connections, endings, queues, spellings, aliases]) {
     describe(cases.name, () => cases({ serve, framework, runtime }));
   }
   describe('jobs in memory', () => jobs({ serve }));

@@ -1,3 +1,4 @@
+import { IS_WORKERD } from '../async/timers.js';
 import { quote } from '../config/quote.js';
 import { ALL_OR_NOTHING, type Answer, PEEK } from '../contract.js';
 import { decideInTurn } from '../decide/admission.js';
@@ -73,7 +74,7 @@ export class Waits {
       // On workerd, one that was slow may have been taken for gone.
       if (waiter.state === 'gone' && !waiter.ending) return this.wait(call, signal);
       if (waiter.ending) return this.giveUp(call, waiter, signal);
-      line.asksSingly = !knowsCost || pace.holdsBack(line.name);
+      line.asksSingly = IS_WORKERD || !knowsCost || pace.holdsBack(line.name);
       const held = pace.holdsBack(line.name) ? await pace.refusal(line.name) : undefined;
       if (held) {
         line.refused(waiter, ...held);
@@ -116,7 +117,8 @@ export class Waits {
   /** Whether an admission still holds when its time has come. Under a leaky bucket, callers go on in their order. */
   private holds(call: KeyedCall, decision: LimiterDecision, waiter: Waiter): Answer<boolean> {
     const line = waiter.stand as Line;
-    const before = line.latestDelay;
+    // On workerd no request may wait for another's promise.
+    const before = IS_WORKERD ? undefined : line.latestDelay;
     line.admitted(waiter, decision.checks[0], decision.verdicts[0]);
     if (decision.delayMs === 0 && !before) return true;
     const outlasted = this.outlastsDelay(call, decision, waiter, before);

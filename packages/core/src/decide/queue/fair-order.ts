@@ -25,6 +25,8 @@ interface Level {
   readonly clients: Map<string, Client>;
   /** The `served` at which a newcomer starts, so that having been away earns nothing. */
   floor: number;
+  /** How many times over the waiters could have had a turn since the floor last rose. */
+  rounds: number;
   units: number;
 }
 
@@ -34,6 +36,8 @@ interface Client {
   readonly arrival: number;
   /** The cost of its turns so far. */
   served: number;
+  /** It has had no turn lately, and so goes first among equals. */
+  isNew: boolean;
   units: number;
   turnsOpen: number;
   first: Ordered | undefined;
@@ -45,7 +49,8 @@ const weightOf = ({ place }: Ordered): number => Math.max(1, place.cost);
 
 function goesBefore(one: Client, other: Client): boolean {
   if (one.level !== other.level) return one.level.priority > other.level.priority;
-  return one.served === other.served ? one.arrival < other.arrival : one.served < other.served;
+  if (one.served !== other.served) return one.served < other.served;
+  return one.isNew === other.isNew ? one.arrival < other.arrival : one.isNew;
 }
 
 /** Start-time fair queueing: the highest priority goes first, and within it the client that has had the least. */
@@ -58,7 +63,7 @@ export class FairOrder<Waiter extends Ordered> {
 
   add(waiter: Waiter): void {
     const { priority, client: name } = waiter.place;
-    const level = this.levels.get(priority) ?? { priority, clients: new Map(), floor: 0, units: 0 };
+    const level = this.levels.get(priority) ?? { priority, clients: new Map(), floor: 0, rounds: 0, units: 0 };
     const client = level.clients.get(name) ?? newClient(level, name, waiter.arrival);
     this.levels.set(priority, level);
     level.clients.set(name, client);
@@ -98,12 +103,10 @@ export class FairOrder<Waiter extends Ordered> {
 
   endTurn(waiter: Waiter, wasServed: boolean): void {
     const client = waiter.client as Client;
-    const { level } = client;
     const weight = weightOf(waiter);
-    // It rises even if only newcomers are served, so that they cannot starve the others.
-    const shared = level.floor + weight / (level.clients.size + 1);
-    if (wasServed) level.floor = client.turnsOpen > 1 ? shared : Math.max(shared, client.served - weight);
+    if (wasServed) this.raiseFloor(client.level, client.turnsOpen > 1 ? 0 : client.served - weight, weight);
     else client.served -= weight;
+    client.isNew &&= !wasServed;
     client.turnsOpen--;
     this.tidy(client);
   }
@@ -121,11 +124,19 @@ export class FairOrder<Waiter extends Ordered> {
     let units = own.units;
     for (const level of this.levels.values()) if (level.priority > own.level.priority) units += level.units;
     for (const other of own.level.clients.values()) {
-      const isBefore = other.served < start || (other.served === start && other.arrival < own.arrival);
+      const isBefore = other.served < start || (other.served === start && other.arrival < own.arrival && other.isNew);
       if (other === own || !other.first || !isBefore) continue;
       units += Math.min(other.units, Math.max(other.first.place.cost, Math.ceil(start - other.served)));
     }
     return units;
+  }
+
+  /** It rises even if only newcomers are served, so that they cannot starve the others. */
+  private raiseFloor(level: Level, start: number, weight: number): void {
+    level.rounds += 1 / (this.size + 1);
+    if (start <= level.floor && level.rounds < 2) return;
+    level.floor = start > level.floor ? start : level.floor + weight;
+    level.rounds = 0;
   }
 
   private link(waiter: Ordered, client: Client, ahead: Ordered | undefined): void {
@@ -175,5 +186,16 @@ export class FairOrder<Waiter extends Ordered> {
 }
 
 function newClient(level: Level, name: string, arrival: number): Client {
-  return { level, name, arrival, served: 0, units: 0, turnsOpen: 0, first: undefined, last: undefined, heapIndex: -1 };
+  return {
+    level,
+    name,
+    arrival,
+    served: 0,
+    isNew: true,
+    units: 0,
+    turnsOpen: 0,
+    first: undefined,
+    last: undefined,
+    heapIndex: -1,
+  };
 }

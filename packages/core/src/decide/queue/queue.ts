@@ -147,7 +147,7 @@ export class Queue implements LineHost {
     const { events } = this.reporter;
     if (!waiter.hasWaited || events.listeners.waited.length === 0) return;
     const waitedMs = Math.max(0, (stand instanceof Shedder ? stopwatch.now() : this.now()) - since);
-    const end = state === 'gone' || ending === 'left' ? (ending ?? 'turn') : 'turn';
+    const end = state === 'served' && ending !== 'left' ? 'turn' : (ending ?? 'turn');
     events.emit('waited', { ruleId: rule.id, priority: place.priority, waitedMs, ending: end });
   }
 
