@@ -11,7 +11,7 @@ const USUAL = {
   Hono: 'hono-rate-limiter',
   NestJS: '@nestjs/throttler',
 };
-const LIMITERS = ['none', 'Headgate', 'usual', 'headers'];
+const LIMITERS = ['none', 'Headgate', 'adaptive', 'usual', 'headers'];
 
 const ROUND_MS = 250;
 const WARM_UPS = 6;
@@ -61,10 +61,17 @@ for (const framework of frameworks) {
   const results = await run(framework, LIMITERS, false);
   const bare = results.none.perSecond;
   const kept = (limiter) => percent(results[limiter].against('none', 'perSecond'));
-  rows.push([framework, whole(bare), kept('Headgate'), `${kept('usual')} (${USUAL[framework]})`, kept('headers')]);
+  rows.push([
+    framework,
+    whole(bare),
+    kept('Headgate'),
+    kept('adaptive'),
+    `${kept('usual')} (${USUAL[framework]})`,
+    kept('headers'),
+  ]);
 }
 table(
   'Hello-world throughput kept',
-  ['', 'Requests a second, bare', 'Headgate', 'The usual limiter', 'Two headers alone'],
+  ['', 'Requests a second, bare', 'Headgate', 'Its adaptive rule', 'The usual limiter', 'Two headers alone'],
   rows,
 );

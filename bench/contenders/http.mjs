@@ -4,10 +4,14 @@ import { LIMIT, perform, settings, WINDOW_MS } from './stage.mjs';
 
 const HOST = '127.0.0.1';
 const BODY = { hello: 'world' };
-const { framework, limiter, isFlooded } = settings;
+const { framework, isFlooded } = settings;
+const isAdaptive = settings.limiter === 'adaptive';
+const limiter = isAdaptive ? 'Headgate' : settings.limiter;
 /** The check of the set-up uses up a limit of 1. */
 const limit = isFlooded ? 1 : LIMIT;
-const RULE = { limit, window: `${WINDOW_MS}ms`, ...(isFlooded && { logger: { warn() {} } }) };
+const RULE = isAdaptive
+  ? { algorithm: 'adaptive' }
+  : { limit, window: `${WINDOW_MS}ms`, ...(isFlooded && { logger: { warn() {} } }) };
 
 // If a full collection finds no tick object alive, `nextTick` stays several times slower in that process. That is
 // chance, and costs a tenth of Fastify's throughput, so every contender keeps one.
@@ -102,7 +106,7 @@ const FRAMEWORKS = {
 const url = `http://${HOST}:${(await FRAMEWORKS[framework]()).address().port}/`;
 const response = await fetch(url);
 const isLimited = [...response.headers.keys()].some((name) => name.includes('ratelimit'));
-if (!response.ok || isLimited !== (limiter !== 'none'))
+if (!response.ok || isLimited !== (limiter !== 'none' && !isAdaptive))
   throw new Error(`${framework} with ${limiter} is not set up right`);
 if (isFlooded && (await fetch(url)).status !== 429) throw new Error(`${framework} with ${limiter} does not refuse`);
 perform(() => ({}), { url });

@@ -132,7 +132,7 @@ async function install(app: FastifyInstance, options: RateLimitPluginOptions): P
     return andThen(admitted, (course): unknown => {
       if (course === 'refuse') return refuse(passage.decision as Decision<false>, reply.request, reply);
       if (course === 'drop') return void reply.hijack();
-      if (passage.lease) handOverOnSend(reply, passage.lease);
+      if (passage.lease?.followsBody) handOverOnSend(reply, passage.lease);
       return done();
     });
   }

@@ -107,7 +107,7 @@ export function rateLimit(source: RateLimitOptions | Limiter<Context>, options?:
     if (!outgoing) return passByFetch(passage, c, decision.allowed ? next : () => refuse(decision, c, next));
     // Headers cost far less on Node's own response than on a `Response`.
     return andThen(admit(outgoing, passage), (course): unknown => {
-      if (course === 'handle') return lease ? next().finally(() => lease.handOver()) : next();
+      if (course === 'handle') return lease?.followsBody ? next().finally(() => lease.handOver()) : next();
       if (course === 'refuse') return refuse(decision as Decision<false>, c, next);
       return new Response(null, { status: decision.status ?? 499 });
     });

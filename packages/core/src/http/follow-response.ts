@@ -10,9 +10,10 @@ const followers = new WeakMap<NodeResponse, Lease[]>();
 /** Tells a lease when the response starts, when it ends, and when the client leaves, and removes cost headers. */
 export function followResponse(res: NodeResponse, lease: Lease): void {
   if (res.writableEnded) return void lease.end('answered');
+  const { visits, charges } = lease as RequestLease;
   // The connection is handed over, and no response will tell of the end.
-  if ((res as { req?: { upgrade?: boolean } }).req?.upgrade)
-    for (const it of (lease as RequestLease).visits) it.dropped();
+  if ((res as { req?: { upgrade?: boolean } }).req?.upgrade) for (const visit of visits) visit.dropped();
+  if (charges.length === 0 && lease.costHeaders.length === 0) return void followStart(res, lease);
   const earlier = followers.get(res);
   if (earlier) return void earlier.push(lease);
   const leases = [lease];
@@ -51,6 +52,25 @@ export function followResponse(res: NodeResponse, lease: Lease): void {
     startUnsent();
     // A mount that comes after the close must hear of it too.
     followers.delete(res);
+  });
+}
+
+/** For a lease that only an adaptive rule has. Every request may have one, and it needs far less. */
+function followStart(res: NodeResponse, lease: Lease): void {
+  const { writeHead } = res;
+  res.writeHead = function (this: NodeResponse, ...args) {
+    lease.end('answered');
+    return writeHead.apply(this, args);
+  };
+  onClose(res, () => {
+    if (lease.ended) return;
+    lease.end(res.headersSent ? 'answered' : 'left');
+    // Nothing is written for a client that has left.
+    const { end } = res;
+    res.end = function (this: NodeResponse, ...args) {
+      lease.end('answered');
+      return end.apply(this, args);
+    };
   });
 }
 

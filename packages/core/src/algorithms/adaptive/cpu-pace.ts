@@ -46,6 +46,11 @@ export class CpuPace {
     this.nextAt = Math.min(Math.max(this.nextAt, now - CREDIT_MS), now) + OVERDRIVE * this.costMs;
   }
 
+  /** How many requests make this much work. One, until their cost is known. */
+  countIn(workMs: number): number {
+    return this.costMs > 0 ? Math.max(1, Math.floor(workMs / this.costMs)) : 1;
+  }
+
   waitMs(now: number): number {
     return Math.max(0, this.nextAt - now);
   }

@@ -43,6 +43,8 @@ export class Shedder implements Stand {
   private sliceSince = 0;
   private quietTurns = 0;
   private checkedAt = 0;
+  /** When it last served all that it had fetched, which shows no backlog as well as a rest does. */
+  private caughtUpAt = Number.NEGATIVE_INFINITY;
   private admittedAt = 0;
   /** Whether the attributes of its queue have been seen to come only after a framework's first hook. */
   isPlacedLate = false;
@@ -126,10 +128,9 @@ export class Shedder implements Stand {
     const isBusy = this.isBusy(now);
     this.measure(now);
     this.shedLate(now);
-    if (!isBusy || !this.isFetching(now)) {
-      // A handler may block the loop, so a busy one starts them one at a time.
-      while (this.msToNextTurn(now) === 0 && this.serveNext(now) && !isBusy);
-    }
+    // A handler may block the loop, so a busy one starts only a slice of work.
+    const most = !isBusy ? Number.POSITIVE_INFINITY : this.isFetching(now) ? 0 : this.inFlight.pace.countIn(SLICE_MS);
+    for (let served = 0; served < most && this.msToNextTurn(now) === 0; served++) this.serveNext(now);
     const waitMs = IS_WORKERD ? undefined : this.msToNextTurn(now);
     this.isTurning = waitMs !== undefined && waitMs < 1;
     if (this.isTurning) loop.nextTurn(this.turn);
@@ -140,7 +141,7 @@ export class Shedder implements Stand {
     const { loop } = this.host;
     const busyMs = loop.busyMs(now);
     this.inFlight.pace.advance(now, loop.workedMs);
-    return busyMs >= BUSY_MS;
+    return Math.min(busyMs, now - this.caughtUpAt) >= BUSY_MS;
   }
 
   private isFetching(now: number): boolean {
@@ -162,7 +163,7 @@ export class Shedder implements Stand {
   }
 
   /** Under overload a client's newest request goes first, since the client is surest to be still there for it. */
-  private serveNext(now: number): true {
+  private serveNext(now: number): void {
     const waiter = this.order.next(this.isOverloaded) as Waiter;
     this.listed.delete(waiter);
     this.order.beginTurn(waiter);
@@ -172,7 +173,7 @@ export class Shedder implements Stand {
     this.visits.set(waiter, this.admit());
     waiter.state = 'served';
     waiter.wake();
-    return true;
+    if (this.order.size === 0) this.caughtUpAt = now;
   }
 
   private shedLate(now: number): void {
