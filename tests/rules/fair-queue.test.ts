@@ -2,14 +2,17 @@ import { createRequire } from 'node:module';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import * as core from '@headgate/core';
 import { openGate } from '@headgate/core/adapter';
-import { operationsOf } from '@headgate/core/internal';
+import { IS_MEMORY, operationsOf } from '@headgate/core/internal';
 import { memoryStore } from '@headgate/memory';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { eventually } from '../adapters/eventually.ts';
+import { EPOCH } from '../support/stores.ts';
 import { onEveryStore } from './every-store.ts';
 import { configErrorOf, fail, PER_MINUTE, rig } from './rig.ts';
 
+/** The other build has lines of its own, as another process has. */
+const BUILDS = [core, createRequire(import.meta.url)('@headgate/core')];
 const FAIR = { timeout: '1h', fairBy: 'attr.org', priority: { from: 'attr.rank', default: 0 } };
 const SLOT = { id: 'slot', algorithm: 'concurrency', key: [], limit: 1, lease: '1d', queue: FAIR };
 const COSTLY = { cost: { from: 'attr.cost', default: 1 } };
@@ -138,6 +141,29 @@ onEveryStore(({ emptyStore }) => {
     await eventually(() => ends).toEqual(['x', 'a1: blocked', 'a2: blocked']);
   });
 
+  test('a line that is passed over claims the key, and other processes stand back until it is served', async (context) => {
+    const store = emptyStore();
+    context.skip(IS_MEMORY in store, 'no other process can use it');
+    const rule = { id: 'r', algorithm: 'token-bucket', key: [], limit: 5, window: '5s', queue: { timeout: '1h' } };
+    let now = EPOCH;
+    const [large, small] = BUILDS.map(({ createLimiter }) =>
+      createLimiter({ store, logger: false, clock: () => now, storeTimeout: '20s', ...rule }),
+    );
+    onTestFinished(() => Promise.all([large.close(), small.close()]));
+    await small.consume('r', [], { cost: 5 });
+    const waiting = large.wait('r', [], { cost: 5 });
+    await eventually(() => operationsOf(large).queues()[0].waiting).toBe(1);
+    now += 4000;
+    await small.consume('r', [], { cost: 4 });
+    now += 2000;
+    await eventually(async () => (await small.peek('r')).allowed).toBe(false);
+    expect([(await small.consume('r')).outcome, (await small.usage('r')).used]).toEqual(['limited', 2]);
+    now += 3000;
+    expect(await waiting).toMatchObject({ allowed: true, remaining: 0 });
+    now += 1000;
+    await eventually(async () => (await small.peek('r')).allowed).toBe(true);
+  });
+
   test('a client that leaves as it is admitted is charged nothing', async () => {
     const { limiter, send, join, ends, events } = onStore({ rules: [QUOTA, SLOT] });
     const first = await send('x');
@@ -255,11 +281,10 @@ describe('in virtual time', () => {
     expect(order).toEqual([...order.keys()]);
   });
 
-  /** The other build has lines of its own, as another process has. */
   function twoProcesses(rule) {
     const [memory, time] = [memoryStore(), inVirtualTime()];
     const controller = new AbortController();
-    const limiters = [core, createRequire(import.meta.url)('@headgate/core')].map(({ createLimiter }, place) =>
+    const limiters = BUILDS.map(({ createLimiter }, place) =>
       createLimiter({ store: distant(memory, 2 + 4 * place), logger: false, ...time, id: 'r', key: [], ...rule }),
     );
     const units = [0, 0];
