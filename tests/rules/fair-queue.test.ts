@@ -3,8 +3,10 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import * as core from '@headgate/core';
 import { openGate } from '@headgate/core/adapter';
 import { IS_MEMORY, operationsOf } from '@headgate/core/internal';
+import { rateLimit } from '@headgate/fastify';
 import { memoryStore } from '@headgate/memory';
 import fc from 'fast-check';
+import fastify from 'fastify';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { eventually } from '../adapters/eventually.ts';
 import { EPOCH } from '../support/stores.ts';
@@ -157,7 +159,7 @@ onEveryStore(({ emptyStore }) => {
     await small.consume('r', [], { cost: 4 });
     now += 2000;
     await eventually(async () => (await small.peek('r')).allowed).toBe(false);
-    expect([(await small.consume('r')).outcome, (await small.usage('r')).used]).toEqual(['limited', 2]);
+    expect([(await small.consume('r')).outcome, (await small.usage('r')).used]).toEqual(['limited', 3]);
     now += 3000;
     expect(await waiting).toMatchObject({ allowed: true, remaining: 0 });
     now += 1000;
@@ -317,14 +319,17 @@ describe('in virtual time', () => {
     },
   );
 
-  test('so are 5 slots, although the other process never has to wait', async () => {
-    const { units, start } = twoProcesses({ algorithm: 'concurrency', limit: 5, queue: { timeout: '1m' } });
-    start(0, 3, 1, 100);
-    await vi.advanceTimersByTimeAsync(500);
-    start(1, 1, 5, 100);
-    await vi.advanceTimersByTimeAsync(20_000);
-    expect(Math.min(...units)).toBeGreaterThan(40);
-  });
+  test.each(['all-or-nothing', 'in-order'])(
+    '%s, so are 5 slots, although the other process never has to wait',
+    async (combine) => {
+      const { units, start } = twoProcesses({ combine, algorithm: 'concurrency', limit: 5, queue: { timeout: '1m' } });
+      start(0, 3, 1, 100);
+      await vi.advanceTimersByTimeAsync(500);
+      start(1, 1, 5, 100);
+      await vi.advanceTimersByTimeAsync(20_000);
+      expect(Math.min(...units)).toBeGreaterThan(40);
+    },
+  );
 
   test('a request that meets two queues gets through both, beside others that meet one', async () => {
     const own = {
@@ -342,6 +347,74 @@ describe('in virtual time', () => {
     for (let i = 0; i < 20; i++) await join(i % 2 ? 'a, model' : 'a', { url: i % 2 ? '/model' : '/' });
     await vi.advanceTimersByTimeAsync(40_000);
     expect([ends.length, ends.filter((it) => it.includes(':'))]).toEqual([40, []]);
+  });
+
+  test.each([memoryStore, () => distant(memoryStore(), 4)])(
+    'a flood under a rate and a slot with queues is served in order (%#)',
+    async (newStore) => {
+      const queue = { timeout: '2s' };
+      const rules = [
+        { id: 'rate', algorithm: 'token-bucket', limit: 10, capacity: 2, window: '1s', queue },
+        { ...SLOT, key: 'ip', limit: 2, queue },
+      ];
+      const { send, ends, waiting } = hall({ rules, store: newStore(), ...inVirtualTime() });
+      for (let i = 0; i < 300; i++) {
+        void send(`${i}`).then((decision) => setTimeout(() => decision.settle(), 20 + ((i * 137) % 300)));
+        await vi.advanceTimersByTimeAsync(16);
+      }
+      await vi.advanceTimersByTimeAsync(3000);
+      const served = ends.filter((it) => !it.includes(':')).map(Number);
+      expect([ends.length, waiting(), served.length > 45]).toEqual([300, 0, true]);
+      if (newStore === memoryStore) expect(served).toEqual(served.toSorted((a, b) => a - b));
+    },
+  );
+
+  test('a request that waits for a slot holds up none of its client’s that need no slot', async () => {
+    const own = {
+      id: 'own',
+      algorithm: 'token-bucket',
+      key: 'attr.org',
+      limit: 100,
+      capacity: 1,
+      window: '1s',
+      queue: FAIR,
+    };
+    const { join, ends } = hall({ rules: [own, { ...SLOT, match: { path: '/model' } }], ...inVirtualTime() });
+    for (const [name, url] of [
+      ['a1', '/'],
+      ['a2', '/model'],
+      ['x', '/model'],
+      ['a3', '/'],
+    ])
+      await join(name, { url });
+    await vi.advanceTimersByTimeAsync(20);
+    expect(ends).toEqual(['a1', 'x', 'a3']);
+  });
+
+  test('a client that overflows the queue is blocked, although it has waiters', async () => {
+    const rule = {
+      id: 'r',
+      algorithm: 'token-bucket',
+      limit: 1,
+      window: '1s',
+      blockFor: '1h',
+      queue: { timeout: '1500ms' },
+    };
+    const { join, ends, decisions } = hall({ rules: [rule], ...inVirtualTime() });
+    for (const name of ['a1', 'a2', 'a3']) await join(name);
+    await vi.advanceTimersByTimeAsync(1000);
+    expect([ends, decisions.a3.retryAfterMs]).toEqual([['a1', 'a3: limited', 'a2: blocked'], 3_600_000]);
+  });
+
+  test('in order, a request that a later rule refuses takes nothing from the waiters', async () => {
+    const rules = [
+      { ...QUOTA, ...COSTLY, id: 'shared', limit: 5, queue: FAIR },
+      { ...QUOTA, key: 'attr.org', limit: 1 },
+    ];
+    const { limiter, send, join } = hall({ combine: 'in-order', rules, ...inVirtualTime() });
+    await send('x');
+    await join('a', { cost: 5 });
+    expect([(await send('x')).ruleId, (await limiter.usage('shared', [])).used]).toEqual(['quota', 1]);
   });
 
   test('a tenant’s queue holds up nobody else', async () => {
@@ -380,6 +453,26 @@ test('when the queue is full, the lowest priority’s busiest client loses its n
   for (const name of ['c1', 'd1', 'p2', 'p3']) await join(name, { url: '/1', rank: Number(name[0] === 'p') });
   expect(ends.slice(2)).toEqual(['b2', 'd1', 'c1', 'b1'].map((name) => `${name}: limited`));
   expect(waits.map(({ ending }) => ending)).toEqual(Array(4).fill('full'));
+});
+
+test('on Fastify, a request that waits after the hooks gives back what the first one took', async () => {
+  const others = [QUOTA, { id: 'open', algorithm: 'concurrency', key: [], limit: 10 }];
+  const { limiter } = rig({ attributes: { ...attributes, org: (request) => request.org }, rules: [...others, SLOT] });
+  const used = () => Promise.all(others.map(async ({ id }) => (await limiter.usage(id, [])).used));
+  const app = fastify();
+  const finishers = [];
+  await app.register(rateLimit, { limiter });
+  app.addHook('preHandler', async (request) => Object.assign(request, { org: 'a' }));
+  app.get('/', () => new Promise((resolve) => finishers.push(() => resolve('done'))));
+  const answers = [0, 1, 2].map(() => app.inject('/').then(({ headers }) => headers.ratelimit.match(/"quota";r=\d+/g)));
+  await eventually(() => operationsOf(limiter).queues()[0].waiting).toBe(2);
+  expect(await used()).toEqual([1, 1]);
+  for (const place of [0, 1, 2]) {
+    await eventually(() => finishers.length).toBe(place + 1);
+    finishers[place]();
+  }
+  expect((await Promise.all(answers)).map(({ length }) => length)).toEqual([1, 1, 1]);
+  expect(await used()).toEqual([3, 0]);
 });
 
 test('a tenant’s queues have room for 2,500 between them', async () => {

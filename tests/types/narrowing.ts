@@ -26,7 +26,7 @@ export function fields(decision: Decision) {
     is<undefined>()(decision.retryAfterMs);
     is<string | undefined>()(decision.ruleId);
   } else {
-    is<'limited' | 'blocked' | 'unavailable'>()(decision.outcome);
+    is<'limited' | 'blocked' | 'unavailable' | 'shed'>()(decision.outcome);
     is<number>()(decision.status);
     is<number | undefined>()(decision.retryAfterMs);
     is<string>()(decision.ruleId);

@@ -99,6 +99,11 @@ export class RequestLease implements Lease {
     return this.endCharges(how, how === 'left' && !this.hasHandedOver);
   }
 
+  /** Its rules are to be decided again. */
+  giveBack(): Progress {
+    return this.endCharges('never-ran', false);
+  }
+
   /** For a later call in the same request, which answers for only some of these charges. */
   only(isKept: (check: RuleCheck) => boolean): RequestLease {
     const kept = this.charges.filter(({ check }) => isKept(check));

@@ -24,6 +24,8 @@ export class Postponement implements Sieve {
   /** By id, since `setRules` may replace a rule meanwhile. */
   private rules: Map<string, CompiledRule> | undefined = undefined;
   private places: Map<string, Place> | undefined = undefined;
+  /** Set once what was decided early has been given back. It tells those rules by id. */
+  undone: ((id: string) => boolean) | undefined = undefined;
   private documents: Set<Attribute> | undefined = undefined;
 
   constructor(

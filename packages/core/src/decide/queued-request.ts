@@ -1,6 +1,6 @@
 import { andThen } from '../async/answer.js';
 import { ALL_OR_NOTHING, type Answer, type Mode, PEEK } from '../contract.js';
-import type { CompiledRule, RuleCheck } from '../rules/compiled-rule.js';
+import type { RuleCheck } from '../rules/compiled-rule.js';
 import { patient } from '../rules/terms.js';
 import { decide, recordAgain } from './decide.js';
 import { LimiterDecision } from './decision.js';
@@ -20,11 +20,12 @@ interface Obstacle {
 
 /**
  * A request that waits for its turn where a rule with a `queue` would refuse it. Each ask is for all its rules, and a
- * refusal cancels every charge, so that it holds nothing while it waits.
+ * refusal cancels every charge, so that it holds nothing while it waits. It stands in one line at a time.
  */
 export class QueuedRequest implements Turn {
-  /** It waits in the last one's line, and keeps its turn in the others'. */
-  private readonly waiters: Waiter[] = [];
+  private waiter: Waiter | undefined = undefined;
+  /** The lines in which it has had a turn. */
+  private passed: Set<string> | undefined = undefined;
   /** What becomes of a check whose counter has waiters: it is refused, left out, or asked for all the same. */
   private behindOthers: 'refused' | 'left-out' | 'asked' = 'refused';
   private readonly since: number;
@@ -32,7 +33,7 @@ export class QueuedRequest implements Turn {
   private hasLeft = false;
 
   constructor(
-    private readonly record: RequestRecord,
+    private record: RequestRecord,
     private readonly visits: readonly Visit[],
   ) {
     this.since = record.engine.queue.now();
@@ -41,7 +42,7 @@ export class QueuedRequest implements Turn {
 
   decide(): Answer<LimiterDecision> {
     return andThen(this.ask(this.record.manner.mode), (first) => {
-      const obstacle = obstacleOf(first);
+      const obstacle = this.obstacleOf(first);
       return obstacle ? this.waitOut(first, obstacle) : withDryRunDelays(first);
     });
   }
@@ -50,144 +51,135 @@ export class QueuedRequest implements Turn {
     const { queue } = this.record.engine;
     const { terms } = check;
     if (!terms.rule.queue || check.verdict) return queue.isInUse ? queue.behindWaiters(check) : check;
-    const hasTurn = this.waiterFor(check) !== undefined;
-    const behind = hasTurn || this.behindOthers === 'asked' || !queue.isInUse ? check : queue.behindWaiters(check);
+    const behind = queue.isInUse && !this.hasRightOfWay(check) ? queue.behindWaiters(check) : check;
     if (behind.verdict) return this.behindOthers === 'left-out' ? undefined : behind;
-    const isHarmless = terms.blockMs === 0 && !terms.countRefused && !hasTurn;
+    const isHarmless = terms.blockMs === 0 && !terms.countRefused && !this.waiter;
     return isHarmless ? check : withTerms(check, patient(terms));
+  }
+
+  /** It goes back to a line that it has passed only while that naps, or it could swap lines without an end. */
+  private hasRightOfWay(check: RuleCheck): boolean {
+    if (this.behindOthers === 'asked' || this.isOwn(check)) return true;
+    const line = this.passed && this.record.engine.queue.lineOf(check);
+    return line !== undefined && this.passed?.has(line.name) === true && !line.napsFor(check.terms.need);
+  }
+
+  private isOwn({ terms, key }: RuleCheck): boolean {
+    const { waiter } = this;
+    return waiter !== undefined && waiter.state !== 'gone' && (waiter.stand as Line).name === lineName(terms.rule, key);
   }
 
   private ask(mode: Mode, behindOthers: QueuedRequest['behindOthers'] = 'refused'): Answer<LimiterDecision> {
     const { record } = this;
     this.behindOthers = behindOthers;
-    if (this.waiters.length > 0) this.askedAt = record.engine.queue.now();
+    if (this.waiter) this.askedAt = record.engine.queue.now();
     return decide(recordAgain(record, { ...record.manner, mode, isQuiet: true }, this));
   }
 
   private async waitOut(first: LimiterDecision, firstObstacle: Obstacle): Promise<LimiterDecision> {
-    const { engine, manner, earlier, watch } = this.record;
+    const { engine, earlier, watch } = this.record;
     const paused = [...this.visits, ...(earlier?.visits ?? [])];
-    const giveBack = ({ checks, verdicts }: LimiterDecision): void => engine.stores.refund(checks, verdicts);
     for (const visit of paused) visit.pause();
     const unwatch = watch?.(() => {
       this.hasLeft = true;
-      this.waiters.at(-1)?.end('left');
+      this.waiter?.end('left');
     });
     try {
-      let decision = first;
-      let obstacle: Obstacle | undefined = firstObstacle;
-      if (this.isBeyondWaiting(obstacle)) return await this.refuseAsUsual(first, obstacle);
-      if (manner.mode.inOrder) giveBack(first);
       // No store has been asked. A request that another rule refuses must not wait to hear it.
-      if (obstacle.verdict.isBehind && !(await this.ask(PEEK, 'left-out')).allowed) {
-        decision = await this.ask(manner.mode, 'asked');
-        obstacle = obstacleOf(decision);
-        if (obstacle && manner.mode.inOrder) giveBack(decision);
+      if (firstObstacle.verdict.isBehind && !(await this.ask(PEEK, 'left-out')).allowed) {
+        const refusal = await this.undoIfAllowed(this.ask(ALL_OR_NOTHING, 'asked'));
+        if (refusal && !this.obstacleOf(refusal)) return refusal;
       }
-      for (; obstacle; obstacle = obstacleOf(decision)) {
-        const waiter = await this.standBehind(obstacle);
-        await waiter.turn();
-        if (this.hasLeft || waiter.ending) return this.giveUp(obstacle, waiter);
-        decision = await this.ask(ALL_OR_NOTHING);
-      }
-      if (!decision.allowed) return decision;
-      for (const waiter of this.waiters) (waiter.stand as Line).admitted(waiter, ...this.answerFor(waiter, decision));
-      if (!this.hasLeft) return withDryRunDelays(decision);
-      giveBack(decision);
-      void decision.cancel();
-      return this.giveUp(firstObstacle, undefined);
+      const waiter = await this.standBehind(firstObstacle);
+      if (waiter.ending === 'timeout' && !waiter.hasWaited) return await this.refuseAtOnce(firstObstacle);
+      if (!waiter.ending) this.giveBackAll(first);
+      return await this.takeTurns(firstObstacle);
     } finally {
       unwatch?.();
-      for (const waiter of this.waiters) engine.queue.leave(waiter);
+      if (this.waiter) engine.queue.leave(this.waiter);
       for (const visit of paused) visit.resume();
     }
   }
 
-  /** Whether the count alone rules out a turn in time. */
-  private isBeyondWaiting({ check, verdict }: Obstacle): boolean {
-    const { zone } = check.terms;
-    if (verdict.outcome !== 'limited' || verdict.isBehind || zone.algorithm === 'concurrency') return false;
-    return verdict.waitMs > this.timeoutOf(check) && !this.record.engine.queue.lineOf(check);
+  private async takeTurns(first: Obstacle): Promise<LimiterDecision> {
+    for (let obstacle = first; ; await this.standBehind(obstacle)) {
+      const waiter = this.waiter as Waiter;
+      await waiter.turn();
+      if (this.hasLeft || waiter.ending) return this.giveUp(obstacle);
+      const decision = await this.ask(ALL_OR_NOTHING);
+      const { checks, verdicts } = decision;
+      const own = checks.findIndex((check) => this.isOwn(check));
+      if (decision.allowed) (waiter.stand as Line).admitted(waiter, checks[own], verdicts[own]);
+      if (this.hasLeft) return this.undoIfAllowed(decision).then(() => this.giveUp(obstacle));
+      const next = this.obstacleOf(decision);
+      if (!next) return withDryRunDelays(decision);
+      obstacle = next;
+    }
   }
 
-  /** As without a queue: the refusal counts, and starts a block, if the rule says so. */
-  private refuseAsUsual(first: LimiterDecision, { check }: Obstacle): Answer<LimiterDecision> {
+  /** In order, the rules before the obstacle have been charged. So have those that a framework's first hook decided. */
+  private giveBackAll({ checks, verdicts }: LimiterDecision): void {
     const { record } = this;
-    const { blockMs, countRefused } = check.terms.rule;
-    if (blockMs === 0 && !countRefused) return first;
-    if (record.manner.mode.inOrder) record.engine.stores.refund(first.checks, first.verdicts);
-    return decide(recordAgain(record, { ...record.manner, isQuiet: true }));
+    const { engine, earlier, manner, sieve } = record;
+    if (manner.mode.inOrder) engine.stores.refund(checks, verdicts);
+    const undone = sieve?.undoEarly?.();
+    if (undone) this.record = { ...record, earlier: earlier?.withoutRules(undone), sieve: undefined };
+  }
+
+  /** As for a leaky bucket that overflows, the refusal counts and starts a block if the rule says so. */
+  private async refuseAtOnce(obstacle: Obstacle): Promise<LimiterDecision> {
+    const { record } = this;
+    const { rule } = obstacle.check.terms;
+    if (rule.blockMs === 0 && !rule.countRefused) return this.giveUp(obstacle);
+    const turn: Turn = { checkFor: (check) => (check.terms.rule.id === rule.id ? check : undefined) };
+    const manner = { ...record.manner, mode: ALL_OR_NOTHING, isQuiet: true };
+    return (await this.undoIfAllowed(decide(recordAgain(record, manner, turn)))) ?? this.giveUp(obstacle);
+  }
+
+  /** For an ask that may not admit the request. Gives the decision if it is a refusal. */
+  private async undoIfAllowed(answer: Answer<LimiterDecision>): Promise<LimiterDecision | undefined> {
+    const decision = await answer;
+    if (!decision.allowed) return decision;
+    this.record.engine.stores.refund(decision.checks, decision.verdicts);
+    return void decision.cancel();
   }
 
   /** Takes the request to the obstacle's line, or back to its place there. */
   private async standBehind({ check, verdict }: Obstacle): Promise<Waiter> {
-    const { waiters, record } = this;
+    const { waiter: before, record, since } = this;
     const { queue } = record.engine;
-    const { rule, need } = check.terms;
-    const own = this.waiterFor(check);
-    // Were it to give up every turn for another line's, it might never have both. The order rules out a deadlock.
-    for (let last = waiters.at(-1); last && last !== own && (own || !isNarrower(last, check)); last = waiters.at(-1)) {
-      queue.leave(waiters.pop() as Waiter);
+    const { terms, key } = check;
+    if (before && this.isOwn(check)) {
+      (before.stand as Line).refused(before, check, verdict);
+      return before;
     }
-    for (const waiter of waiters) if (waiter !== own) (waiter.stand as Line).hold(waiter);
-    if (own) {
-      (own.stand as Line).refused(own, check, verdict);
-      return own;
-    }
-    const place = await placeOf(record.engine, rule, record.view, need);
-    const refusal = verdict.isBehind ? undefined : { terms: check.terms, verdict, askedAt: this.askedAt };
-    const waiter = queue.joinLine(rule, check.key, place, this.since, this.timeoutOf(check), refusal);
-    waiters.push(waiter);
-    if (this.hasLeft) waiter.end('left');
-    return waiter;
+    const place = await placeOf(record.engine, terms.rule, record.view, terms.need);
+    const refusal = verdict.isBehind ? undefined : { terms, verdict, askedAt: this.askedAt };
+    const timeoutMs = Math.min(terms.rule.queue?.timeoutMs ?? 0, record.manner.longestWaitMs);
+    this.waiter = queue.joinLine(terms.rule, key, place, { since, timeoutMs, arrival: before?.arrival }, refusal);
+    if (before) this.passed = (this.passed ?? new Set()).add((before.stand as Line).name);
+    if (before) queue.leave(before);
+    if (this.hasLeft) this.waiter.end('left');
+    return this.waiter;
   }
 
-  private giveUp({ check, verdict }: Obstacle, waiter: Waiter | undefined): LimiterDecision {
+  private giveUp({ check, verdict }: Obstacle): LimiterDecision {
     const { engine, view } = this.record;
-    const final = this.hasLeft ? LEFT : ((waiter?.stand as Line | undefined)?.refusal(check.terms.need) ?? verdict);
+    const final = this.hasLeft
+      ? LEFT
+      : ((this.waiter?.stand as Line | undefined)?.refusal(check.terms.need) ?? verdict);
     return LimiterDecision.of([check], [final], undefined, view.lookups, engine.rulebook.alone);
   }
 
-  private timeoutOf({ terms }: RuleCheck): number {
-    return Math.min(terms.rule.queue?.timeoutMs ?? 0, this.record.manner.longestWaitMs);
+  /** Undefined if the request is admitted, or refused for good. Of several, its own line's, or else the longest. */
+  private obstacleOf({ allowed, checks, verdicts }: LimiterDecision): Obstacle | undefined {
+    if (allowed) return undefined;
+    const all = checks.flatMap((check, i) =>
+      refuses(check, verdicts[i]) ? { check, verdict: verdicts[i] as RuleVerdict } : [],
+    );
+    if (!all.every(({ check, verdict }) => isWorthWaiting(check, verdict))) return undefined;
+    return all.find(({ check }) => this.isOwn(check)) ?? all.sort((a, b) => b.verdict.waitMs - a.verdict.waitMs)[0];
   }
-
-  private waiterFor({ terms, key }: RuleCheck): Waiter | undefined {
-    if (this.waiters.length === 0) return undefined;
-    const name = lineName(terms.rule, key);
-    return this.waiters.find(({ stand, state }) => state !== 'gone' && (stand as Line).name === name);
-  }
-
-  private answerFor(
-    waiter: Waiter,
-    { checks, verdicts }: LimiterDecision,
-  ): [RuleCheck | undefined, RuleVerdict | undefined] {
-    const place = checks.findIndex((check) => this.waiterFor(check) === waiter);
-    return [checks[place], verdicts[place]];
-  }
-}
-
-/** Undefined if the request is admitted, or refused for good. Of several, the one that will last longest. */
-function obstacleOf({ allowed, checks, verdicts }: LimiterDecision): Obstacle | undefined {
-  let obstacle: Obstacle | undefined;
-  for (let i = 0; i < verdicts.length && !allowed; i++) {
-    const [check, verdict] = [checks[i] as RuleCheck, verdicts[i] as RuleVerdict];
-    if (!refuses(check, verdict)) continue;
-    if (!isWorthWaiting(check, verdict)) return undefined;
-    if (!obstacle || verdict.waitMs > obstacle.verdict.waitMs) obstacle = { check, verdict };
-  }
-  return obstacle;
-}
-
-/**
- * Whether the waiter may keep its turn while it waits for the other counter. That holds up those behind it, so they must
- * be of its own client, or bound for the other counter too.
- */
-function isNarrower({ rule }: Waiter, { terms: { rule: other } }: RuleCheck): boolean {
-  const partsOf = ({ key, zone }: CompiledRule): number =>
-    key.alternatives.length + (zone.tenant === undefined ? 0 : 100);
-  const isForAll = (it: CompiledRule): boolean => partsOf(it) === 0 && !it.applies && !it.scope;
-  return partsOf(rule) > partsOf(other) || (isForAll(other) && (!isForAll(rule) || rule.id < other.id));
 }
 
 /** A dry run makes nobody wait, and says that it would have. */

@@ -68,6 +68,8 @@ export interface Sieve {
   /** Leaves that rule or, given the place in which the request has waited, a second look at that. */
   leave?(rule: CompiledRule, place?: Place): void;
   earlyPlaceOf?(rule: CompiledRule): Place | undefined;
+  /** For a request that has to wait now: gives back what its early half took. The result tells those rules by id. */
+  undoEarly?(): ((id: string) => boolean) | undefined;
 }
 
 export const NO_CHECKS: readonly RuleCheck[] = [];

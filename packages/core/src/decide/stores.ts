@@ -124,8 +124,8 @@ export class Stores {
       const call = ++blocks.calls;
       const defers = (check: RuleCheck): boolean => check.terms.defers && !hasClaim(check, store.guarded);
       const answer =
-        role === 'primary' && !mode.inOrder && checks.some(defers)
-          ? takeUnlessClaimed(checks, defers, (all) => this.ask(store, all, mode, now))
+        role === 'primary' && checks.some(defers)
+          ? takeUnlessClaimed(checks, mode, defers, (all) => this.ask(store, all, mode, now))
           : this.ask(store, checks, mode, now);
       return andThen(answer, (verdicts) => {
         // A store with arithmetic of its own may answer for companions too.

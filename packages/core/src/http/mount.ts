@@ -206,7 +206,11 @@ export class RuleMount implements Mount {
     // A request that gets no further owes nothing to earlier mounts. One of several calls in it is not the request.
     const cancel = (): void => void (this.rules.repeated || before?.cancel());
     return andThen(undoUnlessAllowed(decideOwn, before, cancel), (own) => {
-      const passage = new MountedPassage(queue, own, before);
+      const passage = new MountedPassage(
+        queue,
+        own,
+        postponement?.undone ? before?.withoutRules(postponement.undone) : before,
+      );
       if (before)
         reporter.events.emit('join', {
           earlier: earlier as Decision,
@@ -250,11 +254,19 @@ export class RuleMount implements Mount {
         before?.lookups?.forget();
         return andThen(decideRest(before), (own) => before?.passCostsTo(own) ?? own);
       };
+    const undoEarly = (): Postponement['undone'] => {
+      if (this.rules.repeated) return undefined;
+      engine.stores.refund(early.checks, early.verdicts);
+      for (const lease of early.leases ?? []) void lease.giveBack();
+      postponement.undone = (id) => early.checks.some(({ terms: { rule } }) => rule.id === id && !rule.isAdaptive);
+      return postponement.undone;
+    };
     const decideRest = afresh((before) =>
-      this.decide(this.viewOf(request, before), before, client, postponement.rest()),
+      this.decide(this.viewOf(request, before), before, client, { ...postponement.rest(), undoEarly }),
     );
     const refund = (): void => {
-      if (!manner.mode.inOrder && !this.rules.repeated) engine.stores.refund(early.checks, early.verdicts);
+      if (!manner.mode.inOrder && !this.rules.repeated && !postponement.undone)
+        engine.stores.refund(early.checks, early.verdicts);
     };
     // These rules count without a word, since they can refuse nothing.
     const countRest = afresh((before) => {

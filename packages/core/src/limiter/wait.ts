@@ -50,7 +50,10 @@ export class Waits {
     const since = queue.now();
     const found = this.placeOf(call);
     const place = found instanceof Promise ? await found : found;
-    const waiter = queue.joinLine(call.rule, call.counter?.key, place ?? ANY_PLACE, since, call.rule.queue?.timeoutMs);
+    const waiter = queue.joinLine(call.rule, call.counter?.key, place ?? ANY_PLACE, {
+      since,
+      timeoutMs: call.rule.queue?.timeoutMs,
+    });
     const unwatch = watch?.(() => waiter.end('left'));
     try {
       return await this.takeTurns(call, waiter, place !== undefined, signal);

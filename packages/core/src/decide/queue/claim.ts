@@ -1,6 +1,6 @@
 import { IN_FLIGHT_RETRY_MS } from '../../algorithms/concurrency.js';
 import { andThen } from '../../async/answer.js';
-import { ALL_OR_NOTHING, type Answer, type Check, type Terms, type Verdict } from '../../contract.js';
+import { ALL_OR_NOTHING, type Answer, type Check, type Mode, type Terms, type Verdict } from '../../contract.js';
 import type { CompiledRule, RuleCheck, RuleVerdict } from '../../rules/compiled-rule.js';
 import { sideTerms } from '../../rules/window.js';
 import type { GuardedStore } from '../../store/guarded-store.js';
@@ -31,21 +31,25 @@ function readingOf(rule: CompiledRule): Terms {
   return terms;
 }
 
-/** Asks for the checks, and in the same call for the claims of those that defer. */
+/** Asks for the checks, and in the same call for the claims of those that defer. In order, a claim goes before its check. */
 export function takeUnlessClaimed(
   checks: readonly RuleCheck[],
+  mode: Mode,
   defers: (check: RuleCheck) => boolean,
   take: (checks: readonly RuleCheck[]) => Answer<Verdict[]>,
 ): Answer<Verdict[]> {
-  const deferring = checks.filter(defers);
-  const claims = deferring.map(({ terms, key }) => ({ terms: readingOf(terms.rule), key, ticket: 0 }) as RuleCheck);
-  return andThen(take([...checks, ...claims]), (verdicts) =>
-    checks.map((check, i) => {
-      const verdict = verdicts[i] as Verdict;
-      const place = deferring.indexOf(check);
-      if (place < 0 || verdicts[checks.length + place]?.outcome === 'passed') return verdict;
-      if (verdict.outcome !== 'passed') return { ...verdict, isDeferred: true };
-      return { ...verdict, outcome: 'crowded', remaining: 0, waitMs: IN_FLIGHT_RETRY_MS, isDeferred: true };
+  const claims = checks.map(
+    (it) => defers(it) && ({ terms: readingOf(it.terms.rule), key: it.key, ticket: 0 } as RuleCheck),
+  );
+  const listed = mode.inOrder ? checks.flatMap((check, i) => [claims[i], check]) : [...checks, ...claims];
+  const all = listed.filter((it) => !!it);
+  return andThen(take(all), (answers) =>
+    checks.flatMap((check, i) => {
+      const verdict = answers[all.indexOf(check)];
+      const claim = claims[i] && answers[all.indexOf(claims[i])];
+      if (!claim || claim.outcome === 'passed') return verdict ?? [];
+      if (verdict && verdict.outcome !== 'passed') return { ...verdict, isDeferred: true };
+      return { ...(verdict ?? claim), outcome: 'crowded', remaining: 0, waitMs: IN_FLIGHT_RETRY_MS, isDeferred: true };
     }),
   );
 }

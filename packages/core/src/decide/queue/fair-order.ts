@@ -58,18 +58,21 @@ export class FairOrder<Waiter extends Ordered> {
   /** The waiters that have no turn, and their cost. */
   size = 0;
   units = 0;
+  private arrivals = 0;
   private readonly levels = new Map<number, Level>();
   private readonly clients = new Heap(goesBefore);
 
   add(waiter: Waiter): void {
     const { priority, client: name } = waiter.place;
     const level = this.levels.get(priority) ?? { priority, clients: new Map(), floor: 0, rounds: 0, units: 0 };
-    const client = level.clients.get(name) ?? newClient(level, name, waiter.arrival);
+    const client = level.clients.get(name) ?? newClient(level, name, ++this.arrivals);
     this.levels.set(priority, level);
     level.clients.set(name, client);
     if (!client.first && client.turnsOpen === 0) client.served = Math.max(client.served, level.floor);
     waiter.client = client;
-    this.link(waiter, client, client.last);
+    let ahead = client.last;
+    while (ahead && ahead.arrival > waiter.arrival) ahead = ahead.ahead;
+    this.link(waiter, client, ahead);
   }
 
   /** The waiter whose turn is next. */

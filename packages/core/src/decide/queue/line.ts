@@ -78,7 +78,7 @@ export class Line implements Stand {
   private unseated = new Set<Waiter>();
   private members = 0;
   private asking = 0;
-  /** The cost of those that are asking or holding. */
+  /** The cost of those that are asking. */
   private unitsOut = 0;
   /** Slots that this process has freed since the round began. */
   private freed = 0;
@@ -110,7 +110,7 @@ export class Line implements Stand {
     this.members++;
     this.order.add(waiter);
     if (waiter.rule.queue) this.unseated.add(waiter);
-    if (refusal && !this.hasBeenRefused && this.asking === 0) this.noteRefusal(refusal, waiter);
+    if (refusal && !this.nap && this.asking === 0) this.noteRefusal(refusal, waiter);
     // Its refusal may be older than a release that found no line to wake.
     if (refusal && this.members === 1 && refusal.terms.settles) this.nap = undefined;
     this.seatWaiters();
@@ -119,7 +119,7 @@ export class Line implements Stand {
 
   remove(waiter: Waiter): void {
     if (waiter.state === 'listed') this.order.remove(waiter);
-    else if (waiter.state !== 'served') this.endTurn(waiter);
+    else if (waiter.state === 'asking') this.endTurn(waiter);
     if (waiter.state !== 'listed') this.order.endTurn(waiter, waiter.state === 'served');
     this.unseated.delete(waiter);
     if (--this.members > 0) return void this.advance();
@@ -170,14 +170,6 @@ export class Line implements Stand {
     else this.wake('blocked');
   }
 
-  /** The waiter keeps its turn, and others may have theirs if there are units for all. */
-  hold(waiter: Waiter): void {
-    if (waiter.state !== 'asking') return;
-    waiter.state = 'holding';
-    this.asking--;
-    this.advance();
-  }
-
   wake(cause?: 'blocked' | RuleCheck['terms']): void {
     // The store then refuses other requests itself, and says why.
     if (cause === 'blocked') this.word = undefined;
@@ -194,6 +186,10 @@ export class Line implements Stand {
     const isOver = IS_WORKERD && nap?.until !== undefined && performance.now() >= nap.until;
     if (nap && nap.ms > 0 && !this.isWoken && !isOver && next.place.cost >= nap.cost) this.beginNap(nap);
     else this.beginRound(next);
+  }
+
+  napsFor(need: number): boolean {
+    return this.nap !== undefined && this.nap.ms > 0 && !this.isWoken && need >= this.nap.cost;
   }
 
   /** Whether a request that has no turn would take what the waiters need. */
@@ -220,8 +216,7 @@ export class Line implements Stand {
   private beginRound(first: Waiter): void {
     const { order } = this;
     const now = this.host.now();
-    let free = this.freeUnits(now) - this.unitsOut;
-    if (this.unitsOut > 0 && first.place.cost > free) return;
+    let free = this.freeUnits(now);
     this.endNap();
     this.roundAt = now;
     this.freed = 0;
@@ -250,7 +245,6 @@ export class Line implements Stand {
 
   private endTurn(waiter: Waiter): void {
     this.unitsOut = Math.max(0, this.unitsOut - waiter.place.cost);
-    if (waiter.state !== 'asking') return;
     this.asking--;
     this.roundMs = Math.floor(Math.max(0, this.host.now() - this.roundAt));
   }

@@ -22,6 +22,13 @@ const GONE_AFTER_MS = 1000;
 
 export const ANY_PLACE: Place = { priority: 0, client: '', cost: 1 };
 
+/** When a wait began, and how long it may last. */
+interface Stay {
+  readonly since: number;
+  readonly timeoutMs: number | undefined;
+  readonly arrival?: number | undefined;
+}
+
 /** In Node the global is a getter, which costs as much as the reading. */
 const stopwatch = performance;
 
@@ -89,18 +96,17 @@ export class Queue implements LineHost {
     return terms.delayAfter < 0 || this.hasRoomFor(terms.rule) ? check : withTerms(check, withoutQueue(terms));
   }
 
-  /** `since` is when its wait began. The waiter may have its turn, or an ending, at once. */
+  /** The waiter may have its turn, or an ending, at once. */
   joinLine(
     rule: CompiledRule,
     key: RuleCheck['key'] | undefined,
     place: Place,
-    since: number,
-    timeoutMs = Number.POSITIVE_INFINITY,
+    { since, timeoutMs = Number.POSITIVE_INFINITY, arrival }: Stay,
     refusal?: Word,
   ): Waiter {
     const name = lineName(rule, key);
     const line = lineOf(name, this.store) ?? new Line(name, this);
-    const waiter = this.admit(rule, line, place, since);
+    const waiter = this.admit(rule, line, place, since, arrival);
     waiter.deadline = since + timeoutMs;
     line.host = this;
     line.add(waiter, refusal);
@@ -157,8 +163,8 @@ export class Queue implements LineHost {
     for (const waiter of this.waiters) if (waiter.stand) waiter.end('closed');
   }
 
-  private admit(rule: CompiledRule, stand: Stand | undefined, place: Place, since: number): Waiter {
-    const waiter = new Waiter(rule, stand, place, since, this.drop);
+  private admit(rule: CompiledRule, stand: Stand | undefined, place: Place, since: number, arrival?: number): Waiter {
+    const waiter = new Waiter(rule, stand, place, since, this.drop, arrival);
     this.waiters.add(waiter);
     if (!IS_WORKERD) return waiter;
     const beat = (): void => {

@@ -18,15 +18,11 @@ let arrivals = 0;
 
 /** A request or a caller that waits: for its turn, or for a time. */
 export class Waiter implements Ordered {
-  readonly arrival = ++arrivals;
   client: Ordered['client'] = undefined;
   ahead: Ordered | undefined = undefined;
   behind: Ordered | undefined = undefined;
-  /**
-   * With its turn, it is `asking` the store, and then `served`. One that is `holding` keeps its turn while it waits for
-   * another counter.
-   */
-  state: 'listed' | 'asking' | 'holding' | 'served' | 'gone' = 'listed';
+  /** With its turn, it is `asking` the store, and then `served`. */
+  state: 'listed' | 'asking' | 'served' | 'gone' = 'listed';
   /** Why it must stop waiting. */
   ending: Exclude<WaitEnding, 'turn'> | undefined = undefined;
   /** Called when it has its turn, or an ending. */
@@ -49,6 +45,8 @@ export class Waiter implements Ordered {
     readonly since: number,
     /** Takes it out of the queue. */
     private readonly drop: (waiter: Waiter) => void,
+    /** A request that comes from another line keeps the one that it had. */
+    readonly arrival = ++arrivals,
   ) {}
 
   /** Ends when it has its turn, or an ending. */
