@@ -5,9 +5,9 @@ import { capacityOf, offer } from './open-load.mjs';
 import { enter } from './race.mjs';
 import { percent, table, whole } from './report.mjs';
 
-const WARM_MS = 2000;
-const RUN_MS = 8000;
-const LOADS = [0.5, 1, 1.2, 2, 3, 6, 10];
+const WARM_MS = 1500;
+const RUN_MS = 6000;
+const LOADS = [0.5, 1, 1.2, 3, 6, 10];
 const CROWD = { clients: 500 };
 
 const chosen = (name, all) => process.env[name]?.split(',') ?? all;

@@ -58,7 +58,7 @@ export class InFlight {
   /** Since the last answer. */
   abandoned = 0;
   /** An estimate, from every answer however late. */
-  private medianMs: number | undefined = undefined;
+  medianMs: number | undefined = undefined;
   private answeredAt: number | undefined = undefined;
   private oldest: Visit | undefined = undefined;
   private newest: Visit | undefined = undefined;

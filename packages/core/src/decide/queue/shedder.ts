@@ -16,6 +16,8 @@ const PATIENCE_MS = 800;
 const SHORT_PATIENCE_MS = 100;
 /** While the app is stuck, one request in this time finds out whether it still is. */
 const PROBE_MS = 100;
+/** Code runs several times slower until it is compiled, which matters where requests are this quick. */
+const WARM_UP = { ms: 2500, latencyMs: 4 };
 const TICK_MS = 10;
 /** How long after the latest refusal it still counts as shedding. */
 const SHEDDING_MS = 1000;
@@ -45,6 +47,7 @@ export class Shedder implements Stand {
   private checkedAt = 0;
   /** When it last served all that it had fetched, which shows no backlog as well as a rest does. */
   private caughtUpAt = Number.NEGATIVE_INFINITY;
+  private warmAt: number | undefined = undefined;
   private admittedAt = 0;
   /** Whether the attributes of its queue have been seen to come only after a framework's first hook. */
   isPlacedLate = false;
@@ -159,7 +162,9 @@ export class Shedder implements Stand {
   /** A queue behind a limit that no test has confirmed may be the limit's own doing. */
   private get isOverloaded(): boolean {
     const { limit } = this.inFlight;
-    return this.pressure.isHigh && (limit.isConfirmed || !limit.isWanted(this.inFlight.now()));
+    if (!this.pressure.isHigh || limit.isConfirmed) return this.pressure.isHigh;
+    const isWarmingUp = this.checkedAt < (this.warmAt ?? 0) && (this.inFlight.medianMs ?? 0) < WARM_UP.latencyMs;
+    return !isWarmingUp && !limit.isWanted(this.inFlight.now());
   }
 
   /** Under overload a client's newest request goes first, since the client is surest to be still there for it. */
@@ -188,7 +193,10 @@ export class Shedder implements Stand {
     for (const waiter of this.listed) {
       const waitedMs = now - waiter.since;
       if (waitedMs < (waiter.rule.queue?.timeoutMs ?? patienceMs)) return;
-      if (waitedMs >= PATIENCE_MS) this.pressure.raise();
+      if (waitedMs >= PATIENCE_MS) {
+        this.pressure.raise();
+        this.warmAt = now;
+      }
       waiter.end('timeout');
     }
   }
@@ -212,6 +220,7 @@ export class Shedder implements Stand {
     const { inFlight } = this;
     const time = this.host.clock?.() ?? now;
     this.checkedAt = now;
+    this.warmAt ??= now + WARM_UP.ms;
     inFlight.advance(time);
     if (inFlight.isStuck(time)) return now - this.admittedAt >= PROBE_MS;
     if (inFlight.count < inFlight.limit.value) return true;
