@@ -60,8 +60,8 @@ export async function offer(port, stages, isKeptOpen) {
   await client.prepare(1000);
   const startedAt = performance.now();
   for (const request of requests) {
-    const dueAt = startedAt + request.at;
-    if (dueAt > performance.now()) await sleep(dueAt - performance.now());
+    const earlyMs = startedAt + request.at - performance.now();
+    if (earlyMs > 0) await sleep(earlyMs);
     const { name = '', plan = 'free', clients = 1 } = request.sender;
     const sentAt = performance.now();
     client.send(`x-client: ${name}${Math.floor(Math.random() * clients)}\r\nx-plan: ${plan}\r\n`, (status) =>

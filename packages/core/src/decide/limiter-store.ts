@@ -11,7 +11,7 @@ import type { Key } from '../store/memory/fingerprint.js';
 import { IS_MEMORY } from '../store/memory/store.js';
 import { PrefetchingStore } from '../store/prefetch/prefetching-store.js';
 import { Outbox } from './outbox.js';
-import { wakeWaiters } from './queue/line.js';
+import { wakeWaiters } from './queue/lines.js';
 import { RENEWALS_PER_LEASE, Renewals } from './renewals.js';
 import type { Settings } from './settings.js';
 import { type Announcer, amendAndAnnounce, NotifyingCheck } from './thresholds.js';

@@ -103,7 +103,7 @@ export class LoadCheck {
     const meets = isLeft ? isLeft !== true && isLeft : selection === undefined || meetsAdaptive(rule, view);
     if (meets !== true) return meets instanceof Lookup ? this.afterLookup(rule, meets) : undefined;
     const shedder = engine.queue.shedderOf(rule);
-    const canWait = manner.longestWaitMs > 0 && !rule.dryRun;
+    const canWait = manner.longestWaitMs > 0 && !rule.dryRun && !engine.queue.isClosed;
     const isHeldBack = rule.dryRun ? shedder.wouldShed() : !shedder.admitsNow(canWait);
     if (isHeldBack && canWait) return this.queueUp(rule, shedder);
     const shed = isHeldBack ? readPlace(rule, this.viewOfPlace(), 1, []) : undefined;

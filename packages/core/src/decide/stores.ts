@@ -8,7 +8,7 @@ import { amendmentsOfKey, refundOfFinal } from './key-counters.js';
 import { type KnownBlock, KnownBlocks, type StoreRole } from './known-blocks.js';
 import { LimiterStore } from './limiter-store.js';
 import { takeUnlessClaimed } from './queue/claim.js';
-import { hasClaim, wakeEveryLine, wakeWaiters } from './queue/line.js';
+import { hasClaim, wakeEveryLine, wakeWaiters } from './queue/lines.js';
 import type { Settings } from './settings.js';
 import { NotifyingCheck, takeAndAnnounce } from './thresholds.js';
 import type { Verdicts } from './verdict.js';

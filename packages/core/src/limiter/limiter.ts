@@ -4,7 +4,7 @@ import type { Store } from '../contract.js';
 import { decideInTurn } from '../decide/admission.js';
 import { recordOf } from '../decide/decide.js';
 import { Engine } from '../decide/engine.js';
-import { wakeEveryLine } from '../decide/queue/line.js';
+import { wakeEveryLine } from '../decide/queue/lines.js';
 import type { Manner, RequestRecord } from '../decide/record.js';
 import { selectionOf } from '../decide/selection.js';
 import { decideWithWayIn } from '../decide/way-in.js';

@@ -3,7 +3,7 @@ import { Field } from '../config/field.js';
 import type { PlainOverride } from '../config/override-types.js';
 import { quote } from '../config/quote.js';
 import type { Engine } from '../decide/engine.js';
-import { wakeEveryLine } from '../decide/queue/line.js';
+import { wakeEveryLine } from '../decide/queue/lines.js';
 import type { RequestView } from '../request/view.js';
 import type { CompiledRule } from '../rules/compiled-rule.js';
 import { hasRangeForAddress } from '../rules/keys/address-in-key.js';

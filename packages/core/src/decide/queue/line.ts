@@ -1,10 +1,11 @@
 import { IN_FLIGHT_RETRY_MS } from '../../algorithms/concurrency.js';
 import { after, IS_WORKERD } from '../../async/timers.js';
-import type { CompiledRule, RuleCheck, RuleVerdict } from '../../rules/compiled-rule.js';
+import type { RuleCheck, RuleVerdict } from '../../rules/compiled-rule.js';
 import type { GuardedStore } from '../../store/guarded-store.js';
 import { Claim } from './claim.js';
 import { FairOrder } from './fair-order.js';
 import { freeUnits, leastWaitMs, type Word } from './forecast.js';
+import { type Listed, lineCount, list, unlist } from './lines.js';
 import type { Stand, Waiter } from './waiter.js';
 
 /** Waiters that ask the store together. */
@@ -37,37 +38,11 @@ interface Nap {
   stop?: () => void;
 }
 
-/** By name, one for each store. They are the process's, since limiters may share a store, and stores a server. */
-const lines = new Map<string, Line[]>();
-
-/** A key has one line under a rule, whatever its window. */
-export const lineName = ({ zone }: CompiledRule, key: RuleCheck['key'] = ''): string => `${zone.name} ${key}`;
-
-export const hasLines = (): boolean => lines.size > 0;
-
-export function lineOf(name: string, { store }: GuardedStore): Line | undefined {
-  return lines.get(name)?.find((it) => it.host.store.store === store);
-}
-
-export function hasClaim({ terms, key }: RuleCheck, store: GuardedStore): boolean {
-  return lines.size > 0 && lineOf(lineName(terms.rule, key), store)?.claim.isOwn === true;
-}
-
-/** Units of this counter have come back, or its block has begun or ended. */
-export function wakeWaiters({ terms, key }: RuleCheck, isBlocked = false): void {
-  if (lines.size === 0) return;
-  for (const line of lines.get(lineName(terms.rule, key)) ?? []) line.wake(isBlocked ? 'blocked' : terms);
-}
-
-export function wakeEveryLine(): void {
-  for (const line of [...lines.values()].flat()) line.wake();
-}
-
 /**
  * The waiters for one counter. They ask the store in rounds, each of as many as its latest word leaves room for. After a
  * refusal the line naps.
  */
-export class Line implements Stand {
+export class Line implements Listed, Stand {
   readonly claim = new Claim(() => this.hurry());
   /** Set while the store's word cannot be trusted for more than one waiter. */
   asksSingly = false;
@@ -97,7 +72,7 @@ export class Line implements Stand {
     /** That of the latest waiter, whose limiter is least likely to have closed. */
     public host: LineHost,
   ) {
-    lines.set(name, [...(lines.get(name) ?? []), this]);
+    list(this);
   }
 
   /** Those of the latest ask. */
@@ -125,9 +100,7 @@ export class Line implements Stand {
     if (--this.members > 0) return void this.advance();
     this.endNap();
     this.claim.release();
-    const others = lines.get(this.name)?.filter((it) => it !== this) ?? [];
-    if (others.length > 0) lines.set(this.name, others);
-    else lines.delete(this.name);
+    unlist(this);
   }
 
   /** The store has admitted a waiter. It has no check if its rule no longer applies, and no verdict if that was skipped. */
@@ -251,7 +224,7 @@ export class Line implements Stand {
 
   private noteRefusal(word: Word, { place }: Waiter): void {
     const { terms, verdict } = word;
-    const leastMs = Math.min(lines.size, LONGEST_CROWDED_NAP_MS);
+    const leastMs = Math.min(lineCount(), LONGEST_CROWDED_NAP_MS);
     const isSlot = terms.zone.algorithm === 'concurrency';
     const isUnheard =
       (isSlot && (this.host.isShared || IS_WORKERD)) || (verdict.isDeferred && verdict.outcome === 'crowded');

@@ -8,7 +8,8 @@ import { withTerms } from '../thresholds.js';
 import { eventLoop } from './event-loop.js';
 import type { Place } from './fair-order.js';
 import type { Word } from './forecast.js';
-import { hasLines, Line, type LineHost, lineName, lineOf } from './line.js';
+import { Line, type LineHost } from './line.js';
+import { lineCount, lineName, lineOf } from './lines.js';
 import { Room } from './room.js';
 import { Shedder, type ShedderHost } from './shedder.js';
 import { type Stand, Waiter } from './waiter.js';
@@ -54,7 +55,7 @@ export class Queue implements LineHost {
 
   /** Whether `behindWaiters` can change a check. */
   get isInUse(): boolean {
-    return hasLines() || this.bounded >= MOST_BY_A_TENANT;
+    return lineCount() > 0 || this.bounded >= MOST_BY_A_TENANT;
   }
 
   /** Whether one more caller of `wait` is too many. */
@@ -71,7 +72,7 @@ export class Queue implements LineHost {
   }
 
   lineOf({ terms, key }: RuleCheck): Line | undefined {
-    const line = hasLines() ? lineOf(lineName(terms.rule, key), this.store) : undefined;
+    const line = lineCount() > 0 ? (lineOf(lineName(terms.rule, key), this.store) as Line | undefined) : undefined;
     if (IS_WORKERD) (line?.host as Queue | undefined)?.dropSilent();
     return line;
   }
@@ -105,7 +106,7 @@ export class Queue implements LineHost {
     refusal?: Word,
   ): Waiter {
     const name = lineName(rule, key);
-    const line = lineOf(name, this.store) ?? new Line(name, this);
+    const line = (lineOf(name, this.store) as Line | undefined) ?? new Line(name, this);
     const waiter = this.admit(rule, line, place, since, arrival);
     waiter.deadline = since + timeoutMs;
     line.host = this;

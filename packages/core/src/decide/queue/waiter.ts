@@ -76,7 +76,7 @@ export class Waiter implements Ordered {
 
   endAfter(ms: number): void {
     if (ms < Number.POSITIVE_INFINITY && !this.ending)
-      this.stopTimeout = after(Math.ceil(ms), () => this.end('timeout'));
+      this.stopTimeout = after(Math.max(0, Math.ceil(ms)), () => this.end('timeout'));
   }
 
   /** One that has its turn keeps it until the store has answered. */
