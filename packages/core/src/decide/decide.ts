@@ -1,6 +1,7 @@
 import { toError } from '../async/answer.js';
 import type { Answer, Verdict } from '../contract.js';
 import type { Decision, RuleResult } from '../reporting/records.js';
+import type { Lookup } from '../request/lookup.js';
 import type { RequestView } from '../request/view.js';
 import type { RuleCheck } from '../rules/compiled-rule.js';
 import { LimiterDecision, resultOf } from './decision.js';
@@ -58,17 +59,22 @@ export function recordAgain(record: RequestRecord, manner = record.manner, turn 
 /** Takes a request from its rules to the store to a decision. It makes a promise only when it has to wait. */
 export function decide(record: RequestRecord): Answer<LimiterDecision> {
   selectChecks(record);
-  if (record.pending !== undefined) return afterLookups(record);
+  if (record.pending !== undefined) return afterLookups(record, record.pending);
   if (record.failures !== undefined) reportFailedLookups(record);
   if (record.hasKnown) setAsideKnown(record);
   const answers = ask(record);
   return Array.isArray(answers) ? conclude(record, answers) : concludeLater(record, answers);
 }
 
-function afterLookups(record: RequestRecord): Promise<LimiterDecision> {
+function afterLookups(record: RequestRecord, pending: readonly Lookup[]): Promise<LimiterDecision> {
+  return waitForLookups(record, pending).then(() => decide(recordAgain(record)));
+}
+
+/** Resolves when the request is worth reading again. */
+export function waitForLookups(record: RequestRecord, pending: readonly Lookup[]): Promise<void> {
   if (record.manner.isSync) throw new TypeError('checkSync met a user function that is asynchronous: use check');
   record.lookupWait ??= new LookupWait(record.engine.lookupDeadlines);
-  return record.lookupWait.next(record.pending ?? []).then(() => decide(recordAgain(record)));
+  return record.lookupWait.next(pending);
 }
 
 /** A check that has its verdict, such as one with a limit of 0, is not for the store. */

@@ -8,9 +8,10 @@ import { holdsUnderAnyReading } from '../rules/conditions/test.js';
 import { documentIdOf } from '../rules/source.js';
 import type { Period } from '../rules/window.js';
 import { failedCheck, type Miss } from './check.js';
+import { waitForLookups } from './decide.js';
 import { LimiterDecision } from './decision.js';
 import { RequestLease } from './lease.js';
-import { afterLookups, LookupWait } from './lookup-wait.js';
+import { afterLookups } from './lookup-wait.js';
 import type { Place } from './queue/fair-order.js';
 import type { Visit } from './queue/in-flight.js';
 import { placeOf, readPlace } from './queue/place.js';
@@ -145,12 +146,8 @@ export class LoadCheck {
   }
 
   private afterLookup(rule: CompiledRule, lookup: Lookup): Answer<Refusal> {
-    const { engine, view, manner } = this.record;
-    if (lookup.state === 'pending') {
-      if (manner.isSync) throw new TypeError('checkSync met a user function that is asynchronous: use check');
-      this.record.lookupWait ??= new LookupWait(engine.lookupDeadlines);
-      return this.record.lookupWait.next([lookup]).then(() => this.passOne(rule));
-    }
+    const { engine, view } = this.record;
+    if (lookup.state === 'pending') return waitForLookups(this.record, [lookup]).then(() => this.passOne(rule));
     const policy = rule.dryRun ? 'open' : rule.onLookupFailure;
     engine.reporter.failed('lookup', rule, policy, lookup.error as Error);
     if (policy === 'open') return undefined;

@@ -186,11 +186,8 @@ export class QueuedRequest implements Turn {
 /** A dry run makes nobody wait, and says that it would have. */
 function withDryRunDelays(decision: LimiterDecision): LimiterDecision {
   const { checks, verdicts } = decision;
-  const isDelayed = (check: RuleCheck, i: number): boolean =>
-    check.terms.rule.dryRun && asWaited(check, verdicts[i]) !== verdicts[i];
-  return checks.some(isDelayed)
-    ? decision.withVerdicts(checks.map((it, i) => (isDelayed(it, i) ? asWaited(it, verdicts[i]) : verdicts[i])))
-    : decision;
+  const told = checks.map((check, i) => (check.terms.rule.dryRun ? asWaited(check, verdicts[i]) : verdicts[i]));
+  return told.some((verdict, i) => verdict !== verdicts[i]) ? decision.withVerdicts(told) : decision;
 }
 
 /** What the rule's queue would make of a refusal, as far as that is known beforehand. */

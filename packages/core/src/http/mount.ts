@@ -67,7 +67,7 @@ export interface Passage {
    * Waits out this mount's delay, if there is one. False if the client left, and then the handler must not run.
    * `watch` subscribes to the client's leaving, and returns a function that unsubscribes.
    */
-  waitOut(watch: (onLeft: () => void) => () => void): Answer<boolean>;
+  waitOut(watch: Watch): Answer<boolean>;
   /** Whether the decision goes where handlers look, given what is there. A dry run leaves another limiter's value. */
   replaces(held: unknown): boolean;
   /**
@@ -172,8 +172,7 @@ export class RuleMount implements Mount {
   }
 
   private selected(): Selection {
-    const { engine } = this;
-    if (this.selection?.version !== engine.rulebook.version) this.selection = selectionOf(engine, this.rules);
+    this.selection = this.selection?.current() ?? selectionOf(this.engine, this.rules);
     return this.selection;
   }
 

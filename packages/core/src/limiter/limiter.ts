@@ -60,7 +60,7 @@ export function buildLimiter<Req>(options: unknown, defaultStore: (() => Store) 
   const checkingAtOnce: Manner = { ...checking, isSync: true };
   let selection = selectionOf(engine, { global: true });
   const recordFor = (request: CheckRequest, manner: Manner): RequestRecord => {
-    if (selection.version !== engine.rulebook.version) selection = selection.current();
+    selection = selection.current();
     return recordOf(engine, new RequestView(request, engine.context, undefined), manner, selection, undefined);
   };
 

@@ -1,4 +1,4 @@
-import { afterPendingIo } from '../../async/timers.js';
+import { after, afterPendingIo } from '../../async/timers.js';
 
 /** The system call behind `cpuUsage` is made no more often than this. */
 const CPU_SAMPLE_MS = 10;
@@ -58,8 +58,7 @@ export class RuntimeLoop implements EventLoop {
   }
 
   later(ms: number, callback: () => void): () => void {
-    const timer = setTimeout(callback, ms);
-    return () => clearTimeout(timer);
+    return after(ms, callback);
   }
 }
 

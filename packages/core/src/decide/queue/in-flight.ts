@@ -74,7 +74,8 @@ export class InFlight {
     );
   }
 
-  add(visit: Visit, now = this.now()): Visit {
+  add(visit: Visit): Visit {
+    const now = this.now();
     this.answeredAt ??= now;
     this.pace.began();
     this.limit.calm.began(now);
