@@ -17,6 +17,7 @@ import { configErrorOf, fail, PER_MINUTE, rig } from './rig.ts';
 const BUILDS = [core, createRequire(import.meta.url)('@headgate/core')];
 const FAIR = { timeout: '1h', fairBy: 'attr.org', priority: { from: 'attr.rank', default: 0 } };
 const SLOT = { id: 'slot', algorithm: 'concurrency', key: [], limit: 1, lease: '1d', queue: FAIR };
+const ORG_RATE = { id: 'own', algorithm: 'token-bucket', key: 'attr.org', capacity: 1, window: '1s', queue: FAIR };
 const COSTLY = { cost: { from: 'attr.cost', default: 1 } };
 const QUOTA = { id: 'quota', key: [], limit: 100, ...PER_MINUTE };
 const attributes = Object.fromEntries(['org', 'rank', 'cost', 'tenant'].map((name) => [name, () => undefined]));
@@ -332,15 +333,7 @@ describe('in virtual time', () => {
   );
 
   test('a request that meets two queues gets through both, beside others that meet one', async () => {
-    const own = {
-      id: 'own',
-      algorithm: 'token-bucket',
-      key: 'attr.org',
-      limit: 2,
-      capacity: 1,
-      window: '1s',
-      queue: FAIR,
-    };
+    const own = { ...ORG_RATE, limit: 2 };
     const shared = { ...own, id: 'shared', key: [], match: { path: '/model' }, limit: 3 };
     const { join, ends } = hall({ rules: [own, shared], ...inVirtualTime() });
     for (let i = 0; i < 20; i++) await join(`${i % 9}`, { url: '/model' });
@@ -370,15 +363,7 @@ describe('in virtual time', () => {
   );
 
   test('a request that waits for a slot holds up none of its client’s that need no slot', async () => {
-    const own = {
-      id: 'own',
-      algorithm: 'token-bucket',
-      key: 'attr.org',
-      limit: 100,
-      capacity: 1,
-      window: '1s',
-      queue: FAIR,
-    };
+    const own = { ...ORG_RATE, limit: 100 };
     const { join, ends } = hall({ rules: [own, { ...SLOT, match: { path: '/model' } }], ...inVirtualTime() });
     for (const [name, url] of [
       ['a1', '/'],

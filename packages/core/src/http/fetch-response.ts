@@ -2,13 +2,14 @@ import { afterPendingIo } from '../async/timers.js';
 import type { Answer } from '../contract.js';
 import type { Ending } from '../decide/charge.js';
 import type { Lease, Progress } from '../decide/lease.js';
+import type { Watch } from '../decide/record.js';
 import type { Decision } from '../reporting/records.js';
 import { followBody } from './follow-body.js';
 
 /** What is used of a `Passage`. */
 interface Entered {
   readonly lease: Lease | undefined;
-  waitOut(watch: (onLeft: () => void) => () => void): Answer<boolean>;
+  waitOut(watch: Watch): Answer<boolean>;
 }
 
 type End = (how: Ending) => Progress;

@@ -157,7 +157,7 @@ export class Line implements Listed, Stand {
     if (!next) return;
     const { nap } = this;
     const isOver = IS_WORKERD && nap?.until !== undefined && performance.now() >= nap.until;
-    if (nap && nap.ms > 0 && !this.isWoken && !isOver && next.place.cost >= nap.cost) this.beginNap(nap);
+    if (nap && !isOver && this.napsFor(next.place.cost)) this.beginNap(nap);
     else this.beginRound(next);
   }
 
