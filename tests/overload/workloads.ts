@@ -85,6 +85,7 @@ export const HARMLESS = {
   }),
   'a slow first request': loaded(cpu, () => 0.7, { stalls: [[5, 500]] }),
   'code that is compiled as it runs': calm([{ rate: 2000, cpuMs: (_, time) => 0.3 + 0.6 * Math.exp(-time / 500) }]),
+  'a busy neighbour that takes half of the core': calm([{ rate: 70, cpuMs: slowing(5, 10, around) }]),
   'a burst on an idle CPU': calm([{ rate: 0, bursts: [[100, 120]], cpuMs: 5 }]),
   'a burst on an idle pool': calm([{ rate: 0, bursts: [[100, 250]], queryMs: 20 }], { pool: 10 }),
   'a burst of slow requests': calm([{ rate: 0, bursts: [[100, 2000]], sleepMs: around(300) }]),
