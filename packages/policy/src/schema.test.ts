@@ -44,6 +44,7 @@ const GOOD = [
   { key: ['IP', ' path ', 'Header.X-Api-Key '] },
   { key: ['ip', 'header.x-api-key', 'attr.subject.id'], onMissingKey: 'skip' },
   { cost: 'reported', reserve: 100 },
+  { cost: 'reported', reserve: { by: 'method', values: { POST: 100 }, default: 1 } },
   { cost: { responseHeader: 'x-score' } },
   { countWhen: { status: [401, '403', '5XX'] }, resetWhen: { responseHeader: { 'x-ok': { exists: true } } } },
   { match: { method: ['get', 'POST'], path: '/a/:id/**', host: '*.example.com', param: { id: 1 } } },

@@ -16,6 +16,7 @@ export type Source<Attribute = string> =
   | 'ip'
   | 'method'
   | 'path'
+  | 'route'
   | 'host'
   | 'action'
   | `${'header' | 'cookie' | 'query' | 'param'}.${string}`
@@ -186,7 +187,7 @@ export interface RuleFields<Req = unknown, Id = string, Attribute = string> exte
   /** Units for each request: a number, a response header's value, or `'reported'` through `setCost`. */
   cost?: Count | Chosen<Count, Attribute> | { responseHeader: string } | RequestFunction<Req, Count>;
   /** Units taken before the response is known. */
-  reserve?: Count | RequestFunction<Req, Count>;
+  reserve?: Count | Chosen<Count, Attribute> | RequestFunction<Req, Count>;
   /** Count only these responses. */
   countWhen?: ResponseCondition;
   /** The requests that feed the counter. `match` by default. */

@@ -1,8 +1,8 @@
-import { type Field, wholeNumber } from '../config/field.js';
+import type { Field } from '../config/field.js';
 import type { AlgorithmName } from '../config/rule-types.js';
 import { constantChoice } from './choice.js';
 import { compileResponseTest, type ResponseTest } from './conditions/response.js';
-import { compileChosenUnits, compileUnits, type QuantityReader } from './quantity.js';
+import { compileUnits, type QuantityReader } from './quantity.js';
 import type { RuleInputs } from './rule-inputs.js';
 
 const DEFAULT_LEASE_MS = 60_000;
@@ -50,11 +50,8 @@ export function compilePricing(rule: Field, algorithm: AlgorithmName, inputs: Ru
 }
 
 function readKnownCost(field: Field, inputs: RuleInputs): QuantityReader {
-  if (field.isObject) return compileChosenUnits(field, inputs);
-  if (typeof field.value === 'function' || wholeNumber(field.value) !== undefined) return compileUnits(field, inputs);
-  if (field.given)
-    field.expected(`a whole number of at least 0, { from, default }, { responseHeader }, 'reported' or a function`);
-  return constantChoice(1);
+  const otherForms = `{ from, default }, { responseHeader }, 'reported' or a function`;
+  return field.given ? compileUnits(field, inputs, otherForms) : constantChoice(1);
 }
 
 function readCostHeader(cost: Field, inputs: RuleInputs): string | undefined {

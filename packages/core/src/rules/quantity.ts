@@ -6,6 +6,7 @@ import type { RuleInputs } from './rule-inputs.js';
 export const UNLIMITED = Number.POSITIVE_INFINITY;
 const WHOLE = 'a whole number of at least 0';
 const NUMBER = 'a number of at least 0';
+const CHOSEN_FORMS = '{ by, values, default }, { from, default } or a function';
 const TABLE_EXAMPLE = 'an object of values and their numbers, such as { pro: 6000 }';
 
 /** A number of units that may depend on the request. */
@@ -29,16 +30,14 @@ const UNITS: Kind<number> = {
 export function compileQuantity(field: Field, inputs: RuleInputs): QuantityReader {
   if (typeof field.value === 'function') return fromFunction(field, inputs, AMOUNT);
   if (field.isObject) return compileChoice(field, inputs, AMOUNT);
-  return constantChoice(readAmount(field, ', { by, values, default }, { from, default } or a function'));
+  return constantChoice(readAmount(field, `, ${CHOSEN_FORMS}`));
 }
 
 /** `cost` or `reserve`. */
-export function compileUnits(field: Field, inputs: RuleInputs): QuantityReader {
-  return typeof field.value === 'function' ? fromFunction(field, inputs, UNITS) : constantChoice(field.whole(0) ?? 1);
-}
-
-export function compileChosenUnits(field: Field, inputs: RuleInputs): QuantityReader {
-  return compileChoice(field, inputs, UNITS);
+export function compileUnits(field: Field, inputs: RuleInputs, otherForms = CHOSEN_FORMS): QuantityReader {
+  if (typeof field.value === 'function') return fromFunction(field, inputs, UNITS);
+  if (field.isObject) return compileChoice(field, inputs, UNITS);
+  return constantChoice(writtenNumber(field) ?? field.expected(`${WHOLE}, ${otherForms}`) ?? 1);
 }
 
 function fromFunction(field: Field, inputs: RuleInputs, kind: Kind<number>): QuantityReader {
