@@ -18,6 +18,8 @@ interface HasGetters {
 }
 
 const DONE = Promise.resolve();
+/** Where the runtime has no such symbol, compilers look for the registered one. */
+const ASYNC_DISPOSE: unique symbol = (Reflect.get(Symbol, 'asyncDispose') ?? Symbol.for('Symbol.asyncDispose')) as never;
 
 /** The same whole number. V8 boxes one that came from a float, and would then box that field of every later object. */
 const unboxed: (whole: number) => number = Math.trunc;
@@ -115,24 +117,40 @@ export class LimiterDecision {
     return this.#headers;
   }
 
-  setCost(units: number, ruleId?: string): Promise<void> {
-    const cost = wholeNumber(units);
-    if (cost === undefined) throw new TypeError(`setCost got ${show(units)}, expected a whole number of at least 0`);
+  setCost(units: number | Readonly<Record<string, number>>, ruleId?: string): Promise<void> {
+    const isByRule = typeof units === 'object' && units !== null && ruleId === undefined && !Array.isArray(units);
+    const given = isByRule ? Object.entries(units) : [[ruleId, units] as const];
+    // A promise or a Map has no entries, and its cost would be lost.
+    if (given.length === 0) throw new TypeError(`setCost got no amounts, expected some such as { tokens: 1200 }`);
+    const costs = given.map(([id, amount]) => [id, this.#readCost(amount, id)] as const);
+    this.#costs ??= new Map();
+    for (const [id, cost] of costs) {
+      this.#costs.delete(id);
+      this.#costs.set(id, cost);
+    }
+    return progressOf(costs, ([id, cost]) => reportCost(this, cost, id)) ?? DONE;
+  }
+
+  #readCost(amount: unknown, ruleId: string | undefined): number {
     const isNamed = ({ terms }: RuleCheck): boolean => terms.rule.id === ruleId;
     if (ruleId !== undefined && !this.#checks.some(isNamed) && !this.#rulebooks.some((it) => it.find(ruleId))) {
       const reported = this.#checks.flatMap(({ terms: { rule } }) => (rule.pricing.reported ? show(rule.id) : []));
       const example = reported.length > 0 ? `, such as ${reported.join(' or ')}` : '';
       throw new TypeError(`setCost got ${show(ruleId)}, expected the id of one of the limiter's rules${example}`);
     }
-    this.#costs ??= new Map();
-    this.#costs.delete(ruleId);
-    this.#costs.set(ruleId, cost);
-    return reportCost(this, cost, ruleId) ?? DONE;
+    const cost = wholeNumber(amount);
+    if (cost !== undefined) return cost;
+    const forRule = ruleId === undefined ? '' : ` for ${show(ruleId)}`;
+    throw new TypeError(`setCost got ${show(amount)}${forRule}, expected a whole number of at least 0`);
   }
 
   settle(response?: SettledResponse): Promise<void> {
     if (response) for (const lease of this.#leases ?? []) void lease.respond(response);
     return progressOf(this.#leases ?? [], (lease) => lease.end('answered')) ?? DONE;
+  }
+
+  [ASYNC_DISPOSE](): Promise<void> {
+    return this.settle();
   }
 
   toJSON(): object {
@@ -215,8 +233,9 @@ export class LimiterDecision {
     return LimiterDecision.of(this.#checks, verdicts, this.#leases, this.#lookups, this.#rulebooks);
   }
 
+  /** For a decision of one mount or call. */
   withLease(lease: RequestLease): LimiterDecision {
-    const leases = [...(this.#leases ?? []), lease];
+    const leases = [this.#leases?.[0]?.with(lease) ?? lease];
     return LimiterDecision.of(this.#checks, this.#verdicts, leases, this.#lookups, this.#rulebooks);
   }
 }

@@ -110,6 +110,11 @@ export class RequestLease implements Lease {
     return kept.length === this.charges.length ? this : new RequestLease(kept, NO_HEADERS, undefined, this.clock);
   }
 
+  /** One lease for the charges of both. */
+  with({ charges }: RequestLease): RequestLease {
+    return new RequestLease([...this.charges, ...charges], this.costHeaders, this.earlier, this.clock);
+  }
+
   /** For those of its rules that made one of these checks. */
   setCost(units: number, checks: readonly RuleCheck[]): Progress {
     for (const charge of this.charges) if (checks.includes(charge.check)) charge.report(units);

@@ -69,7 +69,15 @@ export interface Limiter<Req = unknown, Id = string, Attribute = string> {
   checkSync(request?: CheckRequest<Req, Attribute>): Decision;
   /** Runs one rule on a given key, whatever its `match`: for jobs, sockets and queues. */
   consume(id: Suggested<Id>, key?: Key, options?: ConsumeOptions<Req, Attribute>): Promise<Decision>;
-  /** Resolves when the caller may go on, having consumed. Rejects with a `code` if waiting cannot help. */
+  /**
+   * A `check` that waits until all its rules admit it, and is then charged in one step. Rejects with a `code` if waiting
+   * cannot help.
+   *
+   * @example
+   * await using decision = await limiter.wait({ url: 'https://api.example.com/chat' }, { signal });
+   */
+  wait(request?: CheckRequest<Req, Attribute>, options?: Pick<WaitOptions, 'signal'>): Promise<Decision>;
+  /** The same for one rule and a given key, as in `consume`. */
   wait(id: Suggested<Id>, key?: Key, options?: WaitOptions<Req, Attribute>): Promise<Decision>;
   /** The decision that `consume` would give, counting nothing. */
   peek(id: Suggested<Id>, key?: Key, options?: PeekOptions<Req, Attribute>): Promise<Decision>;

@@ -12,15 +12,16 @@ import { PUBLIC_EVENTS } from '../reporting/events.js';
 import type { Decision } from '../reporting/records.js';
 import type { CheckRequest } from '../request/check-request.js';
 import { RequestView } from '../request/view.js';
+import { WAITING } from './caller.js';
 import { explain } from './explain.js';
 import { type Gate, MountingGate } from './gate.js';
 import { CONSUMING, decideCall, KeyedCalls, PEEKING } from './keyed-calls.js';
-import type { Limiter } from './limiter-types.js';
+import type { Limiter, WaitOptions } from './limiter-types.js';
 import { warnIfMadeInHandler } from './made-in-handler.js';
 import { type Operations, operationsFor } from './operations.js';
 import { Overrides } from './overrides.js';
 import { adjust, allowanceOf, usageOf } from './usage.js';
-import { Waits } from './wait.js';
+import { signalIn, Waits } from './wait.js';
 
 /** A registered symbol, so that a limiter from the CommonJS build works with an adapter from the ES module one. */
 const INTERNALS = Symbol.for('headgate.limiter');
@@ -79,7 +80,13 @@ export function buildLimiter<Req>(options: unknown, defaultStore: (() => Store) 
       return decideInTurn(recordFor(request, checkingAtOnce)) as Decision;
     },
     consume: async (id, key, options) => decideCall(engine, keyed.read(id, key, options), CONSUMING) as Decision,
-    wait: async (id, key, options) => waits.wait(keyed.read(id, key, options), options?.signal) as Promise<Decision>,
+    async wait(first: CheckRequest | string = {}, second?: unknown, options?: WaitOptions) {
+      const waited =
+        typeof first === 'object' && first !== null
+          ? waits.forRequest(recordFor(first, WAITING), signalIn(second))
+          : waits.forCall(keyed.read(first, second, options), options?.signal);
+      return waited as Promise<Decision>;
+    },
     peek: async (id, key, options) => decideCall(engine, keyed.read(id, key, options), PEEKING) as Decision,
     usage: async (id, key, options) => usageOf(engine, await allowanceOf(engine, keyed.read(id, key, options))),
     adjust: async (id, key, units, options) => adjust(engine, keyed.read(id, key, options), units),

@@ -2,9 +2,22 @@ import { ALL_OR_NOTHING, PEEK } from '../contract.js';
 import type { LimiterDecision } from '../decide/decision.js';
 import type { Engine } from '../decide/engine.js';
 import { leaseOf, type RequestLease } from '../decide/lease.js';
-import type { RuleCheck, RuleVerdict } from '../rules/compiled-rule.js';
+import { lineNameOf, type Obstacle } from '../decide/stay.js';
+import type { CompiledRule, RuleCheck, RuleTerms, RuleVerdict } from '../rules/compiled-rule.js';
+import { variantOf } from '../rules/terms.js';
 
 const MOST_KEYS = 10_000;
+
+const pacedRules = new WeakMap<CompiledRule, CompiledRule>();
+
+/** A rule that fails open uses the fallback for callers of `wait`, since to skip it would let them all go at once. */
+export function keepingPace(terms: RuleTerms): RuleTerms {
+  const { rule, involvement, limit, capacity, need, cost, period } = terms;
+  if (rule.onStoreFailure !== 'open') return terms;
+  const paced = pacedRules.get(rule) ?? variantOf(rule, { onStoreFailure: 'fallback' });
+  pacedRules.set(rule, paced);
+  return paced.terms.of(paced, involvement, limit, capacity, need, cost, period);
+}
 
 /**
  * Keeps the pace of `wait` when the store fails and when it returns. Either store would otherwise give a whole allowance
@@ -17,40 +30,47 @@ export class Pace {
 
   constructor(private readonly engine: Engine) {}
 
-  /** Whether the line must ask for a `refusal` before it asks for a turn. */
-  holdsBack(line: string): boolean {
-    const turn = this.unknownToPrimary.get(line);
-    if (turn && turn.until <= this.engine.context.now()) this.unknownToPrimary.delete(line);
-    return this.unknownToPrimary.has(line);
+  /** The latest turns in those of a caller's lines for which it must ask for a `refusal` before it asks for its own. */
+  holdsBack(lines: readonly string[]): RuleCheck[] {
+    if (this.unknownToPrimary.size === 0) return [];
+    return lines.flatMap((line) => {
+      const turn = this.unknownToPrimary.get(line);
+      if (turn && turn.until > this.engine.context.now()) return turn.check;
+      this.unknownToPrimary.delete(line);
+      return [];
+    });
   }
 
   /** Undefined if it may go on. */
-  async refusal(line: string): Promise<[RuleCheck, RuleVerdict] | undefined> {
-    const turn = this.unknownToPrimary.get(line);
-    if (!turn) return undefined;
+  async refusal(checks: readonly RuleCheck[]): Promise<Obstacle | undefined> {
     try {
-      const [verdict] = await this.engine.stores.fallback.guarded.take([turn.check], PEEK);
-      const isRefused = verdict?.outcome === 'limited' || verdict?.outcome === 'crowded';
-      return isRefused ? [turn.check, { ...verdict, isFallback: true }] : undefined;
+      const verdicts = await this.engine.stores.fallback.guarded.take(checks, PEEK);
+      const place = verdicts.findIndex(({ outcome }) => outcome === 'limited' || outcome === 'crowded');
+      const [check, verdict] = [checks[place], verdicts[place]];
+      return check && verdict && { check, verdict: { ...verdict, isFallback: true } };
     } catch {
       return undefined;
     }
   }
 
   /** Takes note of a turn that was given. What is still to be settled is then settled in both stores. */
-  async note(line: string, decision: LimiterDecision): Promise<LimiterDecision> {
-    const [[check], [verdict]] = [decision.checks, decision.verdicts];
-    if (!check || !verdict || check.terms.role !== 'enforced') return decision;
-    if (!verdict.isFallback) {
-      const lease = await this.mirror(check);
-      return lease ? decision.withLease(lease) : decision;
+  async note(decision: LimiterDecision): Promise<LimiterDecision> {
+    let noted = decision;
+    for (const [i, check] of decision.checks.entries()) {
+      const verdict = decision.verdicts[i];
+      if (!verdict || check.terms.role !== 'enforced') continue;
+      const lease = verdict.isFallback ? this.remember(check, verdict) : await this.mirror(check);
+      if (lease) noted = noted.withLease(lease);
     }
+    return noted;
+  }
+
+  private remember(check: RuleCheck, { waitMs }: RuleVerdict): undefined {
     if (this.unknownToPrimary.size >= MOST_KEYS) this.unknownToPrimary.clear();
     // A slot lasts for as long as its call does.
     const { algorithm, windowMs } = check.terms.zone;
-    const ms = algorithm === 'concurrency' ? Number.POSITIVE_INFINITY : Math.max(verdict.waitMs, windowMs);
-    this.unknownToPrimary.set(line, { check, until: this.engine.context.now() + ms });
-    return decision;
+    const ms = algorithm === 'concurrency' ? Number.POSITIVE_INFINITY : Math.max(waitMs, windowMs);
+    this.unknownToPrimary.set(lineNameOf(check), { check, until: this.engine.context.now() + ms });
   }
 
   private async mirror(check: RuleCheck): Promise<RequestLease | undefined> {

@@ -48,7 +48,14 @@ interface Refusal extends DecisionFields {
   readonly retryAfterMs: number | undefined;
 }
 
-interface DecisionFields {
+/** `await using` settles a decision. A project whose `lib` lacks the symbol does without. */
+type Disposing = {
+  readonly [Name in SymbolConstructor extends { asyncDispose: infer Dispose extends symbol }
+    ? Dispose
+    : never]: () => Promise<void>;
+};
+
+interface DecisionFields extends Disposing {
   /** How long the caller must wait before going on. Adapters wait for you. */
   readonly delayMs: number;
   /** One for each rule that applied. */
@@ -59,9 +66,13 @@ interface DecisionFields {
   readonly remaining: number | undefined;
   readonly resetAfterMs: number | undefined;
   /**
-   * Reports the real cost to the rules with `cost: 'reported'`, or to one of them. The last call counts. Throws for an
-   * id that the limiter does not have.
+   * Reports the real cost to all the rules with `cost: 'reported'`, or an amount to each by its id. The last call counts.
+   * Throws for an id that the limiter does not have.
+   *
+   * @example
+   * await decision.setCost({ tokens: 1200, balance: 3600 });
    */
+  setCost(units: number | Readonly<Record<string, number>>): Promise<void>;
   setCost(units: number, ruleId?: string): Promise<void>;
   /** Counts by the response and frees concurrency slots. It acts once and never rejects. Adapters call it for you. */
   settle(response?: SettledResponse): Promise<void>;

@@ -70,9 +70,7 @@ export class FairOrder<Waiter extends Ordered> {
     level.clients.set(name, client);
     if (!client.first && client.turnsOpen === 0) client.served = Math.max(client.served, level.floor);
     waiter.client = client;
-    let ahead = client.last;
-    while (ahead && ahead.arrival > waiter.arrival) ahead = ahead.ahead;
-    this.link(waiter, client, ahead);
+    this.link(waiter, client);
   }
 
   /** The waiter whose turn is next. */
@@ -97,11 +95,9 @@ export class FairOrder<Waiter extends Ordered> {
   /** The turn has come to nothing, and the waiter has its old place again. */
   putBack(waiter: Waiter): void {
     const client = waiter.client as Client;
-    let ahead: Ordered | undefined;
-    for (let it = client.first; it && it.arrival < waiter.arrival; it = it.behind) ahead = it;
     client.turnsOpen--;
     client.served -= weightOf(waiter);
-    this.link(waiter, client, ahead);
+    this.link(waiter, client);
   }
 
   endTurn(waiter: Waiter, wasServed: boolean): void {
@@ -142,7 +138,8 @@ export class FairOrder<Waiter extends Ordered> {
     level.rounds = 0;
   }
 
-  private link(waiter: Ordered, client: Client, ahead: Ordered | undefined): void {
+  private link(waiter: Ordered, client: Client): void {
+    const ahead = aheadOf(waiter, client);
     const behind = ahead ? ahead.behind : client.first;
     waiter.ahead = ahead;
     waiter.behind = behind;
@@ -186,6 +183,15 @@ export class FairOrder<Waiter extends Ordered> {
     clients.delete(client.name);
     if (clients.size === 0) this.levels.delete(priority);
   }
+}
+
+/** A waiter is usually the newest or among the oldest, so this looks from both ends. */
+function aheadOf({ arrival }: Ordered, { first, last }: Client): Ordered | undefined {
+  for (let older = first, newer = last; older && newer; older = older.behind, newer = newer.ahead) {
+    if (newer.arrival < arrival) return newer;
+    if (older.arrival > arrival) return older.ahead;
+  }
+  return undefined;
 }
 
 function newClient(level: Level, name: string, arrival: number): Client {

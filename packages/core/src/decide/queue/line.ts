@@ -6,6 +6,7 @@ import { Claim } from './claim.js';
 import { FairOrder } from './fair-order.js';
 import { freeUnits, leastWaitMs, type Word } from './forecast.js';
 import { type Listed, lineCount, list, unlist } from './lines.js';
+import { Standby } from './standby.js';
 import type { Stand, Waiter } from './waiter.js';
 
 /** Waiters that ask the store together. */
@@ -44,6 +45,7 @@ interface Nap {
  */
 export class Line implements Listed, Stand {
   readonly claim = new Claim(() => this.hurry());
+  readonly standby = new Standby(() => this.advance());
   /** Set while the store's word cannot be trusted for more than one waiter. */
   asksSingly = false;
   private readonly order = new FairOrder<Waiter>();
@@ -51,7 +53,6 @@ export class Line implements Listed, Stand {
   private hasBeenRefused = false;
   /** Those that came before the first refusal, and so may yet go without waiting. */
   private unseated = new Set<Waiter>();
-  private members = 0;
   private asking = 0;
   /** The cost of those that are asking. */
   private unitsOut = 0;
@@ -80,14 +81,18 @@ export class Line implements Listed, Stand {
     return this.word?.terms;
   }
 
+  get next(): Waiter | undefined {
+    return this.order.next();
+  }
+
   /** `refusal` is what the store has told the waiter, if it has asked. */
   add(waiter: Waiter, refusal: Word | undefined): void {
-    this.members++;
+    this.standby.add(waiter.needs);
     this.order.add(waiter);
     if (waiter.rule.queue) this.unseated.add(waiter);
     if (refusal && !this.nap && this.asking === 0) this.noteRefusal(refusal, waiter);
     // Its refusal may be older than a release that found no line to wake.
-    if (refusal && this.members === 1 && refusal.terms.settles) this.nap = undefined;
+    if (refusal && this.standby.members === 1 && refusal.terms.settles) this.nap = undefined;
     this.seatWaiters();
     this.advance();
   }
@@ -95,12 +100,15 @@ export class Line implements Listed, Stand {
   remove(waiter: Waiter): void {
     if (waiter.state === 'listed') this.order.remove(waiter);
     else if (waiter.state === 'asking') this.endTurn(waiter);
-    if (waiter.state !== 'listed') this.order.endTurn(waiter, waiter.state === 'served');
+    const { state, successor } = waiter;
+    // One that moves on has had its turn, or its client would have the next one too.
+    if (state !== 'listed') this.order.endTurn(waiter, state === 'served' || successor !== undefined);
     this.unseated.delete(waiter);
-    if (--this.members > 0) return void this.advance();
-    this.endNap();
-    this.claim.release();
-    unlist(this);
+    this.standby.remove(waiter.needs);
+    if (this.standby.members === 0) this.close();
+    else if (successor && successor.state !== 'gone') this.standByFor(successor.stand as Line);
+    this.advance();
+    this.standby.releaseFollowers();
   }
 
   /** The store has admitted a waiter. It has no check if its rule no longer applies, and no verdict if that was skipped. */
@@ -153,7 +161,7 @@ export class Line implements Listed, Stand {
   }
 
   advance(): void {
-    const next = this.asking > 0 ? undefined : this.order.next();
+    const next = this.asking > 0 || this.standby.isOn ? undefined : this.order.next();
     if (!next) return;
     const { nap } = this;
     const isOver = IS_WORKERD && nap?.until !== undefined && performance.now() >= nap.until;
@@ -184,6 +192,23 @@ export class Line implements Listed, Stand {
     const outcome = word.verdict.outcome === 'blocked' && waitMs > 0 ? 'blocked' : 'limited';
     const figures = { charged: 0, remaining: 0, delayMs: 0, waitMs: waitMs > 0 ? waitMs : IN_FLIGHT_RETRY_MS };
     return { ...word.verdict, ...figures, outcome, now: word.verdict.now + elapsedMs, isBehind: true };
+  }
+
+  private close(): void {
+    this.endNap();
+    this.claim.release();
+    unlist(this);
+  }
+
+  /** Without a word it holds nobody back, and then gives one turn at a time. */
+  private standByFor(other: Line): void {
+    if (this.nap || !this.standby.allNeed(other.name)) return;
+    this.standby.follow(other.standby);
+    this.claim.release();
+    this.word = undefined;
+    this.isUnchecked = false;
+    this.hasBeenRefused = true;
+    this.seatWaiters();
   }
 
   private beginRound(first: Waiter): void {
@@ -234,6 +259,7 @@ export class Line implements Listed, Stand {
     const ms = isSlot || isUnheard ? longestMs : Math.min(toldMs, longestMs);
     this.endNap();
     this.nap = { ms, isForRefusal: true, cost: verdict.outcome === 'blocked' ? 0 : place.cost };
+    this.standby.isOn = false;
     this.isUnchecked = false;
     this.word = word;
     this.hasBeenRefused = true;

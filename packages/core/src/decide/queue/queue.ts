@@ -23,11 +23,15 @@ const GONE_AFTER_MS = 1000;
 
 export const ANY_PLACE: Place = { priority: 0, client: '', cost: 1 };
 
-/** When a wait began, and how long it may last. */
-interface Stay {
+interface Entry {
+  /** The one whose `queue` holds. */
+  readonly rule: CompiledRule;
+  readonly place: Place;
+  /** When its wait began, and how long that may last. */
   readonly since: number;
-  readonly timeoutMs: number | undefined;
-  readonly arrival?: number | undefined;
+  readonly timeoutMs: number;
+  readonly arrival: number | undefined;
+  readonly needs: readonly string[];
 }
 
 /** In Node the global is a getter, which costs as much as the reading. */
@@ -98,17 +102,11 @@ export class Queue implements LineHost {
   }
 
   /** The waiter may have its turn, or an ending, at once. */
-  joinLine(
-    rule: CompiledRule,
-    key: RuleCheck['key'] | undefined,
-    place: Place,
-    { since, timeoutMs = Number.POSITIVE_INFINITY, arrival }: Stay,
-    refusal?: Word,
-  ): Waiter {
-    const name = lineName(rule, key);
+  joinLine(name: string, { rule, place, since, timeoutMs, arrival, needs }: Entry, refusal?: Word): Waiter {
     const line = (lineOf(name, this.store) as Line | undefined) ?? new Line(name, this);
     const waiter = this.admit(rule, line, place, since, arrival);
     waiter.deadline = since + timeoutMs;
+    waiter.needs = needs;
     line.host = this;
     line.add(waiter, refusal);
     if (this.isClosed) waiter.end('closed');
@@ -143,6 +141,14 @@ export class Queue implements LineHost {
     if (!loser) return;
     this.unseat(loser);
     loser.end('full');
+  }
+
+  unseat(waiter: Waiter): void {
+    const { rule } = waiter;
+    const room = this.rooms.get(rule.id);
+    if (!room?.delete(waiter)) return;
+    if (room.size === 0) this.rooms.delete(rule.id);
+    if (rule.zone.tenant !== undefined) this.count(rule, -1);
   }
 
   /** For the waiter's own request, however the wait has ended. */
@@ -185,14 +191,6 @@ export class Queue implements LineHost {
     else this.count(waiter.rule, -1);
     waiter.state = 'gone';
   };
-
-  private unseat(waiter: Waiter): void {
-    const { rule } = waiter;
-    const room = this.rooms.get(rule.id);
-    if (!room?.delete(waiter)) return;
-    if (room.size === 0) this.rooms.delete(rule.id);
-    if (rule.zone.tenant !== undefined) this.count(rule, -1);
-  }
 
   /** One that was only slow, and is taken for gone, joins again. */
   private dropSilent(): void {

@@ -14,6 +14,8 @@ export interface Stand {
   remove(waiter: Waiter): void;
 }
 
+export const NO_NAMES: readonly string[] = [];
+
 let arrivals = 0;
 
 /** A request or a caller that waits: for its turn, or for a time. */
@@ -35,6 +37,10 @@ export class Waiter implements Ordered {
   stopTimeout: (() => void) | undefined = undefined;
   heartbeat: ReturnType<typeof setInterval> | undefined = undefined;
   seenAt = 0;
+  /** The names of the lines of its counters, if it has several. */
+  needs: readonly string[] = NO_NAMES;
+  /** What it has become in another line. */
+  successor: Waiter | undefined = undefined;
 
   constructor(
     readonly rule: CompiledRule,
