@@ -8,4 +8,4 @@ export type { Mount, Passage } from './http/mount.js';
 export type { NodeResponse } from './http/node-connection.js';
 export { legacyTarget, type NodeRequest, nodeRequest, peerOf } from './http/node-request.js';
 export type { Gate, MountOptions, RouteRule } from './limiter/gate.js';
-export { type AdapterOptions, mountMiddleware, openGate, openPlugin } from './limiter/open-gate.js';
+export { type AdapterOptions, mountMiddleware, openGate, openPlugin, outboundCallsOf } from './limiter/open-gate.js';

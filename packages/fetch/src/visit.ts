@@ -10,10 +10,10 @@ interface Visit {
   readonly wrappers: object[];
 }
 
-type Visited = Request & { [VISIT]?: Visit };
+type Visited = (Request | Response) & { [VISIT]?: Visit };
 
 /** Gets its map with the first request that takes no property, such as a frozen one. */
-const shared = globalThis as { [FROZEN_VISITS]?: WeakMap<Request, Visit> };
+const shared = globalThis as { [FROZEN_VISITS]?: WeakMap<Visited, Visit> };
 
 function knownVisit(request: Visited): Visit | undefined {
   return shared[FROZEN_VISITS]?.get(request) ?? request?.[VISIT];
@@ -32,13 +32,16 @@ export function visitOf(request: Visited, wrapper: object): Visit {
 }
 
 /**
- * The decision of the rate limits that a request has met. Throws if it has met none.
+ * The decision of the rate limits that a request has met, or of those that a response of `pacedFetch` waited for. Throws
+ * if there were none.
  *
  * @example
  * export const GET = limit((request) => Response.json({ remaining: decisionOf(request).remaining }));
  */
-export function decisionOf(request: Request): Decision {
-  const decision = knownVisit(request)?.decision;
+export function decisionOf(message: Request | Response): Decision {
+  const decision = knownVisit(message)?.decision;
   if (decision) return decision;
+  if ('status' in Object(message))
+    throw new TypeError('this response is not one that pacedFetch gave: pass that, and not a copy');
   throw new TypeError('this request has met no rate limit: pass the one that the wrapped handler got, and not a copy');
 }

@@ -19,7 +19,8 @@ interface HasGetters {
 
 const DONE = Promise.resolve();
 /** Where the runtime has no such symbol, compilers look for the registered one. */
-const ASYNC_DISPOSE: unique symbol = (Reflect.get(Symbol, 'asyncDispose') ?? Symbol.for('Symbol.asyncDispose')) as never;
+const ASYNC_DISPOSE: unique symbol = (Reflect.get(Symbol, 'asyncDispose') ??
+  Symbol.for('Symbol.asyncDispose')) as never;
 
 /** The same whole number. V8 boxes one that came from a float, and would then box that field of every later object. */
 const unboxed: (whole: number) => number = Math.trunc;

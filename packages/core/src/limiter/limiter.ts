@@ -3,11 +3,13 @@ import type { LimiterOptions } from '../config/option-types.js';
 import type { Store } from '../contract.js';
 import { decideInTurn } from '../decide/admission.js';
 import { recordOf } from '../decide/decide.js';
+import type { LimiterDecision } from '../decide/decision.js';
 import { Engine } from '../decide/engine.js';
 import { wakeEveryLine } from '../decide/queue/lines.js';
 import type { Manner, RequestRecord } from '../decide/record.js';
 import { selectionOf } from '../decide/selection.js';
 import { decideWithWayIn } from '../decide/way-in.js';
+import { AdmittedCall, type OutboundCall } from '../http/outbound.js';
 import { PUBLIC_EVENTS } from '../reporting/events.js';
 import type { Decision } from '../reporting/records.js';
 import type { CheckRequest } from '../request/check-request.js';
@@ -29,6 +31,7 @@ const INTERNALS = Symbol.for('headgate.limiter');
 interface Internals {
   readonly gate: Gate;
   readonly operations: Operations;
+  outboundCall(admitted: Decision): OutboundCall;
   /** Says that the limiter was made while a request was being served. */
   madeInHandler(): void;
 }
@@ -123,6 +126,7 @@ export function buildLimiter<Req>(options: unknown, defaultStore: (() => Store) 
   const internals: Internals = {
     gate: new MountingGate(engine, limiter as Limiter),
     operations: operationsFor(engine, overrides),
+    outboundCall: (admitted) => new AdmittedCall(engine, admitted as unknown as LimiterDecision),
     madeInHandler: warnIfMadeInHandler(engine.settings.store, (code, message) => engine.reporter.warn(code, message)),
   };
   return Object.defineProperty(limiter, INTERNALS, { value: internals });

@@ -3,6 +3,7 @@ import { Field } from '../config/field.js';
 import type { LimiterOptions } from '../config/option-types.js';
 import type { Store } from '../contract.js';
 import type { Mount } from '../http/mount.js';
+import type { OutboundCall } from '../http/outbound.js';
 import type { Decision } from '../reporting/records.js';
 import { PLATFORM_PEER } from '../request/client.js';
 import type { Gate, MountOptions } from './gate.js';
@@ -111,4 +112,14 @@ export function openPlugin(
   if (!internalsOf(limiter.value)) limiter.expected('a limiter, as createLimiter returns');
   field.throwIfBad();
   return { gate: openGate(limiter.value, defaultStore), ownsLimiter: false };
+}
+
+/**
+ * Follows the calls that a limiter's `wait` admits. Undefined if the value is no limiter.
+ *
+ * @example
+ * const call = outboundCallsOf(limiter)?.(await limiter.wait({ url }));
+ */
+export function outboundCallsOf(limiter: unknown): ((admitted: Decision) => OutboundCall) | undefined {
+  return internalsOf(limiter)?.outboundCall;
 }

@@ -1,4 +1,7 @@
-import type { Key, Limiter } from '@headgate/core';
+import type { CheckRequest, Decision, Key, Limiter } from '@headgate/core';
+import { outboundCallsOf } from '@headgate/core/adapter';
+import { visitOf } from '../visit.js';
+import { type Input, OutboundRequest } from './outbound-request.js';
 import { pauseAskedBy } from './pause.js';
 
 /** So that one wrong header cannot stop every process for days. */
@@ -6,9 +9,9 @@ const LONGEST_PAUSE_MS = 15 * 60_000;
 /** For a response that names no time. It doubles with each retry. */
 const FIRST_PAUSE_MS = 1000;
 
-type Fetch = (input: string | URL | Request, init?: RequestInit) => Promise<Response>;
+type Fetch = (input: Input, init?: RequestInit) => Promise<Response>;
 
-interface PacedFetchOptions {
+interface PacedFetchOptions<Attribute = string> extends Pick<CheckRequest<unknown, Attribute>, 'attributes'> {
   /** How many times a call is sent again after a 429. By default, 2. */
   readonly retries?: number | undefined;
   /** By default, the global one. */
@@ -16,55 +19,71 @@ interface PacedFetchOptions {
 }
 
 /**
- * A `fetch` that waits its turn under a rule. When a response asks for a pause, it blocks the key, for 15 minutes at
- * most, in every process that shares the store.
+ * A `fetch` that waits until all the rules that its request meets admit it. When a response asks for a pause, it blocks
+ * their keys, for 15 minutes at most, in every process that shares the store.
  *
  * @example
- * const partner = pacedFetch(limiter, 'partner', []);
- * const response = await partner('https://api.example.com/orders', { signal: AbortSignal.timeout(30_000) });
+ * const response = await pacedFetch(limiter)('https://api.example.com/chat', { signal: AbortSignal.timeout(30_000) });
+ * await decisionOf(response).setCost({ tokens: 1234 });
  */
-export function pacedFetch<Req>(limiter: Limiter<Req>, id: string, key?: Key, options: PacedFetchOptions = {}): Fetch {
-  const { retries = 2, fetch = globalThis.fetch, ...unknown } = options;
-  const [unknownName] = Object.keys(unknown);
-  if (typeof limiter?.wait !== 'function') throw new TypeError('pacedFetch needs a limiter, as createLimiter returns');
-  if (unknownName) throw new TypeError(`unknown option "${unknownName}", expected retries, fetch`);
-  if (!Number.isInteger(retries) || retries < 0) throw new TypeError('retries must be a whole number of at least 0');
-  if (typeof fetch !== 'function') throw new TypeError('fetch must be a function');
-
-  /** Resolves to whether callers now wait for all of the pause. If not, a retry would come too soon. */
-  async function pause(ms: number): Promise<boolean> {
-    try {
-      if (ms > 0) await limiter.block(id, key, `${Math.min(ms, LONGEST_PAUSE_MS)}ms`);
-      return ms <= LONGEST_PAUSE_MS;
-    } catch {
-      // The call has been made, so its response matters more than the store's failure.
-      return false;
-    }
-  }
+export function pacedFetch<Req, Attribute>(
+  limiter: Limiter<Req, string, Attribute>,
+  options?: PacedFetchOptions<Attribute>,
+): Fetch;
+/** The same for one rule and a given key. */
+export function pacedFetch<Req>(limiter: Limiter<Req>, id: string, key?: Key, options?: PacedFetchOptions): Fetch;
+export function pacedFetch(
+  limiter: Limiter,
+  first?: string | PacedFetchOptions,
+  key?: Key,
+  last?: PacedFetchOptions,
+): Fetch {
+  const callOf = outboundCallsOf(limiter);
+  if (!callOf) throw new TypeError('pacedFetch needs a limiter, as createLimiter returns');
+  const isKeyed = typeof first === 'string' || key !== undefined || last !== undefined;
+  const { retries, fetch, attributes } = readOptions(isKeyed ? last : first);
+  const turnFor = (request: OutboundRequest): Promise<Decision> =>
+    isKeyed
+      ? limiter.wait(first as string, key, { signal: request.signal, attributes })
+      : limiter.wait({ ...request.forRules(), attributes }, { signal: request.signal });
 
   return async (input, init) => {
-    const request = typeof input === 'object' && 'clone' in input ? input : undefined;
-    const signal = (init?.signal === undefined ? request?.signal : init.signal) ?? undefined;
+    const request = new OutboundRequest(input, init);
+    if (request.isLocal) return fetch(input, init);
     for (let retried = 0; ; retried++) {
-      const mayRetry = retried < retries && !isReadOnce(init?.body);
-      const turn = await limiter.wait(id, key, { signal });
-      let response: Response | undefined;
+      const mayRetry = retried < retries && !request.isSentOnce;
+      const decision = await turnFor(request);
+      const call = callOf(decision);
       try {
-        response = await fetch(mayRetry && request?.body && !init?.body ? request.clone() : input, init);
-        // Before the slot is freed, or the next caller would go out ahead of the pause.
-        const isPaused = await pause(pauseAskedBy(response, FIRST_PAUSE_MS * 2 ** retried));
-        if (response.status !== 429 || !mayRetry || !isPaused) return response;
+        const response = await fetch(...request.forFetch(mayRetry));
+        const pauseMs = pauseAskedBy(response, FIRST_PAUSE_MS * 2 ** retried);
+        // Before anything is given back, or the next caller would go out ahead of the pause.
+        const isPaused = (await call.pause(Math.min(pauseMs, LONGEST_PAUSE_MS))) && pauseMs <= LONGEST_PAUSE_MS;
+        if (response.status !== 429 || !mayRetry || !isPaused) {
+          const followed = await call.answered(response);
+          visitOf(followed, pacedFetch).decision = decision;
+          return followed;
+        }
         // An unread body keeps its connection. Another library's fetch may give a stream without `cancel`.
         response.body?.cancel?.().catch(() => {});
-      } finally {
-        await turn.settle(response);
+        await decision.settle(response);
+      } catch (thrown) {
+        await call.failed(request.signal?.aborted === true);
+        throw thrown;
       }
     }
   };
 }
 
-/** Streams, and the iterables that Node also takes. */
-function isReadOnce(body: unknown): boolean {
-  if (typeof body !== 'object' || body === null) return false;
-  return 'getReader' in body || 'next' in body || Symbol.asyncIterator in body;
+function readOptions(options: unknown = {}): PacedFetchOptions & { retries: number; fetch: Fetch } {
+  if (typeof options !== 'object' || options === null || Array.isArray(options)) {
+    throw new TypeError(`pacedFetch expected options such as { retries: 2 }, or a rule's id and a key`);
+  }
+  const { retries = 2, fetch = globalThis.fetch, attributes, ...unknown } = options as PacedFetchOptions;
+  const [unknownName] = Object.keys(unknown);
+  if (unknownName) throw new TypeError(`unknown option "${unknownName}", expected retries, fetch, attributes`);
+  if (!Number.isInteger(retries) || retries < 0) throw new TypeError('retries must be a whole number of at least 0');
+  if (typeof fetch !== 'function') throw new TypeError('fetch must be a function');
+  if (typeof (attributes ?? {}) !== 'object') throw new TypeError('attributes must be an object of ready values');
+  return { retries, fetch, attributes };
 }
