@@ -27,15 +27,25 @@ async function partner(refusals, retryAfter = '0') {
   return { url: `http://127.0.0.1:${server.address().port}/`, bodies };
 }
 
-const DATE = 'Sun, 06 Nov 1994 08:49:37 GMT';
+const DATE = 'Sun, 06 Nov 2044 08:49:37 GMT';
+const SECONDS = Date.parse(DATE) / 1000;
+const openAi = (unit, left, reset) => ({
+  [`x-ratelimit-remaining-${unit}`]: left,
+  [`x-ratelimit-reset-${unit}`]: reset,
+});
+const anthropic = (unit, left, time) => ({
+  [`anthropic-ratelimit-${unit}-remaining`]: left,
+  [`anthropic-ratelimit-${unit}-reset`]: `2044-11-06T${time}`,
+  date: DATE,
+});
 test.each([
   [429, { 'retry-after': '7' }, 7000],
   [429, { 'retry-after': '0.25' }, 250],
   [429, { 'retry-after': '0' }, undefined],
-  [429, { 'retry-after': 'Sun, 06 Nov 1994 08:50:37 GMT', date: DATE }, 60_000],
-  [429, { 'retry-after': 'Sunday, 06-Nov-94 08:50:37 GMT', date: DATE }, 60_000],
-  [429, { 'retry-after': 'Sun Nov  6 08:50:37 1994', date: DATE }, 60_000],
-  [429, { 'retry-after': DATE }, undefined],
+  [429, { 'retry-after': 'Sun, 06 Nov 2044 08:50:37 GMT', date: DATE }, 60_000],
+  [429, { 'retry-after': 'Sunday, 06-Nov-44 08:50:37 GMT', date: DATE }, 60_000],
+  [429, { 'retry-after': 'Sun Nov  6 08:50:37 2044', date: DATE }, 60_000],
+  [429, { 'retry-after': 'Sun, 06 Nov 1994 08:49:37 GMT' }, undefined],
   [429, { 'retry-after': '-5' }, 1000],
   [429, { 'retry-after': '9'.repeat(400) }, 900_000],
   [429, { 'retry-after': '2', ratelimit: '"a";r=0;t=9' }, 2000],
@@ -47,6 +57,34 @@ test.each([
   [200, { ratelimit: '"a";r=0;t=3, "b";t=8;r=0, "c";r=10;t=60' }, 8000],
   [200, { ratelimit: 'a; r=0' }, 1000],
   [200, { ratelimit: '"a\\";r=0;t=5, b";r=1;t=5' }, undefined],
+  [403, { 'retry-after': '60' }, 60_000],
+  [529, { 'retry-after': '60' }, 60_000],
+  [301, { 'retry-after': '60' }, undefined],
+  [429, { 'retry-after': '60, 120, soon' }, 120_000],
+  [429, { 'retry-after': '30, Sun, 06 Nov 2044 08:50:37 GMT, Sunday, 06-Nov-44 08:51:37 GMT', date: DATE }, 120_000],
+  [429, { 'retry-after-ms': '61500.2', 'retry-after': '62' }, 61_501],
+  [429, { 'retry-after-ms': 'soon', 'retry-after': '62' }, 62_000],
+  [403, { 'x-ratelimit-remaining': '0', 'x-ratelimit-reset': String(SECONDS + 90), date: DATE }, 90_000],
+  [200, { 'x-ratelimit-remaining': '0', 'x-ratelimit-reset': `${SECONDS + 90}000`, date: DATE }, 90_000],
+  [200, { 'x-rate-limit-remaining': '0.0', 'x-rate-limit-reset': '90' }, 90_000],
+  [200, { 'x-ratelimit-remaining': '10', 'x-ratelimit-reset': '90' }, undefined],
+  [200, { 'x-ratelimit-remaining': '-1', 'x-ratelimit-reset': '90' }, undefined],
+  [200, { 'x-ratelimit-remaining': '0', 'x-ratelimit-reset': '90', age: '5' }, undefined],
+  [200, { 'x-ratelimit-remaining': '0, 900', 'x-ratelimit-reset': '2, 800' }, 2000],
+  [200, { 'x-ratelimit-remaining': '0', 'x-ratelimit-reset': String(SECONDS - 5), date: DATE }, undefined],
+  [429, { 'x-ratelimit-remaining': '0', 'x-ratelimit-reset': String(SECONDS - 5), date: DATE }, 1000],
+  [200, { 'x-ratelimit-remaining': '0', 'x-ratelimit-reset': 'in 5 minutes' }, 1000],
+  [200, { 'ratelimit-remaining': '0', 'ratelimit-reset': '60' }, 60_000],
+  [200, { ratelimit: 'limit=100, remaining=0, reset=60' }, 60_000],
+  [200, { ratelimit: 'reset=60, limit=100, remaining=0' }, 60_000],
+  [200, { ratelimit: 'limit=100, remaining=10, reset=60' }, undefined],
+  [200, { ratelimit: 'limit=9, remaining=5, reset=600, limit=1, remaining=0, reset=60' }, 60_000],
+  [200, { ratelimit: '"a";a=0;w=60, "b";a=3;w=600' }, 60_000],
+  [200, { ...openAi('requests', 0, '1m30.5s'), ...openAi('tokens', 7, '6m0s') }, 90_500],
+  [429, { ...openAi('requests', 0, '20ms'), ...openAi('tokens', 0, '6m0s') }, 360_000],
+  [200, openAi('project-tokens', 0, '0h2m'), 120_000],
+  [200, { ...anthropic('requests', 0, '08:50:37Z'), ...anthropic('tokens', 1000, '08:59:37Z') }, 60_000],
+  [429, anthropic('output-tokens', 0, '09:51:37+01:00'), 120_000],
 ])('a %i with %j pauses for %s ms', async (status, headers, pauseMs) => {
   const { limiter } = rig({ rules: [ROOMY] });
   const response = await pacedFetch(limiter, 'r', [], { retries: 0, fetch: answering(status, headers) })(URL);
@@ -130,6 +168,9 @@ test('a pause reaches a limiter on another connection to Valkey', async () => {
   expect([(await paced(url)).status, bodies.length]).toEqual([200, 2]);
 });
 
-test.each([{ retries: -1 }, { retries: '2' }, { fetch: null }, { retry: 1 }])('%j is refused', (options) => {
-  expect(() => pacedFetch(rig({ rules: [ROOMY] }).limiter, 'r', [], options)).toThrow(Object.keys(options)[0]);
+const SLIPS = [{ retries: -1 }, { retries: '2' }, { fetch: null }, { retry: 1 }, { attributes: () => 1 }];
+test.each(SLIPS)('%j is refused', (options) => {
+  const { limiter } = rig({ rules: [ROOMY] });
+  expect(() => pacedFetch(limiter, 'r', [], options)).toThrow(Object.keys(options)[0]);
+  expect(() => pacedFetch(limiter, options)).toThrow(Object.keys(options)[0]);
 });

@@ -33,3 +33,14 @@ limit(() => 'Hello');
 
 const withNamedRules = createLimiter({ rules: [{ id: 'partner', limit: 5, window: '1s' }] });
 expectTypeOf(pacedFetch(withNamedRules, 'partner', [], { fetch })).toExtend<typeof fetch>();
+expectTypeOf(pacedFetch(withNamedRules)).toExtend<typeof fetch>();
+
+const estimating = createLimiter({
+  attributes: { estimate: async (request) => (await request.clone().text()).length },
+});
+const paced = await pacedFetch(estimating, { retries: 1, attributes: { estimate: 5 } })('https://api.example.com');
+await decisionOf(paced).setCost({ tokens: 1234 });
+// @ts-expect-error: amounts by id name their rules already
+await decisionOf(paced).setCost({ tokens: 1234 }, 'tokens');
+// @ts-expect-error: a request has no cost of its own
+await estimating.wait({ url: 'https://api.example.com' }, { cost: 5 });

@@ -36,8 +36,7 @@ export class AdmittedCall implements OutboundCall {
   async answered(response: Response): Promise<Response> {
     const { leases = [] } = this.decision;
     const leaseMs = leases.flatMap(({ charges }) => charges.flatMap((it) => (it.isSlot ? it.check.terms.leaseMs : [])));
-    const copy =
-      leaseMs.length > 0 ? followed(response, Math.min(...leaseMs), () => this.decision.settle()) : undefined;
+    const copy = leaseMs.length > 0 ? followed(response, Math.min(...leaseMs), this.settle) : undefined;
     await progressOf(leases, (lease) => {
       void lease.respond(response);
       return lease.only((check) => !copy || !isSlot(check)).end('answered');
@@ -60,6 +59,9 @@ export class AdmittedCall implements OutboundCall {
     const blocks = await Promise.allSettled(paused.map((check) => this.block(check, ms)));
     return enforced.length > 0 && blocks.every(({ status }) => status === 'fulfilled');
   }
+
+  /** A closure in `answered` would keep its body from being collected. */
+  private readonly settle = (): Promise<void> => this.decision.settle();
 
   private async block({ terms: { rule }, key }: RuleCheck, ms: number): Promise<void> {
     const { stores, context, reporter } = this.engine;

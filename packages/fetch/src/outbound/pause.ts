@@ -37,7 +37,9 @@ function retryAfterIn(headers: Headers): number | undefined {
 function spentInRateLimit(headers: Headers): Resets {
   const text = headers.get('ratelimit')?.replace(QUOTED, '');
   if (!text) return [];
-  const quotas = text.includes('remaining=') ? text.split(/(?=\blimit=)/) : text.split(',');
+  // A dictionary that was sent twice begins again with its first name.
+  const first = /^(?:limit|remaining|reset)=/.exec(text)?.[0];
+  const quotas = first ? text.split(first).map((rest) => first + rest) : text.split(',');
   return quotas
     .filter((quota) => /(?:^|[;,]) ?(?:r|a|remaining)=0+ *(?:[;,]|$)/.test(quota))
     .map((quota) => resetIn(/(?:^|[;,]) ?(?:t|w|reset)=([\d.]+)/.exec(quota)?.[1] ?? '', headers));
