@@ -243,6 +243,9 @@ importers:
       '@headgate/fastify':
         specifier: workspace:^
         version: link:../packages/fastify
+      '@headgate/fetch':
+        specifier: workspace:^
+        version: link:../packages/fetch
       '@headgate/hono':
         specifier: workspace:^
         version: link:../packages/hono

@@ -12,6 +12,7 @@ const PARTS = [
   'growth',
   'sizes',
   'queue',
+  'outbound',
   'overload',
 ];
 

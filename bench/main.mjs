@@ -1,5 +1,5 @@
-// node bench/main.mjs [memory] [sqlite] [valkey] [postgres] [busy-key] [prefetch] [http] [growth] [sizes] [queue] [overload]
-//   [--only SET-UP,SET-UP [--clients N] [--in-flight N] [--processes N]]
+// node bench/main.mjs [memory] [sqlite] [valkey] [postgres] [busy-key] [prefetch] [http] [growth] [sizes] [queue]
+//   [outbound] [overload] [--only SET-UP,SET-UP [--clients N] [--in-flight N] [--processes N]]
 import { availableParallelism, cpus } from 'node:os';
 import { parts } from './choice.mjs';
 import { HEATS, ROUNDS } from './race.mjs';
