@@ -4,12 +4,13 @@ import { decide } from '../decide/decide.js';
 import { LimiterDecision } from '../decide/decision.js';
 import type { Engine } from '../decide/engine.js';
 import type { Line } from '../decide/queue/line.js';
+import type { Queue } from '../decide/queue/queue.js';
 import type { Waiter } from '../decide/queue/waiter.js';
 import type { Manner, RequestRecord, Turn } from '../decide/record.js';
 import { BEHIND, lineNameOf, type Obstacle, Stay } from '../decide/stay.js';
 import { withTerms } from '../decide/thresholds.js';
 import { LEFT, type RuleVerdict, refuses, retryAfterMsOf } from '../decide/verdict.js';
-import type { RequestView } from '../request/view.js';
+import { RequestView } from '../request/view.js';
 import type { CompiledRule, RuleCheck } from '../rules/compiled-rule.js';
 import { alreadyCounted, patient } from '../rules/terms.js';
 import { keepingPace, type Pace } from './pace.js';
@@ -45,6 +46,8 @@ export interface Wish {
   readonly checks: readonly RuleCheck[];
   /** What its place in a `queue` is read from. */
   readonly view: RequestView;
+  /** Whether an ask may have to wait for a user function. */
+  readonly looksUp: boolean;
   /** A new record for each ask. */
   record(manner: Manner): RequestRecord;
 }
@@ -54,6 +57,28 @@ interface FirstCounter {
   readonly key: RuleCheck['key'] | undefined;
   /** Undefined if it has yet to be looked up. */
   readonly cost: number | undefined;
+}
+
+/** Refuses where the caller needs a line: behind other waiters, or to wait out a delay. */
+const withoutLine = (queue: Queue): Turn => ({
+  checkFor(check) {
+    const { terms, key } = check;
+    const needsLine = terms.role === 'enforced' && (terms.delayAfter >= 0 || queue.lineOf(check));
+    return needsLine ? { terms, key, ticket: 0, verdict: BEHIND } : patiently(check);
+  },
+});
+
+/** Where the answer comes at once, no later caller can pass this one, so it needs a line only if it is refused. */
+export function admittedAtOnce({ stores, queue }: Engine, wish: Wish): LimiterDecision | undefined {
+  if (stores.primary.canFail || wish.looksUp || !wish.first) return undefined;
+  const decision = ask(wish, WAITING, withoutLine(queue)) as LimiterDecision;
+  return decision.allowed ? decision : undefined;
+}
+
+function ask(wish: Wish, manner: Manner, turn: Turn): Answer<LimiterDecision> {
+  const record = wish.record(manner);
+  record.turn = turn;
+  return decide(record);
 }
 
 /**
@@ -71,7 +96,9 @@ export class Caller implements Turn {
     private readonly wish: Wish,
   ) {
     const { first, checks, view } = wish;
-    this.stay = new Stay(engine, view, WAITING.longestWaitMs);
+    // A caller may have no address for `fairBy`, which is no mistake.
+    const silent = new RequestView(view.request, { ...view.context, warn: undefined }, view.lookups);
+    this.stay = new Stay(engine, silent, WAITING.longestWaitMs);
     this.stay.needs = checks.map(lineNameOf);
     this.stay.usualQueue = [first?.rule, ...checks.map(({ terms }) => terms.rule)].find((rule) => rule?.queue);
   }
@@ -83,7 +110,7 @@ export class Caller implements Turn {
   async decide(): Promise<LimiterDecision> {
     const { engine, pace, stay } = this;
     const { first, checks } = this.wish;
-    if (!first) return this.ask(WAITING, ALONE);
+    if (!first) return ask(this.wish, WAITING, ALONE);
     try {
       for (let step = stay.join(first.rule, first.key, first.cost); ; ) {
         if (step) await step;
@@ -103,7 +130,7 @@ export class Caller implements Turn {
         stay.beginAsk();
         if (paced.length > 0) obstacle ??= await pace.refusal(paced);
         if (!obstacle) {
-          const answer = this.ask(WAITING, this);
+          const answer = ask(this.wish, WAITING, this);
           let decision = answer instanceof Promise ? await answer : answer;
           if (decision.allowed && engine.stores.primary.canFail) decision = await pace.note(decision);
           obstacle = stay.obstacleOf(decision, mayPass);
@@ -114,12 +141,6 @@ export class Caller implements Turn {
     } finally {
       stay.end();
     }
-  }
-
-  private ask(manner: Manner, turn: Turn): Answer<LimiterDecision> {
-    const record = this.wish.record(manner);
-    record.turn = turn;
-    return decide(record);
   }
 
   /** Whether an admission still holds when its time has come. Under a leaky bucket, callers go on in their order. */
@@ -146,7 +167,7 @@ export class Caller implements Turn {
     let holds = false;
     try {
       if (decision.delayMs > 0) await waiter.sleep(decision.delayMs);
-      const isStopped = decision.delayMs > 0 && !waiter.ending && isShutOut(await this.ask(LOOKING, FOR_BLOCKS));
+      const isStopped = decision.delayMs > 0 && !waiter.ending && isShutOut(await ask(this.wish, LOOKING, FOR_BLOCKS));
       if (!waiter.ending) await before;
       holds = !waiter.ending && !isStopped;
       return holds;

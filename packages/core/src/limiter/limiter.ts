@@ -83,12 +83,16 @@ export function buildLimiter<Req>(options: unknown, defaultStore: (() => Store) 
       return decideInTurn(recordFor(request, checkingAtOnce)) as Decision;
     },
     consume: async (id, key, options) => decideCall(engine, keyed.read(id, key, options), CONSUMING) as Decision,
-    async wait(first: CheckRequest | string = {}, second?: unknown, options?: WaitOptions) {
-      const waited =
-        typeof first === 'object' && first !== null
-          ? waits.forRequest(recordFor(first, WAITING), signalIn(second))
-          : waits.forCall(keyed.read(first, second, options), options?.signal);
-      return waited as Promise<Decision>;
+    wait(first: CheckRequest | string = {}, second?: unknown, options?: WaitOptions) {
+      try {
+        const waited =
+          typeof first === 'object' && first !== null
+            ? waits.forRequest(recordFor(first, WAITING), signalIn(second))
+            : waits.forCall(keyed.read(first, second, options), options?.signal);
+        return waited as Promise<Decision>;
+      } catch (error) {
+        return Promise.reject(error);
+      }
     },
     peek: async (id, key, options) => decideCall(engine, keyed.read(id, key, options), PEEKING) as Decision,
     usage: async (id, key, options) => usageOf(engine, await allowanceOf(engine, keyed.read(id, key, options))),

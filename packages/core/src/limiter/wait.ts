@@ -7,9 +7,9 @@ import { recordOf, report } from '../decide/decide.js';
 import type { LimiterDecision } from '../decide/decision.js';
 import type { Engine } from '../decide/engine.js';
 import type { Visit } from '../decide/queue/in-flight.js';
-import type { RequestRecord } from '../decide/record.js';
+import type { RequestRecord, Watch } from '../decide/record.js';
 import { MOST_CALLERS } from '../rules/queueing.js';
-import { Caller, WAITING, type Wish } from './caller.js';
+import { admittedAtOnce, Caller, WAITING, type Wish } from './caller.js';
 import type { KeyedCall, KeyedCalls } from './keyed-calls.js';
 import { Pace } from './pace.js';
 import { wishOfCall, wishOfRequest } from './wishes.js';
@@ -62,26 +62,21 @@ export class Waits {
     if (engine.queue.isClosed) throw closedError();
     if (engine.queue.isFull) throw errorOf('QUEUE_FULL', `${MOST_CALLERS} callers are waiting already`);
     record.watch = signal && ((onAbort) => this.listen(signal, onAbort));
-    let ending: Caller['ending'];
+    let caller: Caller | undefined;
     const takeTurns = (visits: readonly Visit[]): Answer<LimiterDecision> =>
-      andThen(wish(), async (known) => {
-        const caller = new Caller(engine, this.pace, known);
-        const unwatch = record.watch?.(caller.stay.abandon);
-        for (const visit of visits) visit.pause();
-        try {
-          return await caller.decide();
-        } finally {
-          ending = caller.ending;
-          unwatch?.();
-          for (const visit of visits) visit.resume();
-        }
+      andThen(wish(), (known) => {
+        const admitted = signal?.aborted ? undefined : admittedAtOnce(engine, known);
+        if (admitted) return admitted;
+        caller = new Caller(engine, this.pace, known);
+        return inLine(caller, record.watch, visits);
       });
-    const decision = await (meetsQueues(record) ? decideAfterLoad(record, takeTurns) : takeTurns([]));
+    const answer = meetsQueues(record) ? decideAfterLoad(record, takeTurns) : takeTurns([]);
+    const decision = answer instanceof Promise ? await answer : answer;
     if (decision.hasLeft) throw signal?.reason;
     if (!decision.allowed && engine.queue.isClosed) throw closedError();
     report(engine, decision, record.view);
     if (decision.allowed) return decision;
-    const [code, why] = REFUSALS[ending ?? decision.outcome] as [string, string];
+    const [code, why] = REFUSALS[caller?.ending ?? decision.outcome] as [string, string];
     throw Object.assign(errorOf(code, `cannot wait for rule ${quote(decision.ruleId ?? '')}: ${why}`), { decision });
   }
 
@@ -99,6 +94,18 @@ export class Waits {
   private readonly abortAll = ({ target }: Event): void => {
     for (const onAbort of this.bySignal.get(target as AbortSignal) ?? []) onAbort();
   };
+}
+
+/** Its time in line is no part of the latency that an adaptive rule sees. */
+async function inLine(caller: Caller, watch: Watch | undefined, visits: readonly Visit[]): Promise<LimiterDecision> {
+  const unwatch = watch?.(caller.stay.abandon);
+  for (const visit of visits) visit.pause();
+  try {
+    return await caller.decide();
+  } finally {
+    unwatch?.();
+    for (const visit of visits) visit.resume();
+  }
 }
 
 const errorOf = (code: string, message: string): Error =>

@@ -22,7 +22,8 @@ export function wishOfRequest(request: RequestRecord): Answer<Wish> {
   return {
     first: first && { rule: first.terms.rule, key: first.key, cost: first.terms.need },
     checks: checks.length > 1 ? checks : [],
-    view: silent(record.view),
+    view: record.view,
+    looksUp: false,
     record: (manner) => recordOf(record.engine, record.view, manner, record.selection?.current(), undefined),
   };
 }
@@ -30,23 +31,18 @@ export function wishOfRequest(request: RequestRecord): Answer<Wish> {
 /** Of `wait(id, key)`. Its functions run again at each ask, and it does not wait for them to take its place. */
 export function wishOfCall(engine: Engine, calls: KeyedCalls, { rule, counter, view }: KeyedCall): Wish {
   const { reserve, cost } = rule.pricing;
-  const ofPlace = silent(view);
-  const units = counter?.cost ?? (reserve ?? cost)?.read(ofPlace, UNDER_CLEANED_PATH) ?? 1;
+  const units = counter?.cost ?? (reserve ?? cost)?.read(view, UNDER_CLEANED_PATH) ?? 1;
   const first = { rule, key: counter?.key, cost: typeof units === 'number' ? units : undefined };
   return {
     first: rule.isAdaptive ? undefined : first,
     checks: [],
-    view: ofPlace,
+    view,
+    looksUp: view.request.native !== undefined,
     record(manner) {
       const afresh = new RequestView(view.request, view.context, undefined);
       return recordOf(engine, afresh, manner, undefined, counter && { ...counter, rule: calls.rule(rule.id) });
     },
   };
-}
-
-/** A caller may have no address for `fairBy`, which is no mistake. */
-function silent({ request, context, lookups }: RequestView): RequestView {
-  return new RequestView(request, { ...context, warn: undefined }, lookups);
 }
 
 function neverFits({ terms, verdict }: RuleCheck): boolean {
