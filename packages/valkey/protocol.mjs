@@ -25,6 +25,7 @@ export const RECORDS = {
   // The page for a hold's stub is at `pageAt` among them, or that is 0.
   // A `peek` of 2 also tries the commands that write. Places in the argument count from 1.
   // `searchesFar` allows long searches of logs for a retry time, and the reply's `searchedFar` says that one was wanted.
+  // A fixed window with a `windowMs` starts at its first charge if `firstEnd` is -1.
   BATCH: ['notBefore', 'notAfter', 'runCount', 'readsAhead', 'searchesFar'],
   RUN: ['action', 'inOrder', 'peek', 'count', 'repeats', 'injectedNow', 'keyCount', 'nextRunAt'],
   CHECK: [
@@ -49,7 +50,18 @@ export const RECORDS = {
   ],
   AMENDMENT: ['ticket', 'renews', 'amount', 'originAt', 'originGeneration', 'pageAt'],
   // What few requests read of a check, at the end of its run. `stepCount` durations of growing blocks follow.
-  EXTRAS: ['mark', 'twinMark', 'periodStart', 'periodEnd', 'renewsBefore', 'forgetAfterMs', 'stepCount', 'pageAt'],
+  EXTRAS: [
+    'mark',
+    'twinMark',
+    'periodStart',
+    'periodEnd',
+    'renewsBefore',
+    'forgetAfterMs',
+    'blockAfter',
+    'refusalSpanMs',
+    'stepCount',
+    'pageAt',
+  ],
   // The reply is its head, then the verdicts of each request or the receipt of each run, or in their place a failure.
   REPLY: ['serverNow', 'ran', 'searchedFar'],
   VERDICT: ['answer', 'inUse', 'waitMs'],

@@ -22,10 +22,21 @@ const calendar = fc.record({
   timeZone: fc.constantFrom('UTC', 'Asia/Kathmandu'),
   anchor: optional(fc.constant('attr.since')),
 });
+const fromFirstRequest = fc.record({
+  algorithm: fc.constant('fixed-window'),
+  limit: fc.integer({ min: 1, max: 6 }),
+  window: fc.constantFrom('700ms', '3s', '1m'),
+  anchor: fc.constant('first-request'),
+});
 const spaced = fc.record({ limit: fc.integer({ min: 1, max: 2 }), window: fc.constantFrom('1s', '3s') });
 const timedRule = fc
   .tuple(
-    fc.oneof({ weight: 8, arbitrary: timedRate }, { weight: 3, arbitrary: calendar }, spaced),
+    fc.oneof(
+      { weight: 8, arbitrary: timedRate },
+      { weight: 3, arbitrary: calendar },
+      { weight: 2, arbitrary: fromFirstRequest },
+      spaced,
+    ),
     pricing,
     fc.boolean(),
   )
@@ -37,10 +48,11 @@ const rule = fc
     fc.oneof({ weight: 6, arbitrary: timedRule }, concurrency),
     fc.record({
       blockFor: optional(fc.constantFrom('300ms', '5s', ['300ms', '2s', '1s'])),
+      blockAfter: fc.constantFrom(undefined, 2, 3),
       dryRun: optional(fc.boolean()),
     }),
   )
-  .map(([base, extras]) => ({ ...base, ...extras }));
+  .map(([base, extras]) => ({ ...base, ...extras, blockAfter: extras.blockFor && extras.blockAfter }));
 
 const ip = fc.constantFrom('10.0.0.1', '10.0.0.1', '10.0.0.2');
 const place = fc.nat(5);

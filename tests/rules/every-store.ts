@@ -22,3 +22,23 @@ export function onEveryStore(tests) {
     tests({ emptyStore, oneRule: (rule, options) => rig({ ...options, rules: [{ id: 'r', ...rule }] }, emptyStore) });
   });
 }
+
+/** The store behind a switch, `isDown`. `takes` counts those calls. */
+export function failing(store) {
+  const through =
+    (method) =>
+    async (...args) => {
+      if (outer.isDown) throw new Error('store down');
+      if (method === 'take') outer.takes++;
+      return store[method](...args);
+    };
+  const outer = {
+    isDown: false,
+    takes: 0,
+    take: through('take'),
+    amend: through('amend'),
+    open: (host) => store.open?.(host),
+    close: () => store.close?.(),
+  };
+  return outer;
+}

@@ -106,15 +106,20 @@ export interface Terms {
   readonly renewsBefore?: number | undefined;
   /** For a sliding window with a limit of 1: a charge counts in full for one window's length. */
   readonly spaced?: boolean | undefined;
+  /** For a fixed window with a `windowMs`: it starts at the first charge, and is not aligned to the epoch. */
+  readonly startsAtCharge?: boolean | undefined;
   /** The key's other counters that have a say in the verdict. */
   readonly companions?: readonly Terms[] | undefined;
   /**
-   * Set in the terms of those. `block` has the key's block, whatever its window. `offences` counts its blocks. `twin`
-   * counts the same requests, with an anchor if the check has none, and without one if it has.
+   * Set in the terms of those. `block` has the key's block, whatever its window. `offences` counts its blocks, and
+   * `refusals` its refusals since the last. `twin` counts the same requests, with an anchor if the check has none, and
+   * without one if it has.
    */
-  readonly companion?: 'block' | 'offences' | 'twin' | undefined;
+  readonly companion?: 'block' | 'offences' | 'refusals' | 'twin' | undefined;
   /** For `offences`: the nth gets the nth block, and the last repeats. */
   readonly growth?: { readonly stepsMs: readonly number[]; readonly forgetAfterMs: number } | undefined;
+  /** For `refusals`: the `blockAfter`th starts the block. They add up for `spanMs`, or if that is 0 for the fixed window. */
+  readonly tolerance?: { readonly blockAfter: number; readonly spanMs: number } | undefined;
 }
 
 /** One counter's part in a request. No two checks of a request name the same counter. */

@@ -72,7 +72,9 @@ function keyByKey(check: Check): Check[] {
   const { terms, key } = check;
   const block = companionOf(terms, 'block');
   if (!block) return [check];
-  const alone = { terms: { ...terms, companions: [] }, key, ticket: check.ticket };
+  // Without the count of refusals, the first would start the block.
+  const blockMs = companionOf(terms, 'refusals') ? 0 : terms.blockMs;
+  const alone = { terms: { ...terms, blockMs, companions: [] }, key, ticket: check.ticket };
   return [{ terms: { ...block, companion: undefined, role: terms.role }, key, ticket: 0 }, alone];
 }
 

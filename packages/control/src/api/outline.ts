@@ -9,6 +9,7 @@ const SHOWN = new Set([
   'from',
   'default',
   'blockFor',
+  'blockAfter',
   'forgetAfter',
   'cost',
   'countWhen',

@@ -12,9 +12,10 @@ export function calendarEndOf({ windowBounds }: Terms, time: number): number {
   return time + bounds[3] - bounds[2];
 }
 
-/** The end of the window that holds `time`. */
+/** The end of the window that a first charge at `time` would be in. */
 export function windowEndAt(terms: Terms, time: number): number {
   const { windowMs } = terms.zone;
+  if (terms.startsAtCharge) return time + windowMs;
   return windowMs > 0 ? (Math.floor(time / windowMs) + 1) * windowMs : calendarEndOf(terms, time);
 }
 
@@ -29,9 +30,8 @@ export const fixedWindow: Algorithm = {
     if (counter.holds) dropLapsedHolds(counter);
   },
 
-  rewind(counter, terms) {
-    counter.endsAt = 0;
-    counter.endsAt = windowEnd(counter, terms);
+  rewind(counter, terms, backMs) {
+    counter.endsAt = terms.startsAtCharge ? counter.endsAt - backMs : windowEndAt(terms, counter.stamp);
   },
 
   reserved: (counter, _terms, enough) => reservedSince(counter, 0, enough),

@@ -12,6 +12,8 @@ export class Group {
   private block: Counter | undefined = undefined;
   private offences: Counter | undefined = undefined;
   private growth: Terms['growth'] = undefined;
+  private refusals: Counter | undefined = undefined;
+  private tolerance: Terms['tolerance'] = undefined;
   private twin: Counter | undefined = undefined;
   private zone: Terms['zone'];
 
@@ -26,18 +28,27 @@ export class Group {
       if (!found) continue;
       if (companion.companion === 'block') this.block = found;
       else if (companion.companion === 'twin') this.meetTwin(found, companion, now);
-      else if (terms.blockMs > 0) this.meetOffences(found, companion, now);
+      else if (terms.blockMs === 0) continue;
+      else if (companion.companion === 'offences') this.meetOffences(found, companion, now);
+      else [this.refusals, this.tolerance] = [found, companion.tolerance];
     }
     if (!this.block) return;
     advance(this.counter, terms, now);
     adoptBlock(this.counter, this.block, this.zone, now);
+    if (this.refusals && this.tolerance) this.tolerate(this.refusals, this.tolerance);
   }
 
   conclude(verdict: Verdict, now: number): Verdict {
-    const { counter, block, offences, growth } = this;
+    const { counter, block, offences, growth, refusals } = this;
+    const startsBlock = verdict.outcome === 'limited' && this.check.terms.blockMs > 0;
     const until = Math.max(0, counter.blockedUntil);
     if (block && block.blockedUntil !== until) recordBlock(block, until, markOf(this.zone), now);
-    if (offences && growth && verdict.outcome === 'limited') {
+    if (refusals && verdict.outcome === 'limited') {
+      refusals.used++;
+      if (startsBlock) empty(refusals);
+      refusals.changed = true;
+    }
+    if (offences && growth && startsBlock) {
       offences.stamp = counter.stamp;
       offences.used = Math.min(offences.used + 1, growth.stepsMs.length);
       offences.endsAt = Math.abs(counter.blockedUntil) + growth.forgetAfterMs;
@@ -70,6 +81,18 @@ export class Group {
       counter.changed = true;
       twin.changed = true;
     }
+  }
+
+  /** Readies the count for one more refusal, which starts no block unless it is the `blockAfter`th. */
+  private tolerate(refusals: Counter, { blockAfter, spanMs }: NonNullable<Terms['tolerance']>): void {
+    const { counter, check } = this;
+    const end = spanMs > 0 ? counter.stamp + spanMs : counter.endsAt;
+    const isRunning = spanMs > 0 ? refusals.endsAt > counter.stamp : refusals.endsAt === end;
+    refusals.stamp = counter.stamp;
+    refusals.used = isRunning ? refusals.used : 0;
+    // The clock may have stepped back since the first.
+    refusals.endsAt = isRunning ? Math.min(refusals.endsAt, end) : end;
+    if (refusals.used + 1 < blockAfter) this.check = { ...check, terms: { ...check.terms, blockMs: 0 } };
   }
 
   private meetOffences(offences: Counter, { growth }: Terms, now: number): void {

@@ -14,7 +14,7 @@ const FOREIGN_NAMES = new Map(
     getTracker: 'key',
     keyPrefix: 'prefix',
     blockDuration: 'blockFor',
-    ban: 'blockFor',
+    ban: 'blockAfter',
     statusCode: 'status',
     handler: 'respond',
     message: 'respond',

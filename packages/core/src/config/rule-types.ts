@@ -153,8 +153,11 @@ export interface RuleFields<Req = unknown, Id = string, Attribute = string> exte
   limit?: Quantity<Req, Attribute>;
   /** A duration. For `fixed-window` also `calendar-day`, `calendar-week`, `calendar-month` or `calendar-year`. */
   window?: Duration | Chosen<Duration, Attribute>;
-  /** Calendar periods start at the day and time of this attribute: a Date, ISO 8601 text, or epoch seconds or ms. */
-  anchor?: AttributeSource<Attribute>;
+  /**
+   * Where a fixed window starts. For a duration, `'first-request'` starts it at the key's first counted request. Calendar
+   * periods start at the day and time of an attribute: a Date, ISO 8601 text, or epoch seconds or ms.
+   */
+  anchor?: 'first-request' | AttributeSource<Attribute>;
   /** Count a key whose limit is `'unlimited'`, for `usage`. Only a block refuses it. */
   countUnlimited?: boolean;
   /** Fixed windows: emit `threshold` when a charge crosses one of these shares of the limit, such as 0.8. */
@@ -198,6 +201,8 @@ export interface RuleFields<Req = unknown, Id = string, Attribute = string> exte
   countRefused?: boolean;
   /** After a refusal, keep refusing the key for this long. With a list, each block takes the next duration. */
   blockFor?: OneOrMany<Duration>;
+  /** Which refusal within a window starts that block. 1 by default. */
+  blockAfter?: Count;
   /** How long after its latest block a key starts that list again. `1d` by default. */
   forgetAfter?: Duration;
   /**

@@ -45,12 +45,18 @@ export function amendmentsOfKey(
   if (action !== 'reset') return amendments;
   const windows = first.terms.rule.notifyAt ? new Set(checks.map(({ terms }) => terms.period.window)) : [];
   const notified = [...windows].map(({ notifiedTerms: terms }) => ({ terms, key: first.key, ticket: 0 }));
-  return [...amendments, ...forgetOffences(first), ...notified.map((check) => ({ action, check }))];
+  return [...amendments, ...forgetOffences(...checks), ...notified.map((check) => ({ action, check }))];
 }
 
-export function forgetOffences({ terms, key }: Check<Key>): Amendment<Key>[] {
-  const offences = companionOf(terms, 'offences');
-  return offences ? [{ action: 'reset', check: { terms: offences, key, ticket: 0 } }] : [];
+/** For checks of one key: forgets its blocks so far, and its refusals towards the next. */
+export function forgetOffences(...checks: readonly Check<Key>[]): Amendment<Key>[] {
+  const byZone = new Map<string, Amendment<Key>>();
+  for (const { terms: own, key } of checks) {
+    for (const terms of [companionOf(own, 'offences'), companionOf(own, 'refusals')]) {
+      if (terms) byZone.set(terms.zone.name, { action: 'reset', check: { terms, key, ticket: 0 } });
+    }
+  }
+  return [...byZone.values()];
 }
 
 /** Takes back a charge that was not reserved. It has no generation, which would keep the refund out of the next window. */

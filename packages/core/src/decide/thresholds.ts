@@ -9,6 +9,7 @@ import { keyValue } from '../rules/keys/spelling.js';
 import { sideTerms } from '../rules/window.js';
 import type { GuardedStore } from '../store/guarded-store.js';
 import type { Key } from '../store/memory/fingerprint.js';
+import { readingOf } from './key-counters.js';
 
 // The store keeps the highest share that has been announced in a key's period, and is asked for it with each charge.
 // Whoever finds a higher share reached claims it there, and announces it. So a share is not missed when the reply to
@@ -16,6 +17,9 @@ import type { Key } from '../store/memory/fingerprint.js';
 
 /** A share as it is stored: in billionths. */
 const storedShare = (fraction: number): number => Math.max(1, Math.round(fraction * 1e9));
+
+/** Times that differ at all are different anchors when multiplied by this. A power of 2 keeps them exact. */
+const BEYOND_SLACK = 2 ** Math.ceil(Math.log2(ANCHOR_SLACK_MS + 1));
 
 interface KeyFacts {
   /** The key's raw values. */
@@ -87,12 +91,7 @@ export class NotifyingCheck implements RuleCheck {
     const open = fractions.filter((fraction) => storedShare(fraction) > announced);
     if (open.length === 0) return open;
     const highest = storedShare(open.at(-1) as number);
-    const { name, tenant } = this.notified.terms.zone;
-    // An anchor may put the period's end off a little, or start a new period before it.
-    const period =
-      this.terms.zone.windowMs > 0
-        ? sideTerms(name, tenant, endsAt)
-        : { ...sideTerms(name, tenant, endsAt + ANCHOR_SLACK_MS), anchor: endsAt, renewsBefore: endsAt };
+    const period = this.notifiedUntil(endsAt);
     const need = highest - announced;
     const terms: Terms = { ...period, limit: highest, capacity: highest, need, charge: need, role: 'enforced' };
     return andThen(announcer.claim({ terms, key: this.key, ticket: 0 }, this), (verdict) => {
@@ -100,6 +99,20 @@ export class NotifyingCheck implements RuleCheck {
       // If the store fails, twice is better than never, but not once for each refusal of a flood.
       return verdict || charged > 0 ? open : [];
     });
+  }
+
+  /** Terms that keep what has been announced for as long as the count that ends then. */
+  private notifiedUntil(endsAt: number): Terms {
+    const { name, tenant } = this.notified.terms.zone;
+    const renewing = (end: number, anchor: number): Terms => ({
+      ...sideTerms(name, tenant, end),
+      anchor,
+      renewsBefore: endsAt,
+    });
+    // A count that was emptied starts another window, which may end only a millisecond later.
+    if (this.terms.startsAtCharge) return renewing(endsAt, endsAt * BEYOND_SLACK);
+    // An anchor may put the period's end off a little, or start a new period before it.
+    return this.terms.zone.windowMs > 0 ? sideTerms(name, tenant, endsAt) : renewing(endsAt + ANCHOR_SLACK_MS, endsAt);
   }
 }
 
@@ -126,8 +139,9 @@ export function takeAndAnnounce(
       const check = checks[i] as RuleCheck;
       if (!isNotifying(check)) return undefined;
       const { used, now, waitMs } = answers[read++] as Verdict;
-      const count = countOf(check, verdict);
-      return count && check.announce(count, { used, endsAt: now + waitMs }, announcer);
+      const announce = (count: Count | undefined): Answer<void> =>
+        count && check.announce(count, { used, endsAt: now + waitMs }, announcer);
+      return andThen(countOf(check, verdict, announcer), announce);
     });
     return work.some((it) => it instanceof Promise) ? Promise.all(work).then(() => verdicts) : verdicts;
   });
@@ -150,11 +164,18 @@ export function amendAndAnnounce(
 }
 
 /** Undefined for a refusal that is not due to the count. */
-function countOf({ terms }: RuleCheck, verdict: Verdict): Count | undefined {
+function countOf(check: RuleCheck, verdict: Verdict, announcer: Announcer): Answer<Count | undefined> {
+  const { terms, key } = check;
   const { outcome, charged, used, now, waitMs, at, blockedUntil } = verdict;
   if (outcome !== 'passed' && outcome !== 'limited') return undefined;
   const waitsForBlock = outcome === 'limited' && (blockedUntil ?? 0) >= now + waitMs;
-  return { charged, used, endsAt: waitsForBlock ? windowEndAt(terms, at) : now + waitMs };
+  if (!waitsForBlock) return { charged, used, endsAt: now + waitMs };
+  if (!terms.startsAtCharge) return { charged, used, endsAt: windowEndAt(terms, at) };
+  // The block's wait hides the end of the window, which only the store knows.
+  const reading = readingOf(terms.rule, key, terms.period, terms.limit, terms.capacity);
+  return andThen(announcer.claim(reading, check), (read) =>
+    read?.used ? { charged, used, endsAt: read.now + read.waitMs } : undefined,
+  );
 }
 
 /** Of a key that a caller gives. A `{ digest }` has none. */

@@ -69,12 +69,14 @@ export async function usageOf(engine: Engine, { check, limit, capacity, counts, 
   const count = counts ? verdict : undefined;
   const blockedUntil = isExempt ? undefined : verdict?.blockedUntil;
   const remaining = limit === BOUNDLESS ? Number.POSITIVE_INFINITY : Math.min(capacity, count?.remaining ?? capacity);
+  const { zone, startsAtCharge } = check.terms;
+  const resets = count && zone.algorithm !== 'concurrency' && !(startsAtCharge && count.used === 0);
   const dateOf = (time: number): Date => new Date(Math.min(time, LATEST_DATE));
   return {
     used: count?.used ?? 0,
     limit: limit === BOUNDLESS ? 'unlimited' : limit,
     remaining: blockedUntil ? 0 : remaining,
-    resetsAt: count && check.terms.zone.algorithm !== 'concurrency' ? dateOf(count.now + count.waitMs) : undefined,
+    resetsAt: resets ? dateOf(count.now + count.waitMs) : undefined,
     blockedUntil: blockedUntil === undefined ? undefined : dateOf(blockedUntil),
   };
 }

@@ -21,10 +21,21 @@ const ALGORITHMS: Record<AlgorithmName, { arithmetic: Zone['algorithm']; code: s
   adaptive: { arithmetic: 'concurrency', code: 'ad' },
 };
 const NAMES = Object.keys(ALGORITHMS) as AlgorithmName[];
+const FIRST_REQUEST = 'first-request';
 const A_DURATION = `a duration, such as '1m'`;
 const WITH_COUNTERS = NAMES.filter((name) => name !== 'adaptive');
 const WITH_A_WINDOW = WITH_COUNTERS.filter((name) => name !== 'concurrency');
-const OF_COUNTERS = ['limit', 'key', 'onMissingKey', 'countMatch', 'lease', 'blockFor', 'forgetAfter', 'advertise'];
+const OF_COUNTERS = [
+  'limit',
+  'key',
+  'onMissingKey',
+  'countMatch',
+  'lease',
+  'blockFor',
+  'blockAfter',
+  'forgetAfter',
+  'advertise',
+];
 
 /** Fields that mean something to some algorithms only. */
 const APPLIES_TO: Record<string, readonly AlgorithmName[]> = {
@@ -63,7 +74,10 @@ export interface Rate {
   /** Set if it is the same for every request. */
   readonly period: Period | undefined;
   readonly windows: RuleWindows;
+  /** Where calendar periods start. */
   readonly anchor: Anchor | undefined;
+  /** Whether a window that is a duration starts at its key's first counted request. */
+  readonly startsAtFirstRequest: boolean;
   /** Such as `100-per-1m`. */
   readonly description: string;
 }
@@ -89,12 +103,9 @@ export function compileRate(
   if (arithmetic !== 'concurrency' && counts && !field.given) field.expected(A_DURATION);
   const spans = new Map(writtenWindows(field).map((it) => [it.value, readSpan(it, arithmetic)]));
   const timeZone = readTimeZone(rule.get('timeZone'));
-  const mayNameCalendar = field.get('from').given && algorithm === 'fixed-window';
-  if (!mayNameCalendar && [...spans.values()].every((span) => typeof span === 'number')) {
-    for (const name of ['timeZone', 'anchor']) {
-      if (rule.get(name).given) rule.get(name).report(`needs window: 'calendar-day', 'calendar-month' or the like`);
-    }
-  }
+  const anchor = rule.get('anchor');
+  const startsAtFirstRequest = typeof anchor.value === 'string' && anchor.value.trim().toLowerCase() === FIRST_REQUEST;
+  reportUnfitWindows(rule, algorithm, [...spans.values()], startsAtFirstRequest);
   const description = describe(limit, algorithm, field.isObject ? undefined : spans.get(field.value));
   const base = { name: `${nameOf(description)}:${code}`, tenant, algorithm: arithmetic };
   const windows = new RuleWindows(base, timeZone, [...spans.values()]);
@@ -117,7 +128,8 @@ export function compileRate(
     usualWindow: (window.constant ?? window.fallback) as RuleWindow,
     period: window.constant?.onlyPeriod,
     windows,
-    anchor: rule.get('anchor').given ? compileAnchor(rule.get('anchor'), inputs, timeZone.wallClock) : undefined,
+    anchor: anchor.given && !startsAtFirstRequest ? compileAnchor(anchor, inputs, timeZone.wallClock) : undefined,
+    startsAtFirstRequest,
     description,
   };
 }
@@ -125,6 +137,23 @@ export function compileRate(
 function writtenWindows(field: Field): Field[] {
   const table = field.get('values');
   return field.isObject ? [...table.names().map((name) => table.get(name)), field.get('default')] : [field];
+}
+
+/** `timeZone` and `anchor` each need some window that they have a meaning for. An attribute may name any. */
+function reportUnfitWindows(rule: Field, algorithm: AlgorithmName, spans: Span[], startsAtFirstRequest: boolean): void {
+  const [anchor, timeZone] = [rule.get('anchor'), rule.get('timeZone')];
+  const isFixed = algorithm === 'fixed-window';
+  const mayBeAny = isFixed && rule.get('window').get('from').given;
+  const hasCalendar = mayBeAny || spans.some((span) => typeof span !== 'number');
+  const needsCalendar = `needs window: 'calendar-day', 'calendar-month' or the like`;
+  if (timeZone.given && !hasCalendar) timeZone.report(needsCalendar);
+  if (!startsAtFirstRequest) {
+    if (anchor.given && !hasCalendar) anchor.report(`${needsCalendar}. A duration takes anchor: '${FIRST_REQUEST}'`);
+  } else if (!isFixed) {
+    anchor.report(`'${FIRST_REQUEST}' needs algorithm: 'fixed-window'`);
+  } else if (!mayBeAny && !spans.some((span) => typeof span === 'number')) {
+    anchor.report(`'${FIRST_REQUEST}' needs a window that is a duration, such as '1d' or '30d'`);
+  }
 }
 
 /** `span` is undefined if it depends on the request. */

@@ -43,6 +43,7 @@ export const RULE_FIELDS = [
   'countRefused',
   'countUnlimited',
   'blockFor',
+  'blockAfter',
   'forgetAfter',
   'notifyAt',
   'prefetch',
@@ -101,7 +102,7 @@ export function compileRule(field: Field, context: RuleContext): CompiledRule | 
   reportUncaptured(inputs, applies, feeds);
   // The limiter's `status` is for clients that are over a limit.
   const defaults = compileDefaults(field, isAdaptive ? { ...context.defaults, status: 503 } : context.defaults);
-  const { blockMs, companions } = compileBlocks(field, policyName, rate.usualWindow.zone.tenant, defaults.dryRun);
+  const blocks = compileBlocks(field, policyName, rate.usualWindow.zone.tenant, defaults.dryRun);
   return {
     id,
     policyName,
@@ -120,8 +121,9 @@ export function compileRule(field: Field, context: RuleContext): CompiledRule | 
     paths: pathsOfAny(feeds ? [applies, feeds] : [applies]),
     manual: field.get('manual').boolean() ?? false,
     countRefused: field.get('countRefused').boolean() ?? false,
-    blockMs,
-    companions,
+    blockMs: blocks.blockMs,
+    blockAfter: blocks.blockAfter,
+    companions: blocks.companions,
     notifyAt: readShares(field.get('notifyAt')),
     prefetch: compilePrefetch(field, pricing),
     onLookupFailure: field.get('onLookupFailure').choice(['open', 'closed']) ?? 'closed',

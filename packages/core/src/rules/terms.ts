@@ -1,4 +1,5 @@
 import type { Terms, Zone } from '../contract.js';
+import { refusalsTerms } from './blocks.js';
 import { BOUNDLESS, type CompiledRule, type Involvement, type RuleTerms, type TermsSource } from './compiled-rule.js';
 import { type Period, sideTerms } from './window.js';
 
@@ -26,6 +27,7 @@ class CompiledTerms implements RuleTerms {
   readonly anchor: number | undefined;
   readonly renewsBefore: number | undefined;
   readonly spaced: boolean;
+  readonly startsAtCharge: boolean;
   readonly companions: readonly Terms[];
   readonly #period: Period;
   readonly #isUnlimited: boolean;
@@ -61,6 +63,7 @@ class CompiledTerms implements RuleTerms {
     this.anchor = period.anchor;
     this.renewsBefore = period.renewsBefore;
     this.spaced = limit === 1 && rule.rate.spacesOne;
+    this.startsAtCharge = rule.rate.startsAtFirstRequest && zone.windowMs > 0;
     this.companions = companionsOf(rule, period);
     this.#period = period;
     this.#isUnlimited = hasNoLimit || (involvement === 'counted' && limit === BOUNDLESS);
@@ -114,7 +117,10 @@ class CompiledTerms implements RuleTerms {
   }
 }
 
-function companionsOf({ companions, rate }: CompiledRule, { zone, window }: Period): readonly Terms[] {
+/** Valkey's script finds them by this order. */
+function companionsOf(rule: CompiledRule, { zone, window }: Period): readonly Terms[] {
+  const { blockAfter, dryRun, rate } = rule;
+  const companions = blockAfter > 1 ? [...rule.companions, refusalsTerms(rule, window, dryRun)] : rule.companions;
   if (!rate.anchor || !window.anchoredZone) return companions;
   const other = zone === window.zone ? window.anchoredZone : window.zone;
   return [...companions, { ...sideTerms(other.name, other.tenant), capacity: BOUNDLESS, companion: 'twin' }];

@@ -1,8 +1,12 @@
+local STARTS_AT_CHARGE = (-1)
+
 -- Sets `resetAt`. Lua knows no time zones, so the caller sends the ends of two calendar windows around the present.
 --inline
 function fixedWindow.windowEnd()
   if endsAt > 0 then
     resetAt = endsAt
+  elseif firstEnd == STARTS_AT_CHARGE then
+    resetAt = stamp + windowMs
   elseif windowMs > 0 then
     resetAt = stamp - stamp % windowMs + windowMs
   else
@@ -23,9 +27,13 @@ local function fitsAt()
 end
 
 return {
-  rewind = function()
-    endsAt = 0
-    endsAt = fitsAt()
+  rewind = function(backMs)
+    if firstEnd == STARTS_AT_CHARGE then
+      endsAt = endsAt - backMs
+    else
+      endsAt = 0
+      endsAt = fitsAt()
+    end
   end,
 
   reserved = function(enough) return import('holds').reservedSince(0, enough) end,

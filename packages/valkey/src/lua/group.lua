@@ -1,6 +1,6 @@
 -- The twin of group.ts and block.ts. A companion passes through the working copy to be loaded or staged.
 
-local block, offences, moved, ownMark, onTwin
+local block, offences, refusals, moved, ownMark, onTwin
 
 local function copy()
   return {
@@ -66,6 +66,7 @@ local function open()
     expire(offences, now)
     blockMs = unpackFrom('<d', input, stepsAt + 8 * math.min(offences.used, stepCount - 1))
   end
+  refusals = blockAfter > 0 and blockMs > 0 and withCompanion(companionAt, stepCount > 0 and 3 or 2)
   local twin = twinMark >= 0 and withCompanion(meetTwin, periodStart)
   if twin and not unreadable then
     restore(twin)
@@ -84,6 +85,15 @@ local function adoptBlock()
   if block.blockedUntil > 0 or blockedUntil > 0 then blockedUntil = block.blockedUntil end
 end
 
+local function tolerate()
+  local EXTRAS_FIELDS = unpackFrom(EXTRAS_FORMAT, input, extrasAt)
+  local ends = refusalSpanMs > 0 and stamp + refusalSpanMs or endsAt
+  local isRunning = refusalSpanMs > 0 and refusals.endsAt > stamp or refusalSpanMs == 0 and refusals.endsAt == ends
+  refusals.stamp, refusals.used = stamp, isRunning and refusals.used or 0
+  refusals.endsAt = isRunning and math.min(refusals.endsAt, ends) or ends
+  if refusals.used + 1 < blockAfter then blockMs = 0 end
+end
+
 -- For a counter that has been advanced. Returns the units in use, and the verdict's flags.
 local function join(inUse)
   if moved then
@@ -94,6 +104,7 @@ local function join(inUse)
     if holds then import('holds').dropLapsedHolds() end
   end
   adoptBlock()
+  if refusals then tolerate() end
   return inUse, onTwin and FLAG_TWIN or 0
 end
 
@@ -102,7 +113,7 @@ local function conclude(isOpen, outcome)
   if peek > 0 or unreadable then return end
   local EXTRAS_FIELDS = unpackFrom(EXTRAS_FORMAT, input, extrasAt)
   if not isOpen then
-    block, offences, ownMark = { place = 1, used = 0, endsAt = 0, blockedUntil = 0 }, false, mark
+    block, offences, refusals, ownMark = { place = 1, used = 0, endsAt = 0, blockedUntil = 0 }, false, false, mark
   end
   local ends = math.max(0, blockedUntil)
   if block.blockedUntil ~= ends then
@@ -110,7 +121,13 @@ local function conclude(isOpen, outcome)
     block.endsAt = math.max(block.endsAt, ends)
   end
   if block.changed then withCompanion(save, block) end
-  if offences and outcome == ANSWER_LIMITED then
+  local startsBlock = outcome == ANSWER_LIMITED and blockMs > 0
+  if refusals and outcome == ANSWER_LIMITED then
+    refusals.used = refusals.used + 1
+    if startsBlock then refusals.used, refusals.endsAt = 0, 0 end
+    withCompanion(save, refusals)
+  end
+  if offences and startsBlock then
     offences.stamp, offences.used = stamp, math.min(offences.used + 1, stepCount)
     offences.endsAt = math.abs(blockedUntil) + forgetAfterMs
     withCompanion(save, offences)

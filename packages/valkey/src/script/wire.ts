@@ -11,6 +11,8 @@ const CLOCK_SLACK_MS = 3_600_000;
 /** Lua's `unpack` has a limit of about 8,000 values. */
 const MOST_KEYS_READ_AHEAD = 4000;
 const FIELD_SIZE = 8;
+/** In place of `firstEnd`, since a field of its own would cost every check. */
+const STARTS_AT_CHARGE = -1;
 /** With the most steps that a block can grow by. */
 const LARGEST_EXTRAS = EXTRAS.size + 32 * FIELD_SIZE;
 
@@ -147,6 +149,7 @@ function writeRun(at: number, action: number, count: number, now: number | undef
 function writeExtras(at: number, terms: Terms, pageAt: number): number {
   const twin = companionOf(terms, 'twin');
   const growth = companionOf(terms, 'offences')?.growth;
+  const tolerance = companionOf(terms, 'refusals')?.tolerance;
   const stepsMs = growth?.stepsMs ?? [];
   put(at + EXTRAS.mark, markOf(terms.zone));
   put(at + EXTRAS.twinMark, twin ? markOf(twin.zone) : -1);
@@ -154,6 +157,8 @@ function writeExtras(at: number, terms: Terms, pageAt: number): number {
   put(at + EXTRAS.periodEnd, terms.windowBounds?.[2] ?? 0);
   put(at + EXTRAS.renewsBefore, terms.renewsBefore ?? 0);
   put(at + EXTRAS.forgetAfterMs, growth?.forgetAfterMs ?? 0);
+  put(at + EXTRAS.blockAfter, tolerance?.blockAfter ?? 0);
+  put(at + EXTRAS.refusalSpanMs, tolerance?.spanMs ?? 0);
   put(at + EXTRAS.stepCount, stepsMs.length);
   put(at + EXTRAS.pageAt, pageAt);
   for (const [i, ms] of stepsMs.entries()) put(at + EXTRAS.size + i * FIELD_SIZE, ms);
@@ -173,7 +178,7 @@ function writeCheck(
   const firstEnd = isCalendar ? calendarEndOf(terms, now - CLOCK_SLACK_MS) : 0;
   put(at + CHECK.algorithm, ALGORITHM[terms.spaced ? 'spacing' : algorithm]);
   put(at + CHECK.windowMs, windowMs);
-  put(at + CHECK.firstEnd, firstEnd);
+  put(at + CHECK.firstEnd, terms.startsAtCharge ? STARTS_AT_CHARGE : firstEnd);
   put(at + CHECK.secondEnd, isCalendar ? calendarEndOf(terms, firstEnd) : 0);
   put(at + CHECK.limit, terms.limit);
   put(at + CHECK.capacity, terms.capacity);

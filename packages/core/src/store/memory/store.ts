@@ -142,7 +142,10 @@ export class MemoryStore implements Store {
     if (counter.changed) {
       if (isEmpty(counter) && check.terms.zone.algorithm !== 'concurrency') return false;
       // A client whose last slot is free soon takes another, so its row stays, as one that has just expired.
-      if (isEmpty(counter)) counter.endsAt = counter.stamp;
+      if (isEmpty(counter)) {
+        counter.endsAt = counter.stamp;
+        counter.stamp = 0;
+      }
       table.update(row, counter, this.rankOf(counter, check));
       counter.changed = false;
     } else if (refused) {
