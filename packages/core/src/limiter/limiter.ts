@@ -3,24 +3,27 @@ import type { LimiterOptions } from '../config/option-types.js';
 import type { Store } from '../contract.js';
 import { decideInTurn } from '../decide/admission.js';
 import { recordOf } from '../decide/decide.js';
+import type { LimiterDecision } from '../decide/decision.js';
 import { Engine } from '../decide/engine.js';
 import { wakeEveryLine } from '../decide/queue/lines.js';
 import type { Manner, RequestRecord } from '../decide/record.js';
 import { selectionOf } from '../decide/selection.js';
 import { decideWithWayIn } from '../decide/way-in.js';
+import { AdmittedCall, type OutboundCall } from '../http/outbound.js';
 import { PUBLIC_EVENTS } from '../reporting/events.js';
 import type { Decision } from '../reporting/records.js';
 import type { CheckRequest } from '../request/check-request.js';
 import { RequestView } from '../request/view.js';
+import { WAITING } from './caller.js';
 import { explain } from './explain.js';
 import { type Gate, MountingGate } from './gate.js';
 import { CONSUMING, decideCall, KeyedCalls, PEEKING } from './keyed-calls.js';
-import type { Limiter } from './limiter-types.js';
+import type { Limiter, WaitOptions } from './limiter-types.js';
 import { warnIfMadeInHandler } from './made-in-handler.js';
 import { type Operations, operationsFor } from './operations.js';
 import { Overrides } from './overrides.js';
 import { adjust, allowanceOf, usageOf } from './usage.js';
-import { Waits } from './wait.js';
+import { signalIn, Waits } from './wait.js';
 
 /** A registered symbol, so that a limiter from the CommonJS build works with an adapter from the ES module one. */
 const INTERNALS = Symbol.for('headgate.limiter');
@@ -28,6 +31,7 @@ const INTERNALS = Symbol.for('headgate.limiter');
 interface Internals {
   readonly gate: Gate;
   readonly operations: Operations;
+  outboundCall(admitted: Decision): OutboundCall;
   /** Says that the limiter was made while a request was being served. */
   madeInHandler(): void;
 }
@@ -79,7 +83,13 @@ export function buildLimiter<Req>(options: unknown, defaultStore: (() => Store) 
       return decideInTurn(recordFor(request, checkingAtOnce)) as Decision;
     },
     consume: async (id, key, options) => decideCall(engine, keyed.read(id, key, options), CONSUMING) as Decision,
-    wait: async (id, key, options) => waits.wait(keyed.read(id, key, options), options?.signal) as Promise<Decision>,
+    async wait(first: CheckRequest | string = {}, second?: unknown, options?: WaitOptions) {
+      const waited =
+        typeof first === 'object' && first !== null
+          ? waits.forRequest(recordFor(first, WAITING), signalIn(second))
+          : waits.forCall(keyed.read(first, second, options), options?.signal);
+      return waited as Promise<Decision>;
+    },
     peek: async (id, key, options) => decideCall(engine, keyed.read(id, key, options), PEEKING) as Decision,
     usage: async (id, key, options) => usageOf(engine, await allowanceOf(engine, keyed.read(id, key, options))),
     adjust: async (id, key, units, options) => adjust(engine, keyed.read(id, key, options), units),
@@ -116,6 +126,7 @@ export function buildLimiter<Req>(options: unknown, defaultStore: (() => Store) 
   const internals: Internals = {
     gate: new MountingGate(engine, limiter as Limiter),
     operations: operationsFor(engine, overrides),
+    outboundCall: (admitted) => new AdmittedCall(engine, admitted as unknown as LimiterDecision),
     madeInHandler: warnIfMadeInHandler(engine.settings.store, (code, message) => engine.reporter.warn(code, message)),
   };
   return Object.defineProperty(limiter, INTERNALS, { value: internals });
