@@ -597,7 +597,7 @@ components:
               window:
                 type: string
                 description: It is `variable` if it depends on the request, and absent if the rule has none.
-                examples: [1m, calendar-month, variable]
+                examples: [1m, calendar-month, never, variable]
               keySources: { type: array, items: { type: string }, description: Absent for a key function. }
               keyAlternatives:
                 type: array

@@ -27,6 +27,16 @@ test('a replay follows limits and anchors in the log', async () => {
   expect(await replay(QUOTA, log, '--header', 'x-api-key: k')).toMatchObject({ passed: 4, refused: 2, notes: [] });
 });
 
+test.each([
+  ['window: never', 2],
+  ['window: 2d, anchor: first-request', 4],
+  ['window: 3d, anchor: first-request, blockFor: 30d, blockAfter: 1', 2],
+  ['window: 3d, anchor: first-request, blockFor: 30d, blockAfter: 2', 3],
+])('a replay follows %s', async (fields, passed) => {
+  const policy = `{ version: 1, rules: [{ id: r, algorithm: fixed-window, limit: 2, ${fields} }] }`;
+  expect(await replay(policy, onDays([12, 13, 14, 15]))).toMatchObject({ passed, refused: 4 - passed });
+});
+
 test('a replay says which values the log lacks, and which are bad', async () => {
   expect((await replay(QUOTA, onDays([12, 13]))).notes).toEqual([
     'quota: no request had attr.quota, so its limit was the default',

@@ -7,13 +7,21 @@ import { current, releaseAt } from './releases.ts';
 const released = await releaseAt('81cf14d');
 const QUOTA = { algorithm: 'fixed-window', limit: 5, window: 'calendar-month', anchor: 'attr.since' };
 
-function deploy(releases, rule) {
+/** `added` has the fields that only this code is given. */
+function deploy(releases, rule, added = {}) {
   const clock = { now: EPOCH };
   const prefix = freshPrefix();
-  const limiters = releases.map(({ createLimiter, valkeyStore }) => {
+  const limiters = releases.map((release) => {
+    const { createLimiter, valkeyStore } = release;
     const store = valkeyStore({ url: inject('valkeyUrl'), prefix });
     const options = { store, clock: () => clock.now, storeTimeout: '20s', onStoreFailure: 'closed', logger: false };
-    const limiter = createLimiter({ ...options, id: 'r', key: 'attr.user', ...rule });
+    const limiter = createLimiter({
+      ...options,
+      id: 'r',
+      key: 'attr.user',
+      ...rule,
+      ...(release === current && added),
+    });
     onTestFinished(() => limiter.close());
     return limiter;
   });
@@ -44,6 +52,35 @@ describe.each([
     const { ask } = deploy(releases, QUOTA);
     await ask(3, { since: '2025-03-10' });
     expect(passed(await ask(20, { since: '2025-12-31' }))).toBe(5);
+  });
+
+  test('share a window that this code starts at the first request, and agree on its end', async () => {
+    const rule = { algorithm: 'fixed-window', limit: 5, window: '1m' };
+    const { ask, clock } = deploy(releases, rule, { anchor: 'first-request' });
+    const waitMs = releases[0] === current ? 60_000 : 10_000;
+    clock.now += 50_000;
+    expect(passed(await ask(8))).toBe(5);
+    expect((await ask(2)).map(({ retryAfterMs }) => retryAfterMs)).toEqual([waitMs, waitMs]);
+    clock.now += waitMs;
+    expect(passed(await ask(8))).toBe(5);
+  });
+
+  test('share a block that begins at the third refusal', async () => {
+    const rule = { algorithm: 'fixed-window', limit: 1, window: '1m' };
+    const { ask, limiters } = deploy(releases, rule, { blockFor: '1h', blockAfter: 3 });
+    const newer = limiters[releases.indexOf(current)];
+    expect((await ask(5)).filter(({ retryAfterMs }) => retryAfterMs > 60_000)).toEqual([]);
+    expect((await newer.consume('r', 'a')).retryAfterMs).toBe(3_600_000);
+    expect((await ask(2)).map(({ outcome }) => outcome)).toEqual(['blocked', 'blocked']);
+  });
+
+  test('keep a balance beside the long window that it replaces, and share its blocks', async () => {
+    const rule = { algorithm: 'fixed-window', limit: 5, window: '3650d' };
+    const { ask, limiters } = deploy(releases, rule, { window: 'never' });
+    await ask(4);
+    await limiters[releases.indexOf(released)].block('r', 'a', '1h');
+    expect(passed(await ask(2))).toBe(0);
+    expect(await Promise.all(limiters.map(async (it) => (await it.usage('r', 'a')).used))).toEqual([2, 2]);
   });
 
   test('share a limit of 1', async () => {

@@ -7,8 +7,8 @@ import { current, releaseAt } from './releases.ts';
 const released = await releaseAt('81cf14d');
 const { freshDatabase } = await serverForFile();
 
-function start({ createLimiter, postgresStore }, url) {
-  const options = { rules: RULES, storeTimeout: '20s', onStoreFailure: 'closed', logger: false };
+function start({ createLimiter, postgresStore }, url, rules = RULES) {
+  const options = { rules, storeTimeout: '20s', onStoreFailure: 'closed', logger: false };
   const limiter = createLimiter({ ...options, store: postgresStore({ url }) });
   onTestFinished(() => limiter.close());
   return limiter;
@@ -46,4 +46,22 @@ test('both contest one row, and admit exactly the limit', async () => {
     const count = (outcome) => outcomes.filter((it) => it === outcome).length;
     expect([count('passed'), count('limited')], id).toEqual([100, 60]);
   }
+});
+
+test("the release's sweeper leaves a balance alone, and it shares a window from the first request", async () => {
+  const url = await freshDatabase();
+  const window = { id: 'window', algorithm: 'fixed-window', limit: 2, window: '1h' };
+  const balance = { id: 'balance', algorithm: 'fixed-window', limit: 2, window: 'never' };
+  const newer = start(current, url, [{ ...window, anchor: 'first-request', blockFor: '1d', blockAfter: 2 }, balance]);
+  for (const id of ['window', 'balance']) await newer.consume(id, 'a');
+  const client = await connect(url);
+  await client.query(`INSERT INTO headgate.headgate (name, counter, expires_at) VALUES ('lapsed', '', 0)`);
+  const older = start(released, url, [window]);
+  expect((await older.consume('window', 'a')).remaining).toBe(0);
+  const lapsed = async () => (await client.query(`SELECT FROM headgate.headgate WHERE name = 'lapsed'`)).rowCount;
+  for (let i = 0; i < 2; i++) await newer.consume('window', 'a');
+  await newer.close();
+  await expect.poll(lapsed, { timeout: 60_000 }).toBe(0);
+  expect((await older.consume('window', 'a')).outcome).toBe('blocked');
+  expect((await start(current, url, [balance]).usage('balance', 'a')).used).toBe(1);
 });

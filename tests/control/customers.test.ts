@@ -51,3 +51,23 @@ test('`attributes` name a window that the process has not met', async () => {
   expect((await act('unblock', { key: 'ada', attributes: { window: '1h' } })).body.found).toBe(true);
   expect((await limiter.check(request)).allowed).toBe(true);
 });
+
+test('a spent balance is shown without a reset or a wait, and an override tops it up', async () => {
+  const { act, call, limiter, control } = await start({ algorithm: 'fixed-window', window: 'never', blockFor: '1h' });
+  const request = { attributes: { user: 'ada' } };
+  for (let i = 0; i < 2; i++) await limiter.check(request);
+  const shown = async () =>
+    JSON.stringify([
+      (await act('lookup', { key: 'ada' })).body,
+      (await call('POST /clients/lookup', { client: 'ada' })).body,
+    ]);
+  expect(await shown()).toContain('"status":"limited"');
+  expect(await shown()).not.toMatch(/reset|retry/i);
+  await limiter.check(request);
+  expect(await shown()).toContain('"status":"blocked"');
+  expect(await shown()).not.toMatch(/reset|retry/i);
+  expect((await call('GET /blocks')).body.blocks).toMatchObject([{ rule: 'api' }]);
+  await act('unblock', { key: 'ada' });
+  await control.overrides.set({ rule: 'api', key: 'ada', limit: 3, window: 'never' });
+  expect(await limiter.check(request)).toMatchObject({ allowed: true, remaining: 0 });
+});

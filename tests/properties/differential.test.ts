@@ -15,9 +15,10 @@ afterAll(async () => {
 
 async function expectSoundKeys(prefix) {
   for (const key of await inspector.keys(`${prefix}:*`)) {
-    expect(await inspector.pttl(key), key).toBeGreaterThan(0);
     const isLog = (await inspector.type(key)) === 'list';
     const counter = await (isLog ? inspector.lindexBuffer(key, 0) : inspector.getBuffer(key));
+    const isBalance = key.includes(':fw-never:') && counter.readDoubleLE(25) > 0;
+    expect(Math.sign(await inspector.pttl(key)), key).toBe(isBalance ? -1 : 1);
     const [used, carry] = [counter.readDoubleLE(9), counter.readDoubleLE(17)];
     expect(Math.min(used, carry), key).toBeGreaterThanOrEqual(0);
     if (!isLog) continue;

@@ -28,6 +28,11 @@ const fromFirstRequest = fc.record({
   window: fc.constantFrom('700ms', '3s', '1m'),
   anchor: fc.constant('first-request'),
 });
+const balance = fc.record({
+  algorithm: fc.constant('fixed-window'),
+  limit: fc.integer({ min: 1, max: 9 }),
+  window: fc.constant('never'),
+});
 const spaced = fc.record({ limit: fc.integer({ min: 1, max: 2 }), window: fc.constantFrom('1s', '3s') });
 const timedRule = fc
   .tuple(
@@ -35,6 +40,7 @@ const timedRule = fc
       { weight: 8, arbitrary: timedRate },
       { weight: 3, arbitrary: calendar },
       { weight: 2, arbitrary: fromFirstRequest },
+      balance,
       spaced,
     ),
     pricing,

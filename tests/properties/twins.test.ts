@@ -27,7 +27,7 @@ const LEASE_ACTIONS = [...Array(7).fill('renew'), ...Array(6).fill('release')];
 const ACTIONS = [...LEASE_ACTIONS, 'refund', 'refund', 'refund', 'charge', 'clear', 'block', 'unblock', 'reset'];
 
 /** Returns all that the store answers. The requests of a step are sent together. */
-async function play(store, zone, steps) {
+async function play(store, { zone, ...window }, steps) {
   const isSlots = zone.algorithm === 'concurrency';
   const actions = isSlots ? LEASE_ACTIONS : ACTIONS;
   const answers = [];
@@ -42,6 +42,7 @@ async function play(store, zone, steps) {
       charge: need,
       delayAfter: zone.algorithm === 'bucket' ? 1 : -1,
       ...rest,
+      ...window,
       leaseMs: isSlots ? leaseMs || 2000 : leaseMs,
       countRefused: countRefused && !isSlots && zone.algorithm !== 'bucket',
     },
@@ -65,14 +66,21 @@ async function play(store, zone, steps) {
   return answers;
 }
 
-test.each(ZONES)('$algorithm is the same in every store', { timeout: 0 }, (zone) =>
+const FIXED = ZONES.find(({ algorithm }) => algorithm === 'fixed-window');
+const KINDS = [
+  ...ZONES.map((zone) => [zone.algorithm, { zone }]),
+  ['a window from the first charge', { zone: FIXED, startsAtCharge: true }],
+  ['a balance', { zone: { ...FIXED, windowMs: 0, isBalance: true }, windowBounds: [0, 0, 8.64e15, 8.64e15 + 1] }],
+];
+
+test.each(KINDS)('%s is the same in every store', { timeout: 0 }, (_, kind) =>
   fc.assert(
     fc.asyncProperty(fc.array(step, { maxLength: 40, size: 'max' }), async (steps) => {
-      const expected = await play(plainStore(), zone, steps);
+      const expected = await play(plainStore(), kind, steps);
       for (const [name, emptyStore] of Object.entries(STORES)) {
         const store = emptyStore();
         store.open({ isFallback: true, warn() {} });
-        expect(await play(store, zone, steps).finally(() => store.close?.()), name).toEqual(expected);
+        expect(await play(store, kind, steps).finally(() => store.close?.()), name).toEqual(expected);
       }
     }),
     { seed: SEED, numRuns: Number(process.env.RUNS ?? 30) },

@@ -57,6 +57,12 @@ onEveryStore(({ oneRule, emptyStore }) => {
     },
   );
 
+  test('an anchor that two systems have noted a little apart is one window', async () => {
+    const { check } = oneRule({ ...RULE, window: 'calendar-month', anchor: 'attr.since' });
+    let since = Date.UTC(2025, 2, 10);
+    expect(await outcomes(() => check({ attributes: { since: since++ } }), 5)).toEqual(AT_THE_THIRD);
+  });
+
   test('each block takes as many refusals, and only blocks are offences', async () => {
     const { at, check, admitted, limiter } = oneRule({ ...RULE, window: '1d', blockFor: ['1m', '10m'] });
     await admitted(9);

@@ -29,6 +29,8 @@ export class Ledger {
   /** By name: when the block ends. */
   blocks = new Map();
   offences = new Map();
+  /** By name, and then by window: `{ count, end }`. */
+  refusals = new Map();
   /** By name, and then by window: `{ plain, anchored }`, each `{ charges, start, end, anchor }`. */
   counts = new Map();
 
@@ -42,6 +44,25 @@ export class Ledger {
 
   block(name, until) {
     this.blocks.set(name, Math.max(until, this.blocks.get(name) ?? 0));
+  }
+
+  /** Counts a refusal, and says whether it is the one that earns a block. */
+  isLastStraw(terms) {
+    const { rule, window } = terms;
+    if (!rule.blockAfter) return true;
+    const [name, now] = [nameOf(terms), this.clock()];
+    const byWindow = this.refusals.get(name) ?? new Map();
+    const followsCount = isFixed(terms) && window !== 'never';
+    const { count: own, joining, period } = this.find(terms);
+    const spanEnd = () => now + msOf(window === 'never' ? [rule.blockFor].flat()[0] : window);
+    const end = followsCount ? (own ?? (joining && period)).end : spanEnd();
+    const earlier = byWindow.get(window);
+    const isRunning = followsCount ? Math.abs(earlier?.end - end) <= (terms.anchor ? MINUTE : 0) : earlier?.end > now;
+    const count = (isRunning ? earlier.count : 0) + 1;
+    const isLast = count >= rule.blockAfter;
+    this.refusals.set(name, byWindow.set(window, isLast ? undefined : { count, end: isRunning ? earlier.end : end }));
+    this.tally(isLast ? 'block: after several refusals' : 'block: not yet');
+    return isLast;
   }
 
   /** Starts the block that a refusal earns. */
@@ -58,6 +79,7 @@ export class Ledger {
   reset(name) {
     this.counts.delete(name);
     this.offences.delete(name);
+    this.refusals.delete(name);
   }
 
   /** The windows in which something is counted. */
@@ -81,6 +103,7 @@ export class Ledger {
     if (units === 0 && !found.count && !joining) return undefined;
     const count = found.count ?? { charges: [], ...period, anchor: terms.anchor };
     counts[place] = count;
+    if (!found.count && terms.rule.anchor === 'first-request') this.tally('anchor: at the first request');
     if (isRenewed) {
       this.tally('anchor: restarts the count');
       this.onRenewal(terms);
@@ -142,7 +165,8 @@ export class Ledger {
     const { plain, anchored } = counts;
     if (!isFixed(terms)) return { counts, place: 'plain', count: plain, period: { end: Number.POSITIVE_INFINITY } };
     const anchor = terms.window.startsWith('calendar') ? terms.anchor : undefined;
-    const period = periodOf(terms.window, anchor, now);
+    const startsNow = terms.rule.anchor === 'first-request' && terms.window !== 'never';
+    const period = startsNow ? { start: now, end: now + msOf(terms.window) } : periodOf(terms.window, anchor, now);
     if (anchor === undefined)
       return { counts, period, place: anchored ? 'anchored' : 'plain', count: anchored ?? plain };
     const isNewer = anchored && anchor > anchored.anchor + MINUTE;

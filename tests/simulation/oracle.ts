@@ -132,7 +132,9 @@ export class Oracle {
   afterStoreFailure(checks, inOrder) {
     const counted = [];
     for (const terms of checks) {
-      const { dryRun, onStoreFailure = 'fallback' } = terms.rule;
+      const { dryRun, onStoreFailure: wish = 'fallback', window } = terms.rule;
+      const onStoreFailure = wish === 'fallback' && window === 'never' ? 'closed' : wish;
+      if (onStoreFailure !== wish) this.tally('balance: closed in an outage');
       if ((dryRun || terms.isExempt) && onStoreFailure === 'closed') continue;
       this.tally(`store failure: ${onStoreFailure}`);
       if (onStoreFailure === 'open') continue;
@@ -155,13 +157,14 @@ export class Oracle {
     return verdicts.map((verdict) => {
       const { terms, outcome } = verdict;
       const { lease, blockFor, dryRun } = terms.rule;
-      const startsBlock = outcome === 'limited' && blockFor && !dryRun;
+      const startsBlock = outcome === 'limited' && blockFor && !dryRun && ledger.isLastStraw(terms);
       if (startsBlock) ledger.punish(terms);
+      const isSpent = terms.window === 'never' && outcome !== 'passed' && this.isSpent(ledger, terms);
       if (dryRun && outcome !== 'passed') this.tally('dry run: would refuse');
       const units = isAdmitted && outcome === 'passed' ? terms.units : 0;
       const heldUntil = lease && this.clock() + msOf(LEASE);
       const charge = terms.window && this.charge(ledger, terms, units, isAnswered, heldUntil);
-      return { ...verdict, charge, startsBlock, blockedUntil: ledger.blockedUntil(nameOf(terms)) };
+      return { ...verdict, charge, startsBlock, isSpent, blockedUntil: ledger.blockedUntil(nameOf(terms)) };
     });
   }
 
@@ -183,6 +186,10 @@ export class Oracle {
     return final + units <= limit ? 'crowded' : 'limited';
   }
 
+  isSpent(ledger, terms) {
+    return ledger.read(terms).final + terms.units > terms.limit;
+  }
+
   charge(ledger, terms, units, isAnswered, heldUntil = 0) {
     const { used } = ledger.read(terms);
     const charge = ledger.charge(terms, units, heldUntil);
@@ -200,6 +207,10 @@ export class Oracle {
     else if (involves('error', 'unavailable') && outcome !== 'limited') invariant = FAILURES;
     hold(invariant, expected.includes(outcome), details);
     if (refusals.some((it) => it.outcome === 'oversized')) return;
+    if (refusals.some((it) => it.isSpent)) {
+      this.tally('balance: spent');
+      return hold(ALLOWANCE, retryAfterMs === undefined, details);
+    }
     for (const { blockedUntil } of refusals) {
       if (blockedUntil) hold(BLOCKS, this.clock() + retryAfterMs >= blockedUntil, details);
     }

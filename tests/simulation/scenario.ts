@@ -39,14 +39,20 @@ const pricing = weighted(
 );
 const fixed = record({ algorithm: constant('fixed-window'), limit, notifyAt: oneOf(undefined, [0.5, 1], [0.5, 1]) });
 const counting = merged(pricing, record({ countUnlimited: fc.boolean() }));
+const blockAfter = oneOf({}, {}, { blockAfter: 2 }, { blockAfter: 3 });
 const rule = merged(
   weighted(
     [2, merged(fixed, counting, record({ window }))],
+    [2, merged(fixed, counting, record({ window, anchor: constant('first-request') }))],
+    [2, merged(fixed, counting, record({ window: constant('never') }))],
     [3, merged(fixed, counting, record({ window: calendar, anchor: constant('attr.since') }))],
     [2, merged(record({ algorithm: oneOf('sliding-log', 'sliding-window'), limit, window }), counting)],
     [1, merged(record({ limit: constant(1), window }), fc.oneof(constant({}), countWhen))],
   ),
-  oneOf({}, {}, { blockFor: '15m' }, { blockFor: ['1m', '20m', '2h'], forgetAfter: '1h' }),
+  weighted(
+    [1, constant({})],
+    [1, merged(oneOf({ blockFor: '15m' }, { blockFor: ['1m', '20m', '2h'], forgetAfter: '1h' }), blockAfter)],
+  ),
   record({
     dryRun: sometimes(constant(true), 8),
     onStoreFailure: sometimes(oneOf('open', 'closed'), 4),

@@ -21,8 +21,10 @@ const EXERCISED = {
   'dry run': ['would refuse'],
   limited: ['in the store', 'in the process'],
   blocked: ['in the store', 'in the process'],
+  balance: ['spent', 'closed in an outage'],
   crowded: ['in the store'],
   anchor: [
+    'at the first request',
     'within a minute',
     'stale',
     'missing',
@@ -34,6 +36,8 @@ const EXERCISED = {
   block: [
     'earned',
     'grown',
+    'not yet',
+    'after several refusals',
     'lifted by unblock',
     'lifted by reset',
     'sent after an outage',

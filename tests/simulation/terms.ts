@@ -17,6 +17,8 @@ function chosen(setting, attributes) {
   return (setting.by ? setting.values[value] : value) ?? setting.default;
 }
 
+export const hasBillingDay = ({ anchor }) => anchor === 'attr.since';
+
 export const windowOf = (rule, attributes, override) => override?.window ?? chosen(rule.window, attributes);
 
 /**
@@ -40,7 +42,7 @@ export function termsOf(rule, customer, attributes, override) {
   };
   if (!counts) return terms;
   const window = windowOf(rule, attributes, override);
-  const anchor = rule.anchor && attributes.since;
+  const anchor = hasBillingDay(rule) ? attributes.since : undefined;
   if (window === FAILED || anchor === FAILED) return FAILED;
   return { ...terms, window, anchor, units: rule.reserve ?? (rule.cost === 2 ? 2 : 1) };
 }
@@ -56,6 +58,7 @@ export function costOf({ rule, units }, { status, reported, header }) {
 
 /** The period that holds `now`. Without an anchor it is the calendar's own. */
 export function periodOf(window, anchor, now) {
+  if (window === 'never') return { start: 0, end: Number.POSITIVE_INFINITY };
   if (window !== 'calendar-month') {
     const [ms, origin] = window === 'calendar-day' ? [DAY, anchor ?? 0] : [msOf(window), 0];
     const start = origin + Math.floor((now - origin) / ms) * ms;

@@ -6,7 +6,7 @@ import { nameOf } from './ledger.ts';
 import { Network } from './network.ts';
 import { Oracle } from './oracle.ts';
 import { COST_HEADER, CUSTOMERS, HOUR, MINUTE, PROCESSES } from './scenario.ts';
-import { costOf, FAILED, periodOf, termsOf, windowOf } from './terms.ts';
+import { costOf, FAILED, hasBillingDay, periodOf, termsOf, windowOf } from './terms.ts';
 
 const START = Date.UTC(2026, 0, 30, 23, 58);
 /** Long enough for a late reply, and for what is sent again after one fault. */
@@ -206,7 +206,7 @@ class World {
 
   subscription({ customer, how }) {
     const { since } = this.records[customer].fresh;
-    const window = this.ruleList.find(({ anchor }) => anchor)?.window ?? 'calendar-month';
+    const window = this.ruleList.find(hasBillingDay)?.window ?? 'calendar-month';
     const next = how === 'renew' ? this.now - ((this.now - HOUR / 2) % HOUR) : periodOf(window, since, this.now).end;
     this.customer({ customer, change: { since: next } });
   }
@@ -227,7 +227,7 @@ class World {
   rules({ rule: place, change }) {
     const rule = this.ruleAt(place);
     // An anchor needs its calendar, and a rule without an algorithm is here for its limit of 1.
-    if ((change.window && rule.anchor) || (change.limit && !rule.algorithm)) return;
+    if ((change.window && hasBillingDay(rule)) || (change.limit && !rule.algorithm)) return;
     this.ruleList = this.ruleList.map((it) => (it === rule ? { ...rule, ...change } : it));
     for (const limiter of this.limiters) limiter.setRules(this.ruleList);
     this.tally(`rules: another ${Object.keys(change)}`);
@@ -289,7 +289,7 @@ class World {
     const record = this.records[customer][isStale ? 'stale' : 'fresh'];
     const ms = record.since + jitterMs;
     const since = { ms, seconds: Math.floor(ms / 1000), date: new Date(ms) }[anchorAs];
-    if (anchorAs === 'seconds' && this.ruleList.some(({ anchor }) => anchor)) this.tally('anchor: in seconds');
+    if (anchorAs === 'seconds' && this.ruleList.some(hasBillingDay)) this.tally('anchor: in seconds');
     return { given: { ...record, customer, since }, known: { ...record, since: since && ms } };
   }
 
@@ -306,7 +306,11 @@ class World {
   billOf(rule, customer, attributes) {
     const override = this.overrideOf(nameOf({ rule, customer }));
     const terms = termsOf({ ...rule, countUnlimited: true }, customer, attributes, override);
-    return { ...terms, window: windowOf(rule, attributes, override), anchor: rule.anchor && attributes.since };
+    return {
+      ...terms,
+      window: windowOf(rule, attributes, override),
+      anchor: hasBillingDay(rule) ? attributes.since : undefined,
+    };
   }
 
   overrideOf(name) {

@@ -1,6 +1,6 @@
 import type { EnforcedRule, PlainRule } from '../src/api/wire.js';
 import { isAdaptive } from '../src/documents/algorithms.js';
-import { formatValue } from './format.js';
+import { formatValue, formatWindow } from './format.js';
 
 type Fields = Readonly<Record<string, unknown>>;
 
@@ -28,7 +28,7 @@ export function describeRule(enforced: EnforcedRule, plain?: PlainRule): string[
   const counters = parts?.length === 0 ? 'one counter for all' : `by ${parts?.join(' + ') ?? 'a function'}`;
   const phrases = [
     describeRate(enforced, rule),
-    rule.anchor && `starting at ${rule.anchor}`,
+    rule.anchor && `starting at ${rule.anchor === 'first-request' ? 'the first request' : rule.anchor}`,
     rule.timeZone && `${rule.timeZone} time`,
     !isAdaptive(enforced) && counters,
     rule.match && describeCondition(rule.match),
@@ -39,6 +39,7 @@ export function describeRule(enforced: EnforcedRule, plain?: PlainRule): string[
     String(rule.countRefused) === 'true' && 'counts refusals too',
     rule.cost !== undefined && describeCost(rule.cost),
     rule.blockFor && `blocks for ${[rule.blockFor].flat().join(', then ')}`,
+    Number(rule.blockAfter) > 1 && `after ${rule.blockAfter} refusals`,
     ...(rule.queue || isAdaptive(enforced) ? describeQueue((rule.queue ?? {}) as Fields) : []),
     algorithm.replace('-', ' '),
   ];
@@ -50,7 +51,7 @@ function describeRate({ algorithm, limit, window }: EnforcedRule, rule: Fields):
   const amount = limit === 'variable' ? describeChosen('limit', rule.limit) : String(limit);
   if (algorithm === 'concurrency') return `${amount} at once`;
   if (window === undefined) return limit === 0 ? 'refuses all' : amount;
-  return `${amount} per ${window === 'variable' ? describeChosen('window', rule.window) : window}`;
+  return `${amount} ${formatWindow(window === 'variable' ? describeChosen('window', rule.window) : window)}`;
 }
 
 function describeQueue({ timeout, fairBy, priority, size }: Fields): unknown[] {

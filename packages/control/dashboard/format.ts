@@ -35,3 +35,6 @@ export function formatValue(value: unknown): string {
     .replace(/\n */g, ' ')
     .replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, (it) => `\\u{${it.codePointAt(0)?.toString(16)}}`);
 }
+
+/** What follows a limit. */
+export const formatWindow = (window: string): string => (window === 'never' ? 'in all' : `per ${window}`);

@@ -72,9 +72,16 @@ export interface Zone {
   readonly tenant: string | undefined;
   /** Token and leaky buckets are both `bucket`. */
   readonly algorithm: 'fixed-window' | 'sliding-window' | 'sliding-log' | 'bucket' | 'concurrency';
-  /** 0 for calendar windows and concurrency. */
+  /** 0 for calendar windows, balances and concurrency. */
   readonly windowMs: number;
+  /** Set for `window: 'never'`: one calendar window, which ends at 8.64e15. Its counts must not be evicted. */
+  readonly isBalance?: boolean | undefined;
 }
+
+/** In epoch ms, the last time that a `Date` holds. */
+export const END_OF_TIME = 8.64e15;
+/** The `windowBounds` of a balance. */
+export const ALL_TIME = [-END_OF_TIME, -END_OF_TIME, END_OF_TIME, END_OF_TIME + 1] as const;
 
 /** What a request asks of a rule. Requests that ask the same usually share one object. */
 export interface Terms {

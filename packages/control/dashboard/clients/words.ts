@@ -1,5 +1,5 @@
 import type { ClientReport, KeyReport } from '../../src/api/wire.js';
-import { formatCount, formatMoment } from '../format.js';
+import { formatCount, formatMoment, formatWindow } from '../format.js';
 
 type Override = Pick<ClientReport['overrides'][number], 'limit' | 'window' | 'until' | 'author' | 'note'>;
 
@@ -39,7 +39,7 @@ export function verdictOf(report: ClientReport): string {
 export function describeOverride({ limit, window }: Override): string {
   if (limit === 0) return 'Banned';
   if (limit === 'unlimited') return 'Unlimited';
-  return [limit === undefined ? 'Its limit' : `Limit ${formatCount(limit)}`, window && `per ${window}`]
+  return [limit === undefined ? 'Its limit' : `Limit ${formatCount(limit)}`, window && formatWindow(window)]
     .join(' ')
     .trim();
 }

@@ -74,7 +74,7 @@ function countersOf(rule: PlainRule): Record<string, unknown> {
     algorithm: word(rule.algorithm ?? 'sliding-window'),
     window: span(rule.window),
     timeZone: word(rule.timeZone ?? 'UTC'),
-    anchor: source(rule.anchor),
+    anchor: word(rule.anchor) === 'first-request' ? undefined : source(rule.anchor),
     key,
     // Only the values of named sources, such as a header's, are stored as digests.
     revealKey: word(rule.revealKey) === 'true' && JSON.stringify(key).includes('.'),

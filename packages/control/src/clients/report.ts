@@ -100,9 +100,10 @@ async function reportOf(
   const isListed = blockedUntil !== undefined && !call.replica.error;
   const { author, note } = shown<Partial<Block>>((isListed ? await call.blocks.get(rule.id, text) : undefined) ?? {});
   const banEnd = (standing.addressOverride ?? override)?.until;
+  const isSpentForGood = needs.length === 0 && Number(usage?.limit) > 0 && waitMs === undefined;
   const waits = {
     banned: banEnd === undefined ? undefined : Date.parse(banEnd) - now,
-    blocked: Math.max((blockedUntil ?? now) - now, needs.length > 0 ? 0 : (waitMs ?? 0)),
+    blocked: isSpentForGood ? undefined : Math.max((blockedUntil ?? now) - now, needs.length > 0 ? 0 : (waitMs ?? 0)),
     limited: waitMs,
   };
   return {

@@ -8,8 +8,6 @@ import { RequestCounter, type RequestCounts } from './request-counter.js';
 
 /** Of one rule, between two drains. */
 const MOST_BLOCKS = 10_000;
-/** What results have for a rule's id when an override bans the address. */
-const ADDRESS_BAN = 'override:ip';
 
 /** One rule's results since the last drain. */
 export interface Tally extends Record<Outcome, number> {
@@ -18,11 +16,10 @@ export interface Tally extends Record<Outcome, number> {
   failedOpen: number;
   refusedKeys: Amounts | undefined;
   shedByPriority: Amounts | undefined;
-  startsBlocks: boolean | undefined;
-  /** The wait in ms, by key, of the blocks that requests have started, and of those that they have met. */
+  /** The time left in ms, by key, of the blocks that requests have started, and of those that they have met. */
   started: Amounts | undefined;
   hit: Amounts | undefined;
-  /** The longest wait of a block for which there was no room. */
+  /** The longest time left of a block for which there was no room. */
   unlistedMs: number;
 }
 
@@ -44,7 +41,7 @@ export class Recorder {
     const { results } = decision;
     this.requests.count(decision, 1);
     for (let i = 0; i < results.length; i++) {
-      const { ruleId, dryRun, outcome, key, retryAfterMs } = results[i] as RuleResult;
+      const { ruleId, dryRun, outcome, key } = results[i] as RuleResult;
       const tally = this.tallyOf(ruleId, dryRun);
       if (outcome === 'passed') {
         tally.passed++;
@@ -55,7 +52,7 @@ export class Recorder {
       tally.refusedKeys ??= new Map();
       countKey(tally.refusedKeys, key);
       if (outcome === 'shed') this.recordShed(tally, this.clients.priorityOf(decision, ruleId));
-      else if (!dryRun && retryAfterMs !== undefined) this.recordBlock(tally, outcome, key, retryAfterMs);
+      else if (!dryRun) this.recordBlock(tally, outcome, key, this.clients.blockMsOf(decision, ruleId));
     }
   }
 
@@ -75,13 +72,12 @@ export class Recorder {
     addAmount(tally.shedByPriority, this.priorities.of(tally.ruleId, priority), 1);
   }
 
-  private recordBlock(tally: Tally, outcome: 'limited' | 'blocked', key: string, waitMs: number): void {
-    tally.startsBlocks ??= this.clients.startsBlocks(tally.ruleId);
-    if (outcome === 'limited' ? !tally.startsBlocks : tally.ruleId === ADDRESS_BAN) return;
+  private recordBlock(tally: Tally, outcome: 'limited' | 'blocked', key: string, blockMs: number): void {
+    if (blockMs <= 0) return;
     const kind = outcome === 'limited' ? 'started' : 'hit';
     tally[kind] ??= new Map();
-    if (tally[kind].size < MOST_BLOCKS) tally[kind].set(key, waitMs);
-    else if (kind === 'started') tally.unlistedMs = Math.max(tally.unlistedMs, waitMs);
+    if (tally[kind].size < MOST_BLOCKS) tally[kind].set(key, blockMs);
+    else if (kind === 'started') tally.unlistedMs = Math.max(tally.unlistedMs, blockMs);
   }
 
   private tallyOf(ruleId: string, dryRun: boolean): Tally {
@@ -90,7 +86,7 @@ export class Recorder {
 
   private open(ruleId: string, dryRun: boolean): Tally {
     const counts = { passed: 0, delayed: 0, limited: 0, blocked: 0, unavailable: 0, shed: 0 };
-    const blocks = { startsBlocks: undefined, started: undefined, hit: undefined, unlistedMs: 0 };
+    const blocks = { started: undefined, hit: undefined, unlistedMs: 0 };
     const tally = {
       ruleId,
       dryRun,

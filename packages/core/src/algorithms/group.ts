@@ -1,4 +1,5 @@
 import type { Check, Terms, Verdict } from '../contract.js';
+import { ANCHOR_SLACK_MS } from './anchor.js';
 import { adoptBlock, markOf, recordBlock } from './block.js';
 import { type Counter, empty } from './counter.js';
 import { advance, expire } from './dispatch.js';
@@ -87,11 +88,13 @@ export class Group {
   private tolerate(refusals: Counter, { blockAfter, spanMs }: NonNullable<Terms['tolerance']>): void {
     const { counter, check } = this;
     const end = spanMs > 0 ? counter.stamp + spanMs : counter.endsAt;
-    const isRunning = spanMs > 0 ? refusals.endsAt > counter.stamp : refusals.endsAt === end;
+    // An anchor, which a fixed window keeps in `carry`, may have put the window's end off a little.
+    const isSameWindow = Math.abs(end - refusals.endsAt) <= (counter.carry > 0 ? ANCHOR_SLACK_MS : 0);
+    const isRunning = refusals.endsAt > counter.stamp && (spanMs > 0 || isSameWindow);
     refusals.stamp = counter.stamp;
     refusals.used = isRunning ? refusals.used : 0;
     // The clock may have stepped back since the first.
-    refusals.endsAt = isRunning ? Math.min(refusals.endsAt, end) : end;
+    refusals.endsAt = isRunning && spanMs > 0 ? Math.min(refusals.endsAt, end) : end;
     if (refusals.used + 1 < blockAfter) this.check = { ...check, terms: { ...check.terms, blockMs: 0 } };
   }
 

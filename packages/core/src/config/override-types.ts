@@ -21,7 +21,7 @@ interface KeyOverride<Id> {
   /** Give this, `window` or both. */
   readonly limit?: number | 'unlimited' | undefined;
   /** Another window is another counter. */
-  readonly window?: Duration | `calendar-${'day' | 'week' | 'month' | 'year'}` | undefined;
+  readonly window?: Duration | `calendar-${'day' | 'week' | 'month' | 'year'}` | 'never' | undefined;
   readonly ip?: undefined;
 }
 

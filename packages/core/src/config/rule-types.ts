@@ -151,7 +151,10 @@ export interface RuleFields<Req = unknown, Id = string, Attribute = string> exte
   id?: Suggested<Id>;
   /** Units per window. `'unlimited'` refuses only a blocked key, and 0 refuses everything. Not for `adaptive`. */
   limit?: Quantity<Req, Attribute>;
-  /** A duration. For `fixed-window` also `calendar-day`, `calendar-week`, `calendar-month` or `calendar-year`. */
+  /**
+   * A duration. For `fixed-window` also `calendar-day`, `calendar-week`, `calendar-month`, `calendar-year`, or `never`
+   * for a balance that does not reset.
+   */
   window?: Duration | Chosen<Duration, Attribute>;
   /**
    * Where a fixed window starts. For a duration, `'first-request'` starts it at the key's first counted request. Calendar

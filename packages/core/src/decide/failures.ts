@@ -23,8 +23,10 @@ export function concludeFailures({ undoLate = [], error }: RequestRecord, decisi
 
 /** A request is refused for a failure only by a rule that could have refused it for its count. */
 export function policyOf({ terms }: RuleCheck, hasFallbackFailed: boolean): CompiledRule['onStoreFailure'] {
-  const { rule, role, isUnlimited } = terms;
-  const policy = hasFallbackFailed ? 'closed' : rule.onStoreFailure;
+  const { rule, role, isUnlimited, zone } = terms;
+  // The fallback does not know what has been spent, and would give the whole balance again.
+  const isClosed = hasFallbackFailed || (zone.isBalance && rule.onStoreFailure === 'fallback');
+  const policy = isClosed ? 'closed' : rule.onStoreFailure;
   if (policy !== 'closed' || (role === 'enforced' && !isUnlimited)) return policy;
   // The fallback knows of blocks.
   return role === 'enforced' && !hasFallbackFailed ? 'fallback' : 'open';

@@ -48,8 +48,9 @@ function isAdvertised({ role, rule, isUnlimited }: RuleTerms, verdict: RuleVerdi
   return role === 'enforced' && rule.advertise && (outcome === 'passed') === allowed && outcome !== 'unavailable';
 }
 
-function quotaItem({ rule, limit }: RuleTerms, { remaining, waitMs, nextUnitMs }: RuleVerdict): string {
+function quotaItem({ rule, limit, zone }: RuleTerms, { remaining, waitMs, nextUnitMs }: RuleVerdict): string {
   if (limit === 0) return `"${rule.policyName}";r=0`;
+  if (zone.isBalance) return `"${rule.policyName}";r=${integer(remaining)}`;
   // A client with nothing left waits for `t`, so it is told when it may go on.
   const ms = remaining === 0 && nextUnitMs ? Math.min(nextUnitMs, waitMs) : waitMs;
   return `"${rule.policyName}";r=${integer(remaining)};t=${seconds(ms)}`;
@@ -69,6 +70,7 @@ function addTightest(
 ): void {
   let tightest: RuleVerdict | undefined;
   let limit = 0;
+  let resets = false;
   for (let i = 0; i < verdicts.length; i++) {
     const { terms } = checks[i] as RuleCheck;
     const verdict = verdicts[i];
@@ -76,11 +78,12 @@ function addTightest(
     if (tightest && !outranks(verdict, tightest)) continue;
     tightest = verdict;
     limit = terms.limit;
+    resets = limit > 0 && !terms.zone.isBalance;
   }
   if (!tightest) return;
   const { remaining, waitMs, now } = tightest;
   const [limitName, remainingName, resetName] = NAMES[style];
   headers[limitName] = String(limit);
   headers[remainingName] = String(remaining);
-  if (limit > 0) headers[resetName] = String(seconds(style === 'draft-6' ? waitMs : now + Math.max(1, waitMs)));
+  if (resets) headers[resetName] = String(seconds(style === 'draft-6' ? waitMs : now + Math.max(1, waitMs)));
 }

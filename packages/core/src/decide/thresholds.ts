@@ -104,15 +104,17 @@ export class NotifyingCheck implements RuleCheck {
   /** Terms that keep what has been announced for as long as the count that ends then. */
   private notifiedUntil(endsAt: number): Terms {
     const { name, tenant } = this.notified.terms.zone;
+    const { zone, startsAtCharge } = this.terms;
     const renewing = (end: number, anchor: number): Terms => ({
       ...sideTerms(name, tenant, end),
       anchor,
       renewsBefore: endsAt,
     });
     // A count that was emptied starts another window, which may end only a millisecond later.
-    if (this.terms.startsAtCharge) return renewing(endsAt, endsAt * BEYOND_SLACK);
+    if (startsAtCharge) return renewing(endsAt, endsAt * BEYOND_SLACK);
+    if (zone.windowMs > 0 || zone.isBalance) return sideTerms(name, tenant, endsAt);
     // An anchor may put the period's end off a little, or start a new period before it.
-    return this.terms.zone.windowMs > 0 ? sideTerms(name, tenant, endsAt) : renewing(endsAt + ANCHOR_SLACK_MS, endsAt);
+    return renewing(endsAt + ANCHOR_SLACK_MS, endsAt);
   }
 }
 

@@ -1,3 +1,4 @@
+import { END_OF_TIME } from '../contract.js';
 import type { RuleResult } from '../reporting/records.js';
 import type { RuleCheck, RuleVerdict } from '../rules/compiled-rule.js';
 
@@ -34,9 +35,10 @@ export function refuses({ terms }: RuleCheck, verdict: RuleVerdict | undefined):
 }
 
 /** Whether the rule has a queue, and only its count or its waiters stand in the way. */
-export function isWorthWaiting(check: RuleCheck, { outcome, isBehind }: RuleVerdict): boolean {
+export function isWorthWaiting(check: RuleCheck, verdict: RuleVerdict): boolean {
+  const { outcome, isBehind } = verdict;
   if (!check.terms.rule.queue || (check.verdict !== undefined && !isBehind)) return false;
-  return outcome === 'limited' || outcome === 'crowded';
+  return (outcome === 'limited' || outcome === 'crowded') && retryAfterMsOf(verdict) !== undefined;
 }
 
 export function refusalOf({ outcome }: RuleVerdict): RuleResult['outcome'] {
@@ -45,9 +47,9 @@ export function refusalOf({ outcome }: RuleVerdict): RuleResult['outcome'] {
 }
 
 /** Of a refusal. Undefined if waiting cannot help. */
-export function retryAfterMsOf({ outcome, waitMs }: RuleVerdict): number | undefined {
+export function retryAfterMsOf({ outcome, now, waitMs }: RuleVerdict): number | undefined {
   const mayPass = outcome === 'limited' || outcome === 'blocked' || outcome === 'crowded' || outcome === 'shed';
-  return mayPass ? Math.trunc(waitMs) : undefined;
+  return mayPass && now + waitMs !== END_OF_TIME ? Math.trunc(waitMs) : undefined;
 }
 
 /** A refusal outranks a pass, a longer wait a shorter one, and less remaining more. */

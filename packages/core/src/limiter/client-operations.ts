@@ -23,8 +23,12 @@ export function clientOperationsFor(engine: Engine, keyed: KeyedCalls) {
       const rule = rulebook.find(ruleId);
       return rule && blockOf(engine, rule, keyText);
     },
-    /** Whether a refusal by this rule starts a block. */
-    startsBlocks: (ruleId: string) => !!rulebook.find(ruleId)?.blockMs,
+    /** The time left of the block that a request has started or met under this rule. 0 if there is none. */
+    blockMsOf(decision: Decision, ruleId: string): number {
+      const { checks, verdicts } = decision as LimiterDecision;
+      const verdict = verdicts.find((it, i) => it?.blockedUntil !== undefined && checks[i]?.terms.rule.id === ruleId);
+      return verdict ? (verdict.blockedUntil as number) - verdict.now : 0;
+    },
     /** The client's address, as `trustProxy` finds it. */
     addressOf: (request: CheckRequest) => viewOnTrial(engine, request).clientText(),
     /** The ban or exemption that holds for all of an address or a range, leaving narrower ones aside. */

@@ -1,7 +1,7 @@
 import { onTwin } from '../algorithms/companions.js';
 import { show } from '../config/field.js';
 import { quote } from '../config/quote.js';
-import { ALL_OR_NOTHING, type Check } from '../contract.js';
+import { ALL_OR_NOTHING, type Check, END_OF_TIME } from '../contract.js';
 import { evaluateGiven, type Notes, periodOf } from '../decide/check.js';
 import type { Engine } from '../decide/engine.js';
 import { readingOf } from '../decide/key-counters.js';
@@ -13,9 +13,6 @@ import { UNDER_CLEANED_PATH } from '../rules/conditions/match.js';
 import { UNLIMITED } from '../rules/quantity.js';
 import { counterOf, type KeyedCall } from './keyed-calls.js';
 import type { Usage } from './limiter-types.js';
-
-/** A bucket's debt can last beyond what a `Date` holds. */
-const LATEST_DATE = 8.64e15;
 
 /** One key's counter, and what it may hold. */
 export interface Allowance {
@@ -70,8 +67,9 @@ export async function usageOf(engine: Engine, { check, limit, capacity, counts, 
   const blockedUntil = isExempt ? undefined : verdict?.blockedUntil;
   const remaining = limit === BOUNDLESS ? Number.POSITIVE_INFINITY : Math.min(capacity, count?.remaining ?? capacity);
   const { zone, startsAtCharge } = check.terms;
-  const resets = count && zone.algorithm !== 'concurrency' && !(startsAtCharge && count.used === 0);
-  const dateOf = (time: number): Date => new Date(Math.min(time, LATEST_DATE));
+  const resets = count && zone.algorithm !== 'concurrency' && !zone.isBalance && !(startsAtCharge && count.used === 0);
+  // A bucket's debt can last beyond what a `Date` holds.
+  const dateOf = (time: number): Date => new Date(Math.min(time, END_OF_TIME));
   return {
     used: count?.used ?? 0,
     limit: limit === BOUNDLESS ? 'unlimited' : limit,

@@ -36,6 +36,7 @@ export interface ThresholdEvent {
   readonly fraction: number;
   readonly used: number;
   readonly limit: number;
+  /** Under `window: 'never'`, the last time that a `Date` holds. */
   readonly resetsAt: Date;
   /** As results show it. */
   readonly key: string;

@@ -39,7 +39,7 @@ export function compileBlocks(rule: Field, name: string, tenant: string | undefi
 /** The companion that counts a key's refusals towards `blockAfter`. A dry run's are kept apart. */
 export function refusalsTerms({ blockMs, blockAfter }: Blocks, { zone }: RuleWindow, dryRun: boolean): Terms {
   // Where no window ends, they add up for as long as the first block would last.
-  const spanMs = zone.algorithm === 'fixed-window' ? 0 : zone.windowMs || blockMs;
+  const spanMs = zone.algorithm === 'fixed-window' && !zone.isBalance ? 0 : zone.windowMs || blockMs;
   const side = sideTerms(`${zone.name}-${dryRun ? 'dry-refusals' : 'refusals'}`, zone.tenant);
   return { ...side, companion: 'refusals', tolerance: { blockAfter, spanMs } };
 }

@@ -1,4 +1,3 @@
-import { formatDuration } from '../config/duration.js';
 import type { Field } from '../config/field.js';
 import type { AlgorithmName } from '../config/rule-types.js';
 import type { Zone } from '../contract.js';
@@ -7,7 +6,7 @@ import { type Choice, compileChoice, constantChoice } from './choice.js';
 import { compileQuantity, type QuantityReader, UNLIMITED } from './quantity.js';
 import type { RuleInputs } from './rule-inputs.js';
 import { readTimeZone } from './time-zone.js';
-import { type Period, type RuleWindow, RuleWindows, readSpan, type Span } from './window.js';
+import { formatSpan, isCalendar, type Period, type RuleWindow, RuleWindows, readSpan, type Span } from './window.js';
 
 /** Each algorithm's arithmetic, and its code in stored keys. */
 const ALGORITHMS: Record<AlgorithmName, { arithmetic: Zone['algorithm']; code: string }> = {
@@ -101,7 +100,7 @@ export function compileRate(
   const field = rule.get('window');
   const counts = limit.constant !== 0 && (limit.constant !== UNLIMITED || countsUnlimited);
   if (arithmetic !== 'concurrency' && counts && !field.given) field.expected(A_DURATION);
-  const spans = new Map(writtenWindows(field).map((it) => [it.value, readSpan(it, arithmetic)]));
+  const spans = new Map(writtenWindows(field).map((it) => [it.value, readSpan(it, arithmetic, tenant)]));
   const timeZone = readTimeZone(rule.get('timeZone'));
   const anchor = rule.get('anchor');
   const startsAtFirstRequest = typeof anchor.value === 'string' && anchor.value.trim().toLowerCase() === FIRST_REQUEST;
@@ -144,7 +143,7 @@ function reportUnfitWindows(rule: Field, algorithm: AlgorithmName, spans: Span[]
   const [anchor, timeZone] = [rule.get('anchor'), rule.get('timeZone')];
   const isFixed = algorithm === 'fixed-window';
   const mayBeAny = isFixed && rule.get('window').get('from').given;
-  const hasCalendar = mayBeAny || spans.some((span) => typeof span !== 'number');
+  const hasCalendar = mayBeAny || spans.some(isCalendar);
   const needsCalendar = `needs window: 'calendar-day', 'calendar-month' or the like`;
   if (timeZone.given && !hasCalendar) timeZone.report(needsCalendar);
   if (!startsAtFirstRequest) {
@@ -161,8 +160,9 @@ function describe({ constant }: QuantityReader, algorithm: AlgorithmName, span: 
   if (algorithm === 'adaptive') return algorithm;
   const amount = constant === UNLIMITED ? 'unlimited' : (constant ?? 'variable');
   if (algorithm === 'concurrency') return `${amount}-at-once`;
+  if (span === 'never') return `${amount}-in-all`;
   if (span === 0) return amount === 0 ? 'deny' : String(amount);
-  return `${amount}-per-${typeof span === 'number' ? formatDuration(span) : span ? `calendar-${span}` : 'variable'}`;
+  return `${amount}-per-${span ? formatSpan(span) : 'variable'}`;
 }
 
 function reportMisplaced(rule: Field, algorithm: AlgorithmName): void {

@@ -13,7 +13,7 @@ import type { OverrideTable } from './overrides/override-table.js';
 import { isIndexedExactly } from './path-index.js';
 import { compilePrefetch, compilePricing } from './pricing.js';
 import { compileQueueing } from './queueing.js';
-import { compileRate } from './rate.js';
+import { compileRate, type Rate } from './rate.js';
 import { RuleInputs } from './rule-inputs.js';
 import { TermsCache } from './terms.js';
 
@@ -134,7 +134,7 @@ export function compileRule(field: Field, context: RuleContext): CompiledRule | 
     readsRequest: inputs.hasFunctions,
     attributes: inputs.attributes,
     terms: new TermsCache(),
-    onStoreFailure: defaults.onStoreFailure,
+    onStoreFailure: readStorePolicy(field.get('onStoreFailure'), defaults, rate),
     dryRun: defaults.dryRun,
     status: defaults.status,
     logLevel: defaults.logLevel,
@@ -147,6 +147,16 @@ function readId(field: Field, description: string, { defaultId }: RuleContext): 
   else if (defaultId) return defaultId(description);
   else field.expected(`a name such as 'api'. It names the rule's counters in the store, so it must not be guessed`);
   return '';
+}
+
+function readStorePolicy(field: Field, { onStoreFailure }: Defaults, { window }: Rate): Defaults['onStoreFailure'] {
+  if (onStoreFailure !== 'fallback' || !window.constant?.zone.isBalance) return onStoreFailure;
+  if (String(field.value).trim().toLowerCase() === 'fallback') {
+    field.report(
+      `'fallback' would give each key its whole balance again under window: 'never'. Use 'closed' or 'open'`,
+    );
+  }
+  return 'closed';
 }
 
 /** In rising order. */

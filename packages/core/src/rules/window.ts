@@ -1,7 +1,7 @@
 import { ANCHOR_SLACK_MS, inEpochMs } from '../algorithms/anchor.js';
 import { formatDuration } from '../config/duration.js';
 import { Field } from '../config/field.js';
-import type { Terms, Zone } from '../contract.js';
+import { ALL_TIME, type Terms, type Zone } from '../contract.js';
 import { boundsAt, CALENDAR_ORIGIN, CALENDAR_UNITS, type CalendarUnit, type WindowBounds } from './calendar.js';
 import { escapeText } from './keys/key-text.js';
 import type { TimeZone } from './time-zone.js';
@@ -10,8 +10,15 @@ import type { TimeZone } from './time-zone.js';
 const MOST_WINDOWS = 256;
 const MOST_ANCHORS = 1024;
 
-/** A window's length: milliseconds, which are 0 for none, or a unit of the calendar. */
-export type Span = number | CalendarUnit;
+/** A window's length: milliseconds, which are 0 for none, a unit of the calendar, or all time. */
+export type Span = number | CalendarUnit | 'never';
+
+export const isCalendar = (span: Span): span is CalendarUnit => typeof span === 'string' && span !== 'never';
+
+/** Such as `1m`, `calendar-day` or `never`. */
+export function formatSpan(span: Span): string {
+  return typeof span === 'number' ? formatDuration(span) : isCalendar(span) ? `calendar-${span}` : span;
+}
 
 /** Where a request is counted: in which counters, and for a calendar between which times. */
 export interface Period {
@@ -24,16 +31,19 @@ export interface Period {
 }
 
 /** Reports a bad one, and gives 0. */
-export function readSpan(field: Field, algorithm: Zone['algorithm']): Span {
+export function readSpan(field: Field, algorithm: Zone['algorithm'], tenant?: string): Span {
   const text = typeof field.value === 'string' ? field.value.trim().toLowerCase() : '';
-  const unit = CALENDAR_UNITS.find((it) => text === `calendar-${it}`);
-  if (unit && algorithm !== 'fixed-window') field.report(`'${text}' needs algorithm: 'fixed-window'`);
-  return unit ?? field.duration() ?? 0;
+  const named = text === 'never' ? text : CALENDAR_UNITS.find((it) => text === `calendar-${it}`);
+  if (named && algorithm !== 'fixed-window') field.report(`'${text}' needs algorithm: 'fixed-window'`);
+  else if (named === 'never' && tenant !== undefined) {
+    field.report(`a tenant's rules cannot have 'never', since their counters would fill the store for good`);
+  }
+  return named ?? field.duration() ?? 0;
 }
 
 /** One length of a rule's window. Each has counters of its own. */
 export class RuleWindow {
-  /** Such as `1m` or `calendar-day`. Empty without a window. */
+  /** Empty without a window. */
   readonly text: string;
   readonly zone: Zone;
   /** Of the keys that have an anchor. Each has one counter there, whatever its anchor. */
@@ -47,22 +57,27 @@ export class RuleWindow {
     { name, tenant, algorithm }: Omit<Zone, 'windowMs'>,
     private readonly timeZone: TimeZone,
   ) {
-    const zoneOf = (suffix: string, windowMs: number): Zone => ({ name: name + suffix, tenant, algorithm, windowMs });
-    if (typeof span === 'number') {
-      this.text = span > 0 ? formatDuration(span) : '';
-      this.zone = zoneOf(`${span || ''}`, span);
-    } else {
+    const zoneOf = (suffix: string, windowMs: number): Zone => ({
+      name: name + suffix,
+      tenant,
+      algorithm,
+      windowMs,
+      isBalance: span === 'never',
+    });
+    this.text = span ? formatSpan(span) : '';
+    if (isCalendar(span)) {
       const zoneName = escapeText(timeZone.name);
-      this.text = `calendar-${span}`;
       this.zone = zoneOf(`-${span}-${zoneName}`, 0);
       this.anchoredZone = zoneOf(`-anchored-${span}-${zoneName}`, 0);
+    } else {
+      this.zone = span === 'never' ? zoneOf('-never', 0) : zoneOf(`${span || ''}`, span);
     }
-    this.latest = { zone: this.zone, bounds: undefined, window: this };
+    this.latest = { zone: this.zone, bounds: span === 'never' ? ALL_TIME : undefined, window: this };
   }
 
   /** Undefined for a calendar. */
   get onlyPeriod(): Period | undefined {
-    return typeof this.span === 'number' ? this.latest : undefined;
+    return isCalendar(this.span) ? undefined : this.latest;
   }
 
   /** Of the counters that tell which shares of `notifyAt` have been announced. */
@@ -73,7 +88,7 @@ export class RuleWindow {
 
   /** The same object for as long as it holds. `anchor` is in epoch ms or seconds, and is for a calendar only. */
   periodAt(clock: { now(): number }, anchor: number | undefined): Period {
-    if (typeof this.span === 'number') return this.latest;
+    if (!isCalendar(this.span)) return this.latest;
     return anchor === undefined ? this.ownPeriodAt(clock.now()) : this.anchoredPeriodAt(clock.now(), anchor);
   }
 
@@ -110,7 +125,7 @@ function holds({ bounds }: Period, time: number): boolean {
 /** Terms of a counter that belongs to a rule, and counts something else than its requests. */
 export function sideTerms(name: string, tenant: string | undefined, endsAt = Number.MAX_SAFE_INTEGER - 1): Terms {
   return {
-    zone: { name, tenant, algorithm: 'fixed-window', windowMs: 0 },
+    zone: { name, tenant, algorithm: 'fixed-window', windowMs: 0, isBalance: false },
     // Any count is over this limit, so a store that must evict spares it.
     limit: 1,
     capacity: 1,
@@ -150,7 +165,7 @@ export class RuleWindows {
     const known = this.others.get(text);
     if (known) return known;
     const field = new Field(text);
-    const span = readSpan(field, this.base.algorithm);
+    const span = readSpan(field, this.base.algorithm, this.base.tenant);
     if (field.isBad) return undefined;
     const window = this.of(span);
     if (this.others.size >= MOST_WINDOWS) this.others = new Map();

@@ -88,9 +88,10 @@ end
 local function tolerate()
   local EXTRAS_FIELDS = unpackFrom(EXTRAS_FORMAT, input, extrasAt)
   local ends = refusalSpanMs > 0 and stamp + refusalSpanMs or endsAt
-  local isRunning = refusalSpanMs > 0 and refusals.endsAt > stamp or refusalSpanMs == 0 and refusals.endsAt == ends
+  local isSameWindow = math.abs(ends - refusals.endsAt) <= (carry > 0 and ANCHOR_SLACK_MS or 0)
+  local isRunning = refusals.endsAt > stamp and (refusalSpanMs > 0 or isSameWindow)
   refusals.stamp, refusals.used = stamp, isRunning and refusals.used or 0
-  refusals.endsAt = isRunning and math.min(refusals.endsAt, ends) or ends
+  refusals.endsAt = isRunning and refusalSpanMs > 0 and math.min(refusals.endsAt, ends) or ends
   if refusals.used + 1 < blockAfter then blockMs = 0 end
 end
 

@@ -10,6 +10,9 @@ local HOLD_SIZE = 32
 local TTL_MARGIN_MS = 2000
 local INJECTED_TTL_MARGIN_MS = 30000
 local LONGEST_TTL_MS = 4e15
+-- Where a balance ends. Its key has no TTL, which also keeps the volatile-* policies from evicting it.
+local END_OF_TIME = 8.64e15
+local NO_TTL = 0
 
 -- The strings as the batch found them, by the key's index.
 local values = readsAhead == 1 and call('MGET', unpack(KEYS))
@@ -100,7 +103,8 @@ function timeToLive()
   ttl = keptUntil - now + (injectedNow == INFINITY and TTL_MARGIN_MS or INJECTED_TTL_MARGIN_MS)
   -- A slightly later anchor may yet put the end off.
   if anchor > 0 then ttl = ttl + ANCHOR_SLACK_MS end
-  ttl = string.format('%d', ttl < 1 and 1 or ttl > LONGEST_TTL_MS and LONGEST_TTL_MS or ttl)
+  ttl = endsAt == END_OF_TIME and algorithm == ALGORITHM_FIXED_WINDOW and NO_TTL
+    or string.format('%d', ttl < 1 and 1 or ttl > LONGEST_TTL_MS and LONGEST_TTL_MS or ttl)
 end
 
 --inline
@@ -152,6 +156,8 @@ function flush()
     if holds then value = value .. holds.packed .. holds.added end
     if not value then
       call('DEL', name)
+    elseif ttl == NO_TTL then
+      call('SET', name, value)
     elseif ttl then
       call('SET', name, value, 'PX', ttl)
     else

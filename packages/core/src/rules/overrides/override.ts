@@ -1,4 +1,3 @@
-import { formatDuration } from '../../config/duration.js';
 import { type Field, wholeNumber } from '../../config/field.js';
 import type { PlainOverride } from '../../config/override-types.js';
 import { quote } from '../../config/quote.js';
@@ -6,7 +5,7 @@ import { formatRange, parseRange, type Range } from '../../request/ranges.js';
 import { UNLIMITED } from '../quantity.js';
 import type { Rate } from '../rate.js';
 import { parseMoment } from '../time-zone.js';
-import { readSpan } from '../window.js';
+import { formatSpan, readSpan } from '../window.js';
 import { identityOf } from './key-identity.js';
 
 export const NEVER = Number.POSITIVE_INFINITY;
@@ -47,7 +46,7 @@ export function compileOverride(entry: Field, spellKey: () => string | undefined
     ? { ip: formatRange(range) }
     : { rule: entry.get('rule').value as string, key: key as string };
   if (limit !== undefined) plain.limit = limit === UNLIMITED ? 'unlimited' : limit;
-  if (span) plain.window = typeof span === 'number' ? formatDuration(span) : `calendar-${span}`;
+  if (span) plain.window = formatSpan(span);
   if (until !== undefined) plain.until = new Date(until).toISOString();
   if (note !== undefined) plain.note = note;
   return { plain, subject: range ?? identityOf(key as string), limit, until: until ?? NEVER };
@@ -58,7 +57,8 @@ export function misfitOf({ limit, plain }: CompiledOverride, { id, rate }: RuleO
   if (rate.algorithm === 'adaptive') return `rule ${quote(id)} is adaptive, so it has no limit to override`;
   if (plain.window !== undefined) {
     if (rate.windows.named(plain.window)) return undefined;
-    return `rule ${quote(id)} is ${rate.algorithm}, so it cannot have the window '${plain.window}'`;
+    const kind = rate.algorithm === 'fixed-window' ? `a tenant's` : rate.algorithm;
+    return `rule ${quote(id)} is ${kind}, so it cannot have the window '${plain.window}'`;
   }
   const counts = limit !== 0 && (limit !== UNLIMITED || rate.countsUnlimited);
   const lacksWindow = counts && rate.algorithm !== 'concurrency' && rate.window.constant?.span === 0;

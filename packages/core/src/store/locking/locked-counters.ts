@@ -4,7 +4,7 @@ import type { Stub, Stubs } from '../../algorithms/bundles.js';
 import { Counter, keptUntil } from '../../algorithms/counter.js';
 import { addHold, dropLapsedHolds, lastLeaseEnd, removeHold } from '../../algorithms/holds.js';
 import { takeFromCounters } from '../../algorithms/take.js';
-import type { Amendment, Check, Mode, Receipt, Verdict } from '../../contract.js';
+import { type Amendment, type Check, END_OF_TIME, type Mode, type Receipt, type Verdict } from '../../contract.js';
 import { nameOf, pageZoneOf, ruleOfZone } from '../names.js';
 import { isReadinessCheck } from '../readiness.js';
 import type { Draft } from './draft.js';
@@ -12,8 +12,6 @@ import { mapped } from './mapped.js';
 
 /** A row outlives its counter by this much, since an injected clock need not keep pace with the database's. */
 const EXPIRY_MARGIN_MS = 30_000;
-/** The last time that a `Date` holds. */
-const LATEST_EXPIRY = 8.64e15;
 
 function pageNameOf(check: Check): string | undefined {
   const zone = pageZoneOf(check);
@@ -106,7 +104,7 @@ export class LockedCounters implements Stubs {
     // A slightly later anchor may yet put the end off.
     const marginMs = EXPIRY_MARGIN_MS + (terms.anchor === undefined ? 0 : ANCHOR_SLACK_MS);
     if (endsAt === 0) draft.remove();
-    else draft.keep(counter, Math.min(Math.ceil(this.now + (endsAt - now) + marginMs), LATEST_EXPIRY));
+    else draft.keep(counter, Math.min(Math.ceil(this.now + (endsAt - now) + marginMs), END_OF_TIME));
   }
 }
 

@@ -3,6 +3,7 @@ import { Counter, empty } from '../../algorithms/counter.js';
 import { refusedUntil, takeFromCounters } from '../../algorithms/take.js';
 import { quote } from '../../config/quote.js';
 import type { Amendment, Check, Mode, Receipt, Store, StoreHost, Verdict, Zone } from '../../contract.js';
+import { CounterError } from '../../contract.js';
 import { type Fingerprint, type Key, mix, tabulate } from './fingerprint.js';
 import { MemoryStubs } from './stubs.js';
 import type { Table } from './table.js';
@@ -30,6 +31,8 @@ export class MemoryStore implements Store {
   /** The zones of `block` companions that have had a counter. Those of the others need not be asked for. */
   readonly blockZones = new Set<string>();
   private readonly tables: Tables;
+  /** They are never evicted, so they have room of their own, and take none from other counters. */
+  private readonly balances: Tables;
   private readonly stubs = new MemoryStubs();
   // Working copies, used again by every request.
   private readonly counters: Counter[] = [];
@@ -38,7 +41,8 @@ export class MemoryStore implements Store {
   private readonly tabulated: Fingerprint = { high: 0, low: 0 };
   private host: StoreHost | undefined;
 
-  constructor(maxKeys = DEFAULT_MAX_KEYS) {
+  constructor(private readonly maxKeys = DEFAULT_MAX_KEYS) {
+    this.balances = new Tables(maxKeys, () => {});
     this.tables = new Tables(maxKeys, (rule) =>
       this.host?.warn(
         'MEMORY_FULL',
@@ -59,6 +63,7 @@ export class MemoryStore implements Store {
   }
 
   take(checks: readonly Check[], mode: Mode, now = Date.now()): Verdict[] {
+    if (!mode.peek) this.requireRoom(checks, now);
     for (let i = 0; i < checks.length; i++) {
       const { terms, key }: Check<Key> = checks[i] as Check;
       // Rules that follow each other often have the same key.
@@ -88,6 +93,10 @@ export class MemoryStore implements Store {
 
   amend(amendments: readonly Amendment[], now = Date.now()): Receipt[] {
     const receipts: Receipt[] = [];
+    if (amendments.some(mayAddBalance)) {
+      const checks = amendments.filter(mayAddBalance).map(({ check }) => check);
+      this.requireRoom(checks, now);
+    }
     for (const bulk of inBulks(amendments)) {
       const { check } = bulk[0];
       if (typeof check.key === 'string') tabulate(check.key, this.tabulated);
@@ -100,6 +109,21 @@ export class MemoryStore implements Store {
 
   resetRules(names: ReadonlySet<string>): void {
     this.tables.clear(names);
+    this.balances.clear(names);
+  }
+
+  /** Throws, before anything has changed, if these checks name new balances for which there is no room. */
+  private requireRoom(checks: readonly Check<Key>[], now: number): void {
+    let added = 0;
+    for (let i = 0; i < checks.length; i++) {
+      const { terms, key } = checks[i] as Check<Key>;
+      if (!terms.zone.isBalance || this.balances.hasRoomFor(checks.length, now)) continue;
+      if (typeof key === 'string') tabulate(key, this.tabulated);
+      this.load(0, terms.zone, key);
+      if ((this.copies[0] as Copy).row < 0) added++;
+    }
+    if (added === 0 || this.balances.hasRoomFor(added, now)) return;
+    throw new CounterError(`the memory store holds ${this.maxKeys} balances and drops none: raise maxKeys`);
   }
 
   /** A key that is text must be the last that was tabulated. */
@@ -108,7 +132,7 @@ export class MemoryStore implements Store {
     if (copy.zone !== zone) this.moveTo(zone, copy);
     const home = copy.home as Home;
     mix(typeof key === 'string' ? this.tabulated : key, home, copy);
-    const table = home.table?.isOpen ? home.table : this.tables.of(home);
+    const table = home.table?.isOpen ? home.table : home.tables.of(home);
     const row = table === undefined ? -1 : rowOf(table, key, copy);
     const { counter } = copy;
     copy.table = table;
@@ -128,7 +152,7 @@ export class MemoryStore implements Store {
   private moveTo(zone: Zone, copy: Copy): void {
     let home = this.homes.get(zone);
     if (home === undefined) {
-      home = new Home(zone);
+      home = new Home(zone, zone.isBalance ? this.balances : this.tables);
       this.homes.set(zone, home);
     }
     copy.zone = zone;
@@ -162,12 +186,12 @@ export class MemoryStore implements Store {
     if (!counter.changed) return;
     if (!isEmpty(counter)) {
       if (check.terms.companion === 'block') this.blockZones.add(check.terms.zone.name);
-      const table = this.tables.withRoom(home, now);
+      const table = home.tables.withRoom(home, now);
       table.hasDigests ||= typeof key === 'string' && key.includes('#');
       table.add(copy, counter, this.rankOf(counter, check), typeof key === 'string' ? undefined : nameOf(key, home));
       return;
     }
-    const table = this.tables.of(home);
+    const table = home.tables.of(home);
     const row = table ? rowOf(table, key, copy) : -1;
     if (table && row >= 0) table.remove(row);
   }
@@ -197,6 +221,10 @@ function nameOf(key: Key, home: Home): Fingerprint {
   tabulate(key.toString(), name);
   mix(name, home, name);
   return name;
+}
+
+function mayAddBalance({ action, check }: Amendment): boolean {
+  return check.terms.zone.isBalance === true && (action === 'charge' || action === 'block');
 }
 
 function isEmpty(counter: Counter): boolean {

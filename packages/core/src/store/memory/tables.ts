@@ -25,7 +25,10 @@ export class Home implements Fingerprint {
   /** The table that was last found, which spares a request the search. */
   table: RuleTable | undefined = undefined;
 
-  constructor({ name, tenant }: Zone) {
+  constructor(
+    { name, tenant }: Zone,
+    readonly tables: Tables,
+  ) {
     absorb(name, this);
     this.rule = ruleOfZone(name);
     this.tenant = tenant;
@@ -88,6 +91,17 @@ export class Tables {
     const pool = tenantPool?.isFull ? tenantPool : this.all;
     if (pool.isFull) this.makeRoom(pool, home, now);
     return this.of(home) ?? this.open(home);
+  }
+
+  /** Whether so many counters can be added without evicting one. */
+  hasRoomFor(count: number, now: number): boolean {
+    const { all } = this;
+    while (all.rowCount + count > all.mostRows) {
+      const table = all.expiring(now);
+      if (table === undefined) return false;
+      this.dropIfExpired(table, now);
+    }
+    return true;
   }
 
   clear(rules: ReadonlySet<string>): void {

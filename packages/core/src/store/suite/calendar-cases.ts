@@ -1,4 +1,4 @@
-import type { Terms } from '../../contract.js';
+import { ALL_TIME, END_OF_TIME, type Terms } from '../../contract.js';
 import { type Cases, expectFields, START, termsOf } from './trial.js';
 
 /** Months begin at midnight five hours west of Greenwich, so that a store which works them out in UTC fails. */
@@ -19,6 +19,12 @@ function monthlyTerms(time: number, name = 'quota'): Terms {
   };
 }
 
+function balanceTerms(limit: number, need: number): Terms {
+  const terms = termsOf('fixed-window', limit, { need, windowBounds: ALL_TIME }, 'balance');
+  return { ...terms, zone: { ...terms.zone, windowMs: 0, isBalance: true } };
+}
+
+const CENTURY_MS = 100 * 365 * 86_400_000;
 const JANUARY = Date.UTC(2026, 0) + OFFSET_MS;
 const FEBRUARY = Date.UTC(2026, 1) + OFFSET_MS;
 const MARCH = Date.UTC(2026, 2) + OFFSET_MS;
@@ -45,6 +51,14 @@ export const CALENDAR_CASES: Cases = {
     const storeTime = (await trial.take(undefined, termsOf('fixed-window', 1))).now;
     const { now, waitMs } = await trial.take(undefined, monthlyTerms(storeTime));
     expectFields({ windowEnd: now + waitMs }, { windowEnd: monthStart(now, 1) }, "by the store's own clock");
+  },
+
+  async 'a balance never resets, and is exact up to 10^15'(trial) {
+    expectFields(await trial.take(0, balanceTerms(1e15, 1e15 - 1)), { outcome: 'passed', remaining: 1 }, 'at first');
+    const spent = { outcome: 'limited', used: 1e15 - 1, waitMs: END_OF_TIME - START - CENTURY_MS } as const;
+    expectFields(await trial.take(CENTURY_MS, balanceTerms(1e15, 2)), spent, 'a century later');
+    const toppedUp = await trial.take(CENTURY_MS, balanceTerms(1e15 + 1, 2));
+    expectFields(toppedUp, { outcome: 'passed', remaining: 0 }, 'under a higher limit');
   },
 
   async 'a later charge begins a calendar window too'(trial) {

@@ -1,4 +1,5 @@
-import type { Zone } from '../../contract.js';
+import { withCompanions } from '../../algorithms/companions.js';
+import { ALL_OR_NOTHING, PEEK, type Terms, type Zone } from '../../contract.js';
 import { type Cases, expectFields, termsOf } from './trial.js';
 
 export const ALGORITHMS: readonly Zone['algorithm'][] = [
@@ -20,6 +21,15 @@ export const CASES: Cases = {
       [500, { ...PASSED, remaining: 0 }],
       [999, limited(1)],
       [1000, { ...PASSED, remaining: 1, waitMs: 1000 }],
+    ]),
+
+  'a fixed window can start at its first charge': (trial) =>
+    trial.timeline(termsOf('fixed-window', 2, { startsAtCharge: true }), [
+      [400, { ...PASSED, remaining: 1, waitMs: 1000 }],
+      [1100, { ...PASSED, remaining: 0, waitMs: 300 }],
+      [1399, limited(1)],
+      [1400, { ...PASSED, remaining: 1, waitMs: 1000 }],
+      [7777, { ...PASSED, remaining: 1, waitMs: 1000 }],
     ]),
 
   'a sliding window weighs the previous window': (trial) =>
@@ -68,6 +78,25 @@ export const CASES: Cases = {
       [5009, { outcome: 'blocked', waitMs: 1 }],
       [5010, PASSED],
     ]),
+
+  async 'a block can wait for the second refusal of a window, which no peek is'(trial) {
+    const side = (companion: Terms['companion'], more?: Partial<Terms>): Terms =>
+      termsOf('fixed-window', 1, { companion, need: 0, role: 'counting', ...more }, companion);
+    const companions = [side('block'), side('refusals', { tolerance: { blockAfter: 2, spanMs: 0 } })];
+    const checks = withCompanions([trial.check(termsOf('fixed-window', 1, { blockMs: 5000, companions }))]);
+    const steps = [
+      [0, ALL_OR_NOTHING, PASSED],
+      [0, PEEK, limited(1000)],
+      [0, ALL_OR_NOTHING, limited(1000)],
+      [1000, ALL_OR_NOTHING, PASSED],
+      [1000, ALL_OR_NOTHING, limited(1000)],
+      [1000, ALL_OR_NOTHING, limited(5000)],
+      [5999, ALL_OR_NOTHING, { outcome: 'blocked', waitMs: 1 }],
+    ] as const;
+    for (const [i, [at, mode, expected]] of steps.entries()) {
+      expectFields((await trial.takeAll(at, checks, mode))[0], expected, `step ${i + 1}, at ${at} ms`);
+    }
+  },
 
   async 'a clock that steps back grants nothing'(trial) {
     for (const algorithm of TIMED) {
