@@ -264,6 +264,7 @@ export function resultOf({ terms }: RuleCheck, verdict: RuleVerdict, key: string
   const allowed = verdict.outcome === 'passed';
   const delayMs = allowed ? unboxed(verdict.delayMs) : 0;
   const hasFigures = allowed || verdict.outcome !== 'unavailable';
+  const resets = hasFigures && terms.limit > 0 && !terms.rule.isAdaptive && !terms.zone.isBalance;
   const hasLimit = hasFigures && !terms.isUnlimited;
   return {
     ruleId: id,
@@ -274,7 +275,7 @@ export function resultOf({ terms }: RuleCheck, verdict: RuleVerdict, key: string
     limit: hasLimit ? terms.limit : undefined,
     used: hasFigures ? unboxed(verdict.used) : undefined,
     remaining: hasLimit ? unboxed(verdict.remaining) : undefined,
-    resetAfterMs: hasFigures && terms.limit > 0 && !terms.rule.isAdaptive ? unboxed(verdict.waitMs) : undefined,
+    resetAfterMs: resets ? unboxed(verdict.waitMs) : undefined,
     retryAfterMs: allowed ? undefined : retryAfterMsOf(verdict),
     delayMs,
   };

@@ -75,7 +75,7 @@ export class Pace {
 
   private async mirror(check: RuleCheck): Promise<RequestLease | undefined> {
     const { stores } = this.engine;
-    if (check.terms.isUnlimited) return undefined;
+    if (check.terms.isUnlimited || check.terms.zone.isBalance) return undefined;
     try {
       const verdicts = await stores.fallback.guarded.take([check], ALL_OR_NOTHING);
       return leaseOf([check], verdicts, { store: stores.fallback, manner: { mode: ALL_OR_NOTHING } });

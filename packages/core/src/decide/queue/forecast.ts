@@ -24,6 +24,8 @@ export function leastWaitMs({ terms, verdict }: Word, units: number): number {
   const { outcome, remaining, waitMs } = verdict;
   if (outcome === 'blocked') return (verdict.blockedUntil ?? verdict.now) - verdict.now;
   if (units <= remaining || zone.algorithm === 'concurrency' || outcome === 'crowded') return 0;
+  // Time brings a balance nothing, so only the store can tell who gets the rest.
+  if (zone.isBalance) return 0;
   // The store's wait is for one request of this cost.
   const isTold = outcome === 'limited' && units >= need;
   const firstMs = isTold ? waitMs : 0;
