@@ -2,6 +2,7 @@ import type { PlainOverride } from '../config/override-types.js';
 import type { Verdict } from '../contract.js';
 import type { Engine } from '../decide/engine.js';
 import { bareChecks } from '../decide/key-counters.js';
+import { retryAfterMsOf } from '../decide/verdict.js';
 import { formatAddress } from '../request/address.js';
 import type { CheckRequest } from '../request/check-request.js';
 import { BOUNDLESS, type CompiledRule } from '../rules/compiled-rule.js';
@@ -88,7 +89,7 @@ async function waitOf({ stores }: Engine, { check, limit, capacity }: Allowance)
   const [verdict] = await stores.read([
     { ...check, terms: rule.terms.of(rule, 'tested', limit, capacity, 1, undefined, period) },
   ]);
-  return verdict?.outcome === 'passed' ? undefined : verdict?.waitMs;
+  return verdict && retryAfterMsOf(verdict);
 }
 
 /** A condition that fails with the address, and not for want of the rest of a request. */
