@@ -72,9 +72,16 @@ export interface Zone {
   readonly tenant: string | undefined;
   /** Token and leaky buckets are both `bucket`. */
   readonly algorithm: 'fixed-window' | 'sliding-window' | 'sliding-log' | 'bucket' | 'concurrency';
-  /** 0 for calendar windows and concurrency. */
+  /** 0 for calendar windows, balances and concurrency. */
   readonly windowMs: number;
+  /** Set for `window: 'never'`: one calendar window, which ends at 8.64e15. Its counts must not be evicted. */
+  readonly isBalance?: boolean | undefined;
 }
+
+/** In epoch ms, the last time that a `Date` holds. */
+export const END_OF_TIME = 8.64e15;
+/** The `windowBounds` of a balance. */
+export const ALL_TIME = [-END_OF_TIME, -END_OF_TIME, END_OF_TIME, END_OF_TIME + 1] as const;
 
 /** What a request asks of a rule. Requests that ask the same usually share one object. */
 export interface Terms {
@@ -106,15 +113,20 @@ export interface Terms {
   readonly renewsBefore?: number | undefined;
   /** For a sliding window with a limit of 1: a charge counts in full for one window's length. */
   readonly spaced?: boolean | undefined;
+  /** For a fixed window with a `windowMs`: it starts at the first charge, and is not aligned to the epoch. */
+  readonly startsAtCharge?: boolean | undefined;
   /** The key's other counters that have a say in the verdict. */
   readonly companions?: readonly Terms[] | undefined;
   /**
-   * Set in the terms of those. `block` has the key's block, whatever its window. `offences` counts its blocks. `twin`
-   * counts the same requests, with an anchor if the check has none, and without one if it has.
+   * Set in the terms of those. `block` has the key's block, whatever its window. `offences` counts its blocks, and
+   * `refusals` its refusals since the last. `twin` counts the same requests, with an anchor if the check has none, and
+   * without one if it has.
    */
-  readonly companion?: 'block' | 'offences' | 'twin' | undefined;
+  readonly companion?: 'block' | 'offences' | 'refusals' | 'twin' | undefined;
   /** For `offences`: the nth gets the nth block, and the last repeats. */
   readonly growth?: { readonly stepsMs: readonly number[]; readonly forgetAfterMs: number } | undefined;
+  /** For `refusals`: the `blockAfter`th starts the block. They add up for `spanMs`, or if that is 0 for the fixed window. */
+  readonly tolerance?: { readonly blockAfter: number; readonly spanMs: number } | undefined;
 }
 
 /** One counter's part in a request. No two checks of a request name the same counter. */

@@ -1,4 +1,3 @@
-import { formatDuration } from '../config/duration.js';
 import type { Field } from '../config/field.js';
 import type { AlgorithmName } from '../config/rule-types.js';
 import type { Zone } from '../contract.js';
@@ -7,7 +6,7 @@ import { type Choice, compileChoice, constantChoice } from './choice.js';
 import { compileQuantity, type QuantityReader, UNLIMITED } from './quantity.js';
 import type { RuleInputs } from './rule-inputs.js';
 import { readTimeZone } from './time-zone.js';
-import { type Period, type RuleWindow, RuleWindows, readSpan, type Span } from './window.js';
+import { formatSpan, isCalendar, type Period, type RuleWindow, RuleWindows, readSpan, type Span } from './window.js';
 
 /** Each algorithm's arithmetic, and its code in stored keys. */
 const ALGORITHMS: Record<AlgorithmName, { arithmetic: Zone['algorithm']; code: string }> = {
@@ -21,10 +20,21 @@ const ALGORITHMS: Record<AlgorithmName, { arithmetic: Zone['algorithm']; code: s
   adaptive: { arithmetic: 'concurrency', code: 'ad' },
 };
 const NAMES = Object.keys(ALGORITHMS) as AlgorithmName[];
+const FIRST_REQUEST = 'first-request';
 const A_DURATION = `a duration, such as '1m'`;
 const WITH_COUNTERS = NAMES.filter((name) => name !== 'adaptive');
 const WITH_A_WINDOW = WITH_COUNTERS.filter((name) => name !== 'concurrency');
-const OF_COUNTERS = ['limit', 'key', 'onMissingKey', 'countMatch', 'lease', 'blockFor', 'forgetAfter', 'advertise'];
+const OF_COUNTERS = [
+  'limit',
+  'key',
+  'onMissingKey',
+  'countMatch',
+  'lease',
+  'blockFor',
+  'blockAfter',
+  'forgetAfter',
+  'advertise',
+];
 
 /** Fields that mean something to some algorithms only. */
 const APPLIES_TO: Record<string, readonly AlgorithmName[]> = {
@@ -63,7 +73,10 @@ export interface Rate {
   /** Set if it is the same for every request. */
   readonly period: Period | undefined;
   readonly windows: RuleWindows;
+  /** Where calendar periods start. */
   readonly anchor: Anchor | undefined;
+  /** Whether a window that is a duration starts at its key's first counted request. */
+  readonly startsAtFirstRequest: boolean;
   /** Such as `100-per-1m`. */
   readonly description: string;
 }
@@ -87,14 +100,11 @@ export function compileRate(
   const field = rule.get('window');
   const counts = limit.constant !== 0 && (limit.constant !== UNLIMITED || countsUnlimited);
   if (arithmetic !== 'concurrency' && counts && !field.given) field.expected(A_DURATION);
-  const spans = new Map(writtenWindows(field).map((it) => [it.value, readSpan(it, arithmetic)]));
+  const spans = new Map(writtenWindows(field).map((it) => [it.value, readSpan(it, arithmetic, tenant)]));
   const timeZone = readTimeZone(rule.get('timeZone'));
-  const mayNameCalendar = field.get('from').given && algorithm === 'fixed-window';
-  if (!mayNameCalendar && [...spans.values()].every((span) => typeof span === 'number')) {
-    for (const name of ['timeZone', 'anchor']) {
-      if (rule.get(name).given) rule.get(name).report(`needs window: 'calendar-day', 'calendar-month' or the like`);
-    }
-  }
+  const anchor = rule.get('anchor');
+  const startsAtFirstRequest = typeof anchor.value === 'string' && anchor.value.trim().toLowerCase() === FIRST_REQUEST;
+  reportUnfitWindows(rule, algorithm, [...spans.values()], startsAtFirstRequest);
   const description = describe(limit, algorithm, field.isObject ? undefined : spans.get(field.value));
   const base = { name: `${nameOf(description)}:${code}`, tenant, algorithm: arithmetic };
   const windows = new RuleWindows(base, timeZone, [...spans.values()]);
@@ -117,7 +127,8 @@ export function compileRate(
     usualWindow: (window.constant ?? window.fallback) as RuleWindow,
     period: window.constant?.onlyPeriod,
     windows,
-    anchor: rule.get('anchor').given ? compileAnchor(rule.get('anchor'), inputs, timeZone.wallClock) : undefined,
+    anchor: anchor.given && !startsAtFirstRequest ? compileAnchor(anchor, inputs, timeZone.wallClock) : undefined,
+    startsAtFirstRequest,
     description,
   };
 }
@@ -127,13 +138,31 @@ function writtenWindows(field: Field): Field[] {
   return field.isObject ? [...table.names().map((name) => table.get(name)), field.get('default')] : [field];
 }
 
+/** `timeZone` and `anchor` each need some window that they have a meaning for. An attribute may name any. */
+function reportUnfitWindows(rule: Field, algorithm: AlgorithmName, spans: Span[], startsAtFirstRequest: boolean): void {
+  const [anchor, timeZone] = [rule.get('anchor'), rule.get('timeZone')];
+  const isFixed = algorithm === 'fixed-window';
+  const mayBeAny = isFixed && rule.get('window').get('from').given;
+  const hasCalendar = mayBeAny || spans.some(isCalendar);
+  const needsCalendar = `needs window: 'calendar-day', 'calendar-month' or the like`;
+  if (timeZone.given && !hasCalendar) timeZone.report(needsCalendar);
+  if (!startsAtFirstRequest) {
+    if (anchor.given && !hasCalendar) anchor.report(`${needsCalendar}. A duration takes anchor: '${FIRST_REQUEST}'`);
+  } else if (!isFixed) {
+    anchor.report(`'${FIRST_REQUEST}' needs algorithm: 'fixed-window'`);
+  } else if (!mayBeAny && !spans.some((span) => typeof span === 'number')) {
+    anchor.report(`'${FIRST_REQUEST}' needs a window that is a duration, such as '1d' or '30d'`);
+  }
+}
+
 /** `span` is undefined if it depends on the request. */
 function describe({ constant }: QuantityReader, algorithm: AlgorithmName, span: Span | undefined): string {
   if (algorithm === 'adaptive') return algorithm;
   const amount = constant === UNLIMITED ? 'unlimited' : (constant ?? 'variable');
   if (algorithm === 'concurrency') return `${amount}-at-once`;
+  if (span === 'never') return `${amount}-in-all`;
   if (span === 0) return amount === 0 ? 'deny' : String(amount);
-  return `${amount}-per-${typeof span === 'number' ? formatDuration(span) : span ? `calendar-${span}` : 'variable'}`;
+  return `${amount}-per-${span ? formatSpan(span) : 'variable'}`;
 }
 
 function reportMisplaced(rule: Field, algorithm: AlgorithmName): void {
