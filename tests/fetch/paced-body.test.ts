@@ -1,9 +1,12 @@
 import { Readable } from 'node:stream';
+import { json } from 'node:stream/consumers';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { decisionOf, pacedFetch } from '@headgate/fetch';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { runScript } from '../adapters/contract/runtimes.ts';
 import { onEachStore, rig } from '../rules/rig.ts';
+import { STEPS } from './paced-streams.js';
 import { provider } from './provider.ts';
 
 const SLOTS = { id: 'r', key: [], algorithm: 'concurrency', limit: 2, lease: '1h' };
@@ -135,4 +138,14 @@ test('await using frees the slot of a body that is left', async () => {
     expect([decision.allowed, await held(limiter)]).toEqual([true, 1]);
   }
   expect(await held(limiter)).toBe(0);
+});
+
+test.each(['Bun', 'Deno'])('a slot follows its body on %s', async (runtime) => {
+  const { url } = await provider((res, call) => {
+    res.writeHead(200, { 'content-type': 'text/x-test' }).write('hello');
+    if (call.url !== '/open') res.end();
+  });
+  const child = runScript(runtime, '../../fetch/paced-streams-main.js', url);
+  onTestFinished(() => void child.kill());
+  expect(await json(child.stdout)).toEqual(STEPS);
 });

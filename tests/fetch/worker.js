@@ -2,6 +2,7 @@ import { createLimiter, decisionOf, pacedFetch, rateLimit } from '@headgate/fetc
 import { rateLimit as forHono } from '@headgate/hono';
 import { memoryStore } from '@headgate/memory';
 import { Hono } from 'hono';
+import { slotsOfStreams } from './paced-streams.js';
 
 const BY_ADDRESS = { algorithm: 'sliding-log', limit: 1, window: '1h', logger: false };
 const PLATFORM = { trustProxy: 1, ipHeader: 'cf-connecting-ip' };
@@ -69,7 +70,15 @@ async function hold(request) {
   return hello();
 }
 
+/** Its streams are workerd's own, as those of a fetch are. */
+async function partner(input) {
+  const body = (input.url ?? input).endsWith('/open') ? new IdentityTransformStream().readable : 'hello';
+  return new Response(body, { headers: { 'content-type': 'text/x-test' } });
+}
+
 const HANDLERS = {
+  '/streams': async () => Response.json(await slotsOfStreams('http://partner.test', partner)),
+  '/relayed': (request) => pacedFetch(outbound, 'slot', 'relayed', { fetch: partner })(request),
   '/fetch': rateLimit({ ...BY_ADDRESS, ...PLATFORM })((request) => Response.json(decisionOf(request).remaining)),
   '/hono': new Hono().use(forHono({ ...BY_ADDRESS, ...PLATFORM })).get('*', hello).fetch,
   '/untrusting': rateLimit(untrusting)(hello),

@@ -8,6 +8,7 @@ import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import consumer from '../packaging/consumer/package.json' with { type: 'json' };
 import { newFolder, sh } from '../packaging/scratch.ts';
 import { freePort } from '../support/valkey-server.mjs';
+import { STEPS } from './paced-streams.js';
 
 /** The date comes before Node's globals were on by default. The worker may reach no network. */
 const configOf = (port) => `using Workerd = import "/workerd/workerd.capnp";
@@ -106,4 +107,9 @@ test.each([
 test('a request that ends as it frees a slot holds up no later release', async () => {
   await get('/release');
   for (let i = 0; i < 40; i++) expect(await (await get('/release', { 'x-wait': '1' })).text()).toBe('hello');
+});
+
+test('a slot follows its body, also one that the worker passes on', async () => {
+  expect(await (await get('/streams')).json()).toEqual(STEPS);
+  for (let i = 0; i < 3; i++) expect(await (await get('/relayed')).text()).toBe('hello');
 });
