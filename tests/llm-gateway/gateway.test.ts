@@ -86,7 +86,8 @@ onEveryStore(({ emptyStore }) => {
     const body = { prompt: 'a', max_tokens: 50 };
     const statuses = await Promise.all(Array.from({ length: 8 }, () => statusOf('hobby', body)));
     expect(statuses.sort()).toEqual([200, 200, 402, 402, 402, 402, 402, 402]);
-    expect((await chat('hobby', body)).headers.has('retry-after')).toBe(false);
+    // Once the last reservation is settled, waiting cannot help.
+    await expect.poll(async () => (await chat('hobby', body)).headers.has('retry-after'), POLL).toBe(false);
     await send('hobby', '/top-up', { method: 'POST' });
     expect([await statusOf('hobby', body), await balance('hobby')]).toEqual([200, { spent: 2259, left: 9741 }]);
   });
