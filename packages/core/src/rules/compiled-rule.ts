@@ -65,6 +65,7 @@ export interface CompiledRule extends Defaults, Blocks {
   readonly overrides: OverrideTable;
   /** Whether it has functions of its own. */
   readonly readsRequest: boolean;
+  readonly readsRoute: boolean;
   readonly attributes: readonly Use[];
   readonly terms: TermsSource;
 }

@@ -130,6 +130,7 @@ export function compileRule(field: Field, context: RuleContext): CompiledRule | 
     store: context.store,
     overrides: context.overrides,
     readsRequest: inputs.hasFunctions,
+    readsRoute: inputs.readsRoute,
     attributes: inputs.attributes,
     terms: new TermsCache(),
     onStoreFailure: defaults.onStoreFailure,
