@@ -67,8 +67,7 @@ export class KeyedCalls {
     if (options !== undefined) checkOptions(options);
     const cost = options?.cost === undefined ? undefined : readCost(options.cost);
     const known = options?.attributes;
-    const attributes =
-      rule.attributes.length > 0 ? rule.key.attributes(given, known, this.context.clients.ipv6Prefix) : known;
+    const attributes = rule.key.looksUp ? rule.key.attributes(given, known, this.context.clients.ipv6Prefix) : known;
     const view = this.viewOf(rule, attributes, options?.native);
     const knowsLimit = options?.native !== undefined || !rule.notifyAt || tellsLimit(rule, attributes);
     const key = rule.key.given(given, view, rule.id);
