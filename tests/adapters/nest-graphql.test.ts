@@ -106,6 +106,20 @@ describe.each([
     expect(await remaining()).toBe(4);
   });
 
+  test('a global rule by route counts each call, for its own resolver', async () => {
+    const { ask, remaining } = await start(2, { key: ['ip', 'route'] });
+    const { data } = await ask('{ slot, a: hello, b: hello, c: hello }');
+    expect(data).toEqual({ slot: 'yes', a: 'yes', b: 'yes', c: null });
+    expect((await ask('{ me, hello }')).data).toEqual({ me: 'yes', hello: null });
+    expect(await remaining(['127.0.0.1', 'Fields.slot'])).toBe(1);
+  });
+
+  test('a rule by user and route waits for the guards, and counts each call once', async () => {
+    const { ask, remaining } = await start(5, { key: [byUser.key, 'route'] });
+    await ask('{ a: me, b: me, mine }', 'ann');
+    expect([await remaining(['ann', 'Fields.me']), await remaining(['ann', 'Fields.mine'])]).toEqual([3, 4]);
+  });
+
   test('a slot is freed with the response', async () => {
     const { ask } = await start(5);
     expect([(await ask('{ slot }')).data, (await ask('{ slot }')).data]).toEqual([{ slot: 'yes' }, { slot: 'yes' }]);

@@ -85,6 +85,25 @@ describe.each([12, 11])('Nest %i', async (major) => {
     expect((await app.get(RateLimiter).peek('limited', '127.0.0.1')).remaining).toBe(0);
   });
 
+  test("a gateway's rule by route has a counter for each handler", async () => {
+    @WebSocketGateway()
+    @RateLimit(per(1, { id: 'each', key: 'route' }))
+    class Gateway {
+      @SubscribeMessage('a') a() {
+        return pong;
+      }
+      @SubscribeMessage('b') b() {
+        return pong;
+      }
+    }
+    const { IoAdapter } = await load('platform-socket.io');
+    const app = await create({ providers: [Gateway] });
+    await app.useWebSocketAdapter(new IoAdapter(app)).listen(0, '127.0.0.1');
+    const ask = await CLIENTS['socket.io'](await app.getUrl());
+    expect([await ask('a'), await ask('b'), await ask('a')]).toMatchObject(['hello', 'hello', REFUSAL]);
+    expect((await app.get(RateLimiter).peek('each', 'Gateway.b')).remaining).toBe(0);
+  });
+
   test.each([true, false])('a wrapped or overridden handler of a gateway is limited, with guard: %s', async (guard) => {
     class Base {
       @SubscribeMessage('overridden') @RateLimit(per(1)) overridden() {}

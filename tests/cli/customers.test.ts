@@ -27,6 +27,16 @@ test('a replay follows limits and anchors in the log', async () => {
   expect(await replay(QUOTA, log, '--header', 'x-api-key: k')).toMatchObject({ passed: 4, refused: 2, notes: [] });
 });
 
+test('a replay takes the route from the attributes, and says so if the log has none', async () => {
+  const limit = { by: 'route', values: { 'GET /a': 1 }, default: 9 };
+  const rule = policyOf({ id: 'each', key: 'route', limit, window: '30d' });
+  const log = onDays([12, 12], { attributes: { route: 'GET /a' } });
+  expect(await replay(rule, log)).toMatchObject({ passed: 1, refused: 1, notes: [] });
+  expect((await replay(rule, onDays([12]))).notes).toContain(
+    'each: no request had route, so its limit was the default',
+  );
+});
+
 test('a replay says which values the log lacks, and which are bad', async () => {
   expect((await replay(QUOTA, onDays([12, 13]))).notes).toEqual([
     'quota: no request had attr.quota, so its limit was the default',

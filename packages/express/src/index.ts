@@ -14,6 +14,7 @@ import {
 } from '@headgate/core/adapter';
 import { memoryStore } from '@headgate/memory';
 import type { NextFunction, Request, Response } from 'express';
+import { routeFinder } from './route.js';
 
 export type * from '@headgate/core';
 export { ConfigError } from '@headgate/core';
@@ -72,7 +73,8 @@ export function rateLimit<Id extends string = string>(
   options?: MountOptions<Id>,
 ): Middleware;
 export function rateLimit(source: RateLimitOptions | Limiter<Request>, options?: MountOptions): Middleware {
-  const { mount, respond } = mountMiddleware(source, options, memoryStore);
+  const { mount, respond, warn } = mountMiddleware(source, options, memoryStore);
+  const findRoute = routeFinder(warn);
 
   /** Async, so that whatever `respond` throws is a rejection. */
   async function refuse(decision: Decision<false>, req: Request, res: Response, next: NextFunction): Promise<void> {
@@ -84,7 +86,7 @@ export function rateLimit(source: RateLimitOptions | Limiter<Request>, options?:
 
   return function rateLimit(req, res, next) {
     // A plain `node:http` server sets no `originalUrl`.
-    const request = nodeRequest(req, legacyTarget(req.originalUrl ?? req.url), req);
+    const request = nodeRequest(req, legacyTarget(req.originalUrl ?? req.url), req as Request, undefined, findRoute);
     const rest = passThrough(mount, request, req, res, (course, { decision }): unknown => {
       if (course === 'handle') return next();
       return course === 'refuse' && refuse(decision as Decision<false>, req as Request, res, next);

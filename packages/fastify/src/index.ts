@@ -19,6 +19,7 @@ import { prepareRoute } from './new-apps.js';
 import { type Done, postpone, takeStepsUnlessRouteDoes } from './postponed.js';
 import { type Mounts, Registration } from './registration.js';
 import { setReplyHeaders } from './reply-headers.js';
+import { findRoute } from './route-name.js';
 import type { Hook, RateLimitOptions, RateLimitPluginOptions } from './types.js';
 
 export type * from '@headgate/core';
@@ -85,7 +86,7 @@ async function install(app: FastifyInstance, options: RateLimitPluginOptions): P
   function run(mount: Mount | undefined, request: FastifyRequest, reply: FastifyReply, done: Done): void {
     if (!mount) return void done();
     carryOut(
-      mount.enter(fastifyRequest(request.raw, request), request.rateLimit, undefined, reply.raw),
+      mount.enter(fastifyRequest(request.raw, request, findRoute), request.rateLimit, undefined, reply.raw),
       request,
       reply,
       done,
@@ -94,7 +95,7 @@ async function install(app: FastifyInstance, options: RateLimitPluginOptions): P
 
   function runEarly(mount: Mount, request: FastifyRequest, reply: FastifyReply, done: Done): void {
     const entered = mount.enter(
-      fastifyRequest(request.raw, request),
+      fastifyRequest(request.raw, request, findRoute),
       request.rateLimit,
       (rest) =>
         postpone(request, reply, {

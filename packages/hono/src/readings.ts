@@ -1,5 +1,6 @@
 import type { CheckRequest } from '@headgate/core';
 import type { Context } from 'hono';
+import { matchedRoutes } from './route.js';
 
 /** A name and a value, each without its padding. */
 const COOKIE = /^[ \t]*([^= \t]+)[ \t]*=[ \t]*((?:[^ \t](?:.*[^ \t])?)?)/s;
@@ -11,17 +12,8 @@ export const HONO_READINGS: CheckRequest['reported'] = {
   // Hono has a parser for the first value, and another for all of them.
   query: ({ req }: Context, name) => [req.query(name) ?? [], req.queries(name) ?? []].flat(),
   cookie: ({ req }: Context, name) => firstValidCookie(req.header('cookie') ?? '', name),
-  repeatsOverridden: ({ req }: Context) => handlersOf(req).some(({ name }) => name === 'methodOverride'),
+  repeatsOverridden: ({ req }: Context) => matchedRoutes(req).some(({ handler }) => handler.name === 'methodOverride'),
 };
-
-type MatchResult = [matches: [[handler: { name: string }]][]];
-
-/** As `matchedRoutes` finds them: behind the one symbol of Hono's request class, which differs between its builds. */
-function handlersOf(req: Context['req']): { name: string }[] {
-  const [symbol] = Object.getOwnPropertySymbols(Object.getPrototypeOf(req));
-  const [matches = []] = ((symbol && Reflect.get(req, symbol)) ?? []) as Partial<MatchResult>;
-  return matches.map(([[handler]]) => handler);
-}
 
 /**
  * As `getCookie` reads, which passes over a value with a forbidden character. This package imports no code of Hono's.

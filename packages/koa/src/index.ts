@@ -17,6 +17,7 @@ import { memoryStore } from '@headgate/memory';
 import type { Context, Middleware, Next } from 'koa';
 import { refuseUrlsAsPaths } from './mounted-path.js';
 import { rewritesOf } from './rewrites.js';
+import { routeFinder } from './route.js';
 
 export type * from '@headgate/core';
 export { ConfigError } from '@headgate/core';
@@ -66,7 +67,8 @@ export function rateLimit<Id extends string = string>(
   options?: MountOptions<Id>,
 ): Middleware;
 export function rateLimit(source: RateLimitOptions | Limiter<Context>, options?: MountOptions): Middleware {
-  const { mount, respond } = mountMiddleware(source, options, memoryStore);
+  const { mount, respond, warn } = mountMiddleware(source, options, memoryStore);
+  const findRoute = routeFinder(warn);
 
   async function refuse(decision: Decision<false>, ctx: Context, next: Next): Promise<void> {
     ctx.status = decision.status;
@@ -87,7 +89,7 @@ export function rateLimit(source: RateLimitOptions | Limiter<Context>, options?:
   return function rateLimit(ctx, next) {
     if (!ctx.state.rateLimit) keepHeadersOnError(ctx);
     refuseUrlsAsPaths(ctx);
-    const request = nodeRequest(ctx.req, legacyTarget(ctx.originalUrl), ctx, rewritesOf(ctx));
+    const request = nodeRequest(ctx.req, legacyTarget(ctx.originalUrl), ctx, rewritesOf(ctx), findRoute);
     return passThrough(mount, request, ctx.state, ctx.res, (course, passage): unknown => {
       if (course === 'handle') return passage.lease ? handle(passage.lease, ctx, next) : next();
       if (course === 'refuse') return refuse(passage.decision as Decision<false>, ctx, next);

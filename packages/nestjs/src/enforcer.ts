@@ -1,5 +1,6 @@
 import type { Gate } from '@headgate/core/adapter';
 import type { ExecutionContext } from '@nestjs/common';
+import type { ApplicationConfig } from '@nestjs/core';
 import { Routes } from './routes.js';
 import { GraphqlEnforcer } from './transports/graphql.js';
 import { HttpEnforcer } from './transports/http.js';
@@ -28,15 +29,16 @@ export class Enforcer {
     readonly gate: Gate,
     readonly isGlobal: boolean,
     readonly ownsLimiter: boolean,
+    app: ApplicationConfig,
   ) {
-    this.routes = new Routes(gate);
+    this.routes = new Routes(gate, app);
     this.http = new HttpEnforcer(gate.respond);
   }
 
   decide(context: ExecutionContext): boolean | Promise<boolean> {
     const route = this.routes.of(context.getClass(), context.getHandler());
     const type = context.getType<string>();
-    if (type === 'http') return this.http.decide(route.http, context, this.hasLastGuards);
+    if (type === 'http') return this.http.decide(route, context, this.hasLastGuards);
     const call = context.getArgs();
     const answer =
       this.calls.get(call) ??

@@ -15,6 +15,7 @@ import { APP_GUARD, ApplicationConfig, DiscoveryModule, DiscoveryService } from 
 import { ENFORCER, Enforcer } from './enforcer.js';
 import { RateLimitGuard } from './guard.js';
 import { addLastGuards } from './last-guard.js';
+import { warnOfLeftovers } from './leftovers.js';
 import { checkAsyncOptions, readGuard } from './options.js';
 import type { NestRequest, RateLimitModuleAsyncOptions, RateLimitModuleOptions, RateLimitOptions } from './types.js';
 import { coverUnguarded } from './unguarded.js';
@@ -75,12 +76,12 @@ export class RateLimitModule implements NestModule, OnModuleInit, OnApplicationS
   static forRootAsync<Req = NestRequest, Res = unknown>(options: RateLimitModuleAsyncOptions<Req, Res>): DynamicModule {
     checkAsyncOptions(options);
     const isGlobal = readGuard(options) ?? true;
-    const enforce = async (...providers: unknown[]): Promise<Enforcer> => {
+    const enforce = async (app: ApplicationConfig, ...providers: unknown[]): Promise<Enforcer> => {
       const given = await options.useFactory(...providers);
       const guard = readGuard(given) ?? isGlobal;
       const { gate, ownsLimiter } = openPlugin(given, ['guard'], memoryStore);
       gate.mount();
-      return new Enforcer(gate, guard, ownsLimiter);
+      return new Enforcer(gate, guard, ownsLimiter, app);
     };
     const globalGuard = (enforcer: Enforcer, guard: RateLimitGuard): CanActivate =>
       enforcer.isGlobal ? guard : { canActivate: () => true };
@@ -92,7 +93,7 @@ export class RateLimitModule implements NestModule, OnModuleInit, OnApplicationS
       global: true,
       imports: [DiscoveryModule, ...(options.imports ?? [])],
       providers: [
-        { provide: ENFORCER, inject: options.inject ?? [], useFactory: enforce },
+        { provide: ENFORCER, inject: [ApplicationConfig, ...(options.inject ?? [])], useFactory: enforce },
         { provide: RateLimiter, inject: [ENFORCER], useFactory: ({ gate }: Enforcer) => gate.limiter },
         RateLimitGuard,
         { provide: APP_GUARD, inject: [ENFORCER, RateLimitGuard], useFactory: globalGuard },
@@ -111,7 +112,9 @@ export class RateLimitModule implements NestModule, OnModuleInit, OnApplicationS
 
   /** A bad `@RateLimit` stops the app here, and not at its first request. */
   onModuleInit(): void {
-    for (const type of classesOf(this.discovery)) this.enforcer.routes.check(type);
+    const types = classesOf(this.discovery);
+    this.enforcer.routes.check(types);
+    warnOfLeftovers(types, this.app, this.enforcer.gate);
   }
 
   async onApplicationShutdown(): Promise<void> {

@@ -20,18 +20,23 @@ export function unguardedHandlers(type: Type): object[] {
 }
 
 export function hasGlobalGuard(app: ApplicationConfig): boolean {
-  const requestScoped = app.getGlobalRequestGuards().map(({ metatype }) => metatype);
-  return [...app.getGlobalGuards(), ...requestScoped].some(enforces);
+  return globalGuardsOf(app).some(enforces);
 }
 
-/** Whether a guard, as a class or an instance, is ours, extends it, or is given one to call. */
+export function globalGuardsOf(app: ApplicationConfig): unknown[] {
+  return [...app.getGlobalGuards(), ...app.getGlobalRequestGuards().map(({ metatype }) => metatype)];
+}
+
 function enforces(guard: unknown): boolean {
-  if (typeof guard !== 'function') return [guard, ...Object.values(guard ?? {})].some((it) => isOurs(it?.constructor));
+  return standsFor(guard, (type) => type === RateLimitGuard);
+}
+
+/** Whether a guard, as a class or an instance, is of the wanted class, extends it, or is given one to call. */
+export function standsFor(guard: unknown, isWanted: (type: { readonly name: string }) => boolean): boolean {
+  const fits = (type: unknown): boolean =>
+    typeof type === 'function' && (isWanted(type) || fits(Object.getPrototypeOf(type)));
+  if (typeof guard !== 'function') return [guard, ...Object.values(guard ?? {})].some((it) => fits(it?.constructor));
   const injected: { param: unknown }[] = Reflect.getMetadata(INJECTED, guard) ?? [];
   const types: unknown[] = Reflect.getMetadata(PARAMETER_TYPES, guard) ?? [];
-  return [guard, ...injected.map(({ param }) => param), ...types].some(isOurs);
-}
-
-function isOurs(type: unknown): boolean {
-  return type === RateLimitGuard || (typeof type === 'function' && type.prototype instanceof RateLimitGuard);
+  return [guard, ...injected.map(({ param }) => param), ...types].some(fits);
 }

@@ -1,10 +1,16 @@
-import type { Gate, Mount, RouteRule } from '@headgate/core/adapter';
+import type { Gate, Mount, RouteFinder, RouteRule } from '@headgate/core/adapter';
 import type { Type } from '@nestjs/common';
-import { MetadataScanner } from '@nestjs/core';
+import { type ApplicationConfig, MetadataScanner } from '@nestjs/core';
 import { type Marks, marksOf, marksOfMethod, mayHoldSlot } from './marks.js';
+import { routeSource } from './route-source.js';
+import type { PlatformRequest } from './transports/platform.js';
 
 /** A handler's rules, for each way in which it may be called. */
 export interface Route {
+  /** Such as `UsersController.find`. It is the source `route` of a call that is not plain HTTP. */
+  readonly name: string;
+  /** That source over HTTP. */
+  readonly source: string | RouteFinder<PlatformRequest>;
   readonly http: Mount;
   /** Its own and its class's rules count each call, so that aliases in one query gain nothing. */
   readonly graphql: Mount;
@@ -29,15 +35,22 @@ export class Routes {
   private readonly classes = new Map<Type, ClassRoutes>();
   private readonly namesakes = new Map<string, number>();
 
-  constructor(private readonly gate: Gate) {}
+  constructor(
+    private readonly gate: Gate,
+    private readonly app: ApplicationConfig,
+  ) {}
 
-  /** Throws a `ConfigError` if the class or one of its handlers has a bad rule. */
-  check(type: Type): void {
-    if (marksOf(type)) this.classRoutes(type);
-    for (const name of methodNamesOf(type)) {
-      const handler = type.prototype[name];
-      if (marksOfMethod(type.prototype, name, handler) || marksOf(type)) this.of(type, handler, name);
+  /** Throws a `ConfigError` if a class or one of its handlers has a bad rule. */
+  check(types: readonly Type[]): void {
+    for (const type of types) {
+      if (marksOf(type)) this.classRoutes(type);
+      for (const name of methodNamesOf(type)) {
+        const handler = type.prototype[name];
+        if (marksOfMethod(type.prototype, name, handler) || marksOf(type)) this.of(type, handler, name);
+      }
     }
+    // The others get their names now too. In the order of their first calls, processes would disagree on namesakes.
+    for (const type of types) this.classRoutes(type);
   }
 
   of(type: Type, handler: Handler, methodName?: string): Route {
@@ -45,7 +58,13 @@ export class Routes {
     let route = parent.handlers.get(handler);
     if (!route) {
       const name = methodName ?? methodNameOf(type, handler);
-      route = this.compile(type, parent, marksOfMethod(type.prototype, name, handler), `${parent.name}.${name}`);
+      route = this.compile(
+        type,
+        handler,
+        parent,
+        marksOfMethod(type.prototype, name, handler),
+        `${parent.name}.${name}`,
+      );
       parent.handlers.set(handler, route);
     }
     return route;
@@ -68,7 +87,13 @@ export class Routes {
     return marks?.rules.map((rule, place) => this.gate.routeRule(rule, name, place)) ?? [];
   }
 
-  private compile(type: Type, parent: ClassRoutes, ofHandler: Marks | undefined, name: string): Route {
+  private compile(
+    type: Type,
+    handler: Handler,
+    parent: ClassRoutes,
+    ofHandler: Marks | undefined,
+    name: string,
+  ): Route {
     const ofClass = marksOf(type);
     const [classSkip = [], handlerSkip = []] = [ofClass?.skip, ofHandler?.skip];
     const options = {
@@ -80,6 +105,8 @@ export class Routes {
     };
     const written = [...(ofClass?.rules ?? []), ...(ofHandler?.rules ?? [])];
     return {
+      name,
+      source: routeSource(type, handler, name, this.app.getVersioning()),
       http: this.gate.route(options),
       graphql: this.gate.route({ ...options, repeats: true }),
       message: written.length > 0 ? this.gate.route({ ...options, global: false }) : undefined,

@@ -27,6 +27,8 @@ const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
  */
 export async function buildApp({ limiters, steps = [{ limiter: 0 }], valkey, keepsPassages, ...layout }, driver) {
   const counts = { handled: 0, lookups: 0, decided: 0, visits: [] };
+  const keys = [];
+  const warnings = [];
   let now = EPOCH;
   let barrier = deferred();
   let load = [];
@@ -59,6 +61,8 @@ export async function buildApp({ limiters, steps = [{ limiter: 0 }], valkey, kee
     driver.createLimiter({ logger: false, clock: () => now, storeTimeout: '30s', store, ...options }),
   );
   for (const limiter of made) limiter.on('decision', () => counts.decided++);
+  made[0]?.on('refused', ({ key }) => keys.push(key));
+  made[0]?.on('warning', ({ code }) => warnings.push(code));
 
   const passages = keepsPassages ? passagesOf(made[0]) : [];
 
@@ -93,6 +97,8 @@ export async function buildApp({ limiters, steps = [{ limiter: 0 }], valkey, kee
     /** What a test can ask and do, in this process or from another. */
     probe: {
       counts: () => counts,
+      refusedKeys: () => keys,
+      warnings: () => warnings,
       endings: () => passages.flatMap(({ lease }) => (lease ? (lease.ended ?? 'open') : [])),
       advance(ms) {
         now += ms;

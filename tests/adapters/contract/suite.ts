@@ -9,6 +9,7 @@ import { lookups } from './cases/lookups.ts';
 import { mounts } from './cases/mounts.ts';
 import { queues } from './cases/queues.ts';
 import { responses } from './cases/responses.ts';
+import { routes } from './cases/routes.ts';
 import { spellings } from './cases/spellings.ts';
 import { begin } from './client.ts';
 import { openRuntime } from './runtimes.ts';
@@ -42,7 +43,7 @@ export function contract(framework, runtime) {
   const serveOnValkey = (limiters, layout) =>
     serve(limiters, { ...layout, valkey: { url: inject('valkeyUrl'), prefix: freshPrefix() } });
 
-  for (const cases of [responses, mounts, lookups, connections, endings, queues, spellings, aliases]) {
+  for (const cases of [responses, mounts, lookups, connections, endings, queues, spellings, aliases, routes]) {
     describe(cases.name, () => cases({ serve, framework, runtime }));
   }
   describe('jobs in memory', () => jobs({ serve }));

@@ -19,6 +19,7 @@ type Request = Pick<CheckRequest, 'attributes'> & { readonly headers?: unknown }
 
 /** Undefined for a source that any log has. */
 function readerOf(source: string): ((request: Request) => unknown) | undefined {
+  if (source.trim().toLowerCase() === 'route') return ({ attributes }) => attributes?.route;
   const [, kind = '', name = ''] = /^(attr|header|cookie)\.(.+)$/is.exec(source.trim()) ?? [];
   if (kind.toLowerCase() === 'attr') return ({ attributes }) => attributes?.[name];
   const header = kind.toLowerCase() === 'cookie' ? 'cookie' : name.toLowerCase();

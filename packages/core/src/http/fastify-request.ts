@@ -1,4 +1,4 @@
-import type { CheckRequest } from '../request/check-request.js';
+import type { CheckRequest, RouteFinder } from '../request/check-request.js';
 import { ambiguous, type NodeRequest, nodeRequest, PLAIN_START } from './node-request.js';
 
 interface RouterOptions {
@@ -22,10 +22,20 @@ interface FastifyRouting {
  * @example
  * mount.enter(fastifyRequest(request.raw, request), request.rateLimit);
  */
-export function fastifyRequest<Native extends FastifyRouting>(raw: NodeRequest, native: Native): CheckRequest<Native> {
+export function fastifyRequest<Native extends FastifyRouting>(
+  raw: NodeRequest,
+  native: Native,
+  route?: string | RouteFinder<Native>,
+): CheckRequest<Native> {
   const sent = native.originalUrl ?? '/';
   const routed = native.url ?? sent;
-  return nodeRequest(raw, asRouted(sent, native), native, routed === sent ? undefined : [asRouted(routed, native)]);
+  return nodeRequest(
+    raw,
+    asRouted(sent, native),
+    native,
+    routed === sent ? undefined : [asRouted(routed, native)],
+    route,
+  );
 }
 
 function asRouted(sent: string, request: FastifyRouting): string {

@@ -196,7 +196,10 @@ export class RuleMount implements Mount {
   private before(earlier: unknown, postponement: Postponement | undefined): LimiterDecision | undefined {
     if (!(earlier instanceof LimiterDecision)) return undefined;
     const { repeated } = this.rules;
-    return repeated ? earlier.withoutRules((id) => repeated.has(id) && (postponement?.has(id) ?? true)) : earlier;
+    if (!repeated) return earlier;
+    // Each call has a route of its own. If only the first counted, a client would choose it.
+    const repeats = (id: string): boolean => repeated.has(id) || this.engine.rulebook.find(id)?.readsRoute === true;
+    return earlier.withoutRules((id) => repeats(id) && (postponement?.has(id) ?? true));
   }
 
   private enterAfter(earlier: unknown, decideOwn: Decide, postponement?: Postponement): Answer<Passage> {

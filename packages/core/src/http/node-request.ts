@@ -1,4 +1,4 @@
-import type { CheckRequest } from '../request/check-request.js';
+import type { CheckRequest, RouteFinder } from '../request/check-request.js';
 import type { HeaderSource } from '../request/headers.js';
 import { NODE_READINGS } from './node-readings.js';
 
@@ -12,7 +12,7 @@ export interface NodeRequest {
 /**
  * Reads a Node request. Call it before the first `await`: a socket that has closed no longer knows its peer.
  * Rules also see the `hostname`, `query` and `cookies` of `native`, where it has them. `rewrites` are what the app has
- * rewritten `url` to. Those of Express are found without it.
+ * rewritten `url` to. Those of Express are found without it. `route` serves the source of that name.
  *
  * @example
  * mount.enter(nodeRequest(ctx.req, ctx.originalUrl, ctx), ctx.state.rateLimit);
@@ -22,8 +22,10 @@ export function nodeRequest<Native>(
   url: string | undefined,
   native: Native,
   rewrites: readonly string[] | undefined = expressRewrites(req as ExpressRouting),
+  route?: string | RouteFinder<Native>,
 ): CheckRequest<Native> {
-  return { ip: peerOf(req), method: req.method, url, rewrites, headers: req.headers, native, reported: NODE_READINGS };
+  const { method, headers } = req;
+  return { ip: peerOf(req), method, url, rewrites, route, headers, native, reported: NODE_READINGS };
 }
 
 /**

@@ -87,7 +87,9 @@ export async function explain(engine: Engine, request: CheckRequest, trial?: Tri
 /** The unknown attributes read as absent, and each reading is noted in `asked`. */
 function noting(request: CheckRequest, unknown: readonly string[], asked: Set<string>): CheckRequest {
   const attributes = { ...request.attributes };
-  for (const name of unknown) Object.defineProperty(attributes, name, { get: () => void asked.add(`attr.${name}`) });
+  // Only a framework knows the route, unless an attribute names it.
+  for (const name of 'route' in attributes ? unknown : [...unknown, 'route'])
+    Object.defineProperty(attributes, name, { get: () => void asked.add(`attr.${name}`) });
   return { ...request, attributes };
 }
 

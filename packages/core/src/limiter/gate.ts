@@ -38,7 +38,10 @@ export interface RouteOptions {
   readonly immediate?: readonly RouteRule[];
   /** The global and inherited rules to drop: all of them, or those with these ids. */
   readonly skip?: true | readonly string[] | undefined;
-  /** `inherited` and `own` count each time that a request enters, as when it calls one GraphQL resolver many times. */
+  /**
+   * `inherited`, `own` and the rules that read `route` count each time that a request enters, as when it calls one
+   * GraphQL resolver many times.
+   */
   readonly repeats?: boolean;
 }
 

@@ -42,7 +42,7 @@ export function mountMiddleware(
   limiterOrOptions: Limiter<never> | object,
   mountOptions: MountOptions | undefined,
   defaultStore: () => Store,
-): { mount: Mount; respond: Gate['respond'] } {
+): { mount: Mount; respond: Gate['respond']; warn: Gate['warn'] } {
   checkCall(new Field(limiterOrOptions));
   const gate = openGate(limiterOrOptions, defaultStore);
   // Nobody else holds a limiter that was made here, so it could never be given rules later.
@@ -54,7 +54,7 @@ export function mountMiddleware(
   }
   const mount = gate.mount(mountOptions);
   if (gate.limiter !== limiterOrOptions) onUseAtOnce(mount, () => internalsOf(gate.limiter)?.madeInHandler());
-  return { mount, respond: gate.respond };
+  return { mount, respond: gate.respond, warn: (...warning) => gate.warn(...warning) };
 }
 
 /** Calls back if a client's request enters before the caller has returned. Later requests pay nothing for this. */

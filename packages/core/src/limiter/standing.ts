@@ -41,7 +41,7 @@ export async function standingOf(
 ): Promise<Standing> {
   const needs = new Set<string>();
   const lacking = (name: string) => (): undefined => void needs.add(name);
-  const functions = new Map(rule.attributes.map(({ name }) => [name, lacking(name)]));
+  const functions = new Map(['route', ...rule.attributes.map(({ name }) => name)].map((it) => [it, lacking(it)]));
   const attributes = rule.key.attributes(given, known, engine.context.clients.ipv6Prefix);
   const native = new Proxy({ attributes }, { get: (it, name) => Reflect.get(it, name) ?? lacking('request')() });
   const view = viewOnTrial(engine, { attributes, native }, functions);

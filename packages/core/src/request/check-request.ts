@@ -17,6 +17,8 @@ export interface CheckRequest<Req = unknown, Attribute = string> {
   readonly rewrites?: readonly string[] | undefined;
   readonly headers?: HeaderSource | undefined;
   readonly action?: string | undefined;
+  /** The method and the route's template, such as `GET /users/:id`. */
+  readonly route?: string | RouteFinder<never> | undefined;
   /** Ready values. They take precedence over the limiter's `attributes` functions. */
   readonly attributes?: ByName<Attribute, unknown> | undefined;
   /** What user functions receive. By default, this request. */
@@ -24,6 +26,15 @@ export interface CheckRequest<Req = unknown, Attribute = string> {
   /** How the framework reads `native`. Rules see that beside their own readings, so that no spelling escapes them. */
   readonly reported?: Reported | undefined;
 }
+
+/**
+ * Names a request's route, and is called only if a rule reads it. It gives null if the app has no route for the request,
+ * and undefined if it cannot tell. `methods` are the request's own, and then those that an override names.
+ *
+ * @example
+ * const findRoute: RouteFinder<AppRequest> = ({ route }) => (route ? routeOf(route.methods, route.path) : null);
+ */
+export type RouteFinder<Req> = (native: Req, methods: readonly string[]) => string | null | undefined;
 
 /** Each is called only if a rule reads that part, and gives what a handler would get. */
 export interface Reported {

@@ -32,6 +32,8 @@ export class RequestView {
   /** Null until one cookie has been read. */
   private cookiePairs: Pairs | undefined | null = null;
   private hidden: Hidden | undefined;
+  /** False until it has been looked for. */
+  private foundRoute: string | null | undefined | false = false;
 
   constructor(
     readonly request: CheckRequest,
@@ -137,6 +139,18 @@ export class RequestView {
   /** Like `attribute` and `call`, it gives a `Lookup` in place of a value that is pending or has failed. */
   action(): unknown {
     return this.request.action ?? this.attribute('action');
+  }
+
+  /** Null if the app has no route for the request, and undefined if nobody can tell. */
+  route(): unknown {
+    if (this.foundRoute === false) {
+      const { route, native } = this.request;
+      this.foundRoute =
+        typeof route === 'function' ? route(native as never, [this.method() ?? '', ...this.otherMethods()]) : route;
+    }
+    if (typeof this.foundRoute === 'string') return this.foundRoute;
+    const declared = this.attribute('route');
+    return declared === undefined ? this.foundRoute : declared;
   }
 
   attribute(name: string): unknown {

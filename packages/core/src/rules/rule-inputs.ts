@@ -13,6 +13,7 @@ export class RuleInputs {
   /** Path variables that no enclosing pattern has been seen to capture. */
   readonly params: Use[] = [];
   hasFunctions = false;
+  readsRoute = false;
 
   constructor(readonly untrusted: boolean) {}
 

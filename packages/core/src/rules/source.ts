@@ -31,6 +31,7 @@ const SIMPLE_SOURCES = new Map<string, SourceReader['read']>([
   ['ip', (view) => view.clientText()],
   ['method', readMethod],
   ['path', readPath],
+  ['route', (view) => view.route()],
   ['host', (view) => view.hostNames()[0]],
   ['action', (view) => view.action()],
 ]);
@@ -39,7 +40,9 @@ export function compileSource(field: Field, inputs: RuleInputs): SourceReader | 
   // A kind is a choice, in any letter case. The name after it is the app's own.
   const text = typeof field.value === 'string' ? field.value.trim().replace(/^\w+/, (it) => it.toLowerCase()) : '';
   const read = SIMPLE_SOURCES.get(text);
-  if (read) return { name: text, isPublic: true, looksUp: text === 'action', read, readings: undefined };
+  inputs.readsRoute ||= text === 'route';
+  const looksUp = text === 'action' || text === 'route';
+  if (read) return { name: text, isPublic: true, looksUp, read, readings: undefined };
   const [, kind = text, name] = /^(\w+)\.(.+)$/s.exec(text) ?? [];
   const namedKind = NAMED_SOURCES.find((known) => known === kind);
   if (name !== undefined && namedKind) return namedSource(namedKind, name, field, inputs);

@@ -20,7 +20,7 @@ export class GraphqlEnforcer {
 
   async decide(route: Route, context: ExecutionContext, mayWait: boolean): Promise<boolean> {
     const { req, res } = graphqlExchange(context);
-    const request = req ? httpRequest(req) : { native: context };
+    const request = req ? httpRequest(req, route.name) : { route: route.name, native: context };
     const pass = (enter: Enter): Promise<boolean> =>
       req && res ? this.pass(enter, req, res) : this.messages.pass(enter, route, context);
     let rest: Rest | undefined;

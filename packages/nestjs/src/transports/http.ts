@@ -3,6 +3,7 @@ import { type Gate, type Mount, PROBLEM_TYPE, passThrough } from '@headgate/core
 import type { ExecutionContext } from '@nestjs/common';
 import { type RateLimitException, withoutStack } from '../exception.js';
 import { dropStep, onAnswered, postpone, type Rest } from '../postponed.js';
+import type { Route } from '../routes.js';
 import { httpRequest, type PlatformRequest, type PlatformResponse } from './platform.js';
 
 type Exchange = [req: PlatformRequest, res: PlatformResponse];
@@ -11,8 +12,9 @@ type Exchange = [req: PlatformRequest, res: PlatformResponse];
 export class HttpEnforcer {
   constructor(private readonly respond: Gate['respond']) {}
 
-  decide(mount: Mount, context: ExecutionContext, mayWait: boolean): boolean | Promise<boolean> {
-    if (!mayWait) return this.pass(mount, context);
+  decide(route: Route, context: ExecutionContext, mayWait: boolean): boolean | Promise<boolean> {
+    const mount = route.http;
+    if (!mayWait) return this.pass(mount, route, context);
     dropStep(context, mount);
     let rest: Rest | undefined;
     const keep = (left: Rest): void => {
@@ -21,12 +23,17 @@ export class HttpEnforcer {
     const early: Mount = {
       enter: (request, earlier, _, client) => mount.enter(request, earlier, keep, client),
     };
-    return this.pass(early, context, () => rest && this.leaveForLastGuard(rest, mount, context));
+    return this.pass(early, route, context, () => rest && this.leaveForLastGuard(rest, route, context));
   }
 
-  private pass(mount: Mount, context: ExecutionContext, onPassed?: () => void): boolean | Promise<boolean> {
+  private pass(
+    mount: Mount,
+    route: Route,
+    context: ExecutionContext,
+    onPassed?: () => void,
+  ): boolean | Promise<boolean> {
     const [req, res] = context.getArgs<Exchange>();
-    return passThrough(mount, httpRequest(req), req, res.raw ?? res, (course, { decision }) => {
+    return passThrough(mount, httpRequest(req, route.source), req, res.raw ?? res, (course, { decision }) => {
       if (course !== 'handle')
         return course === 'refuse' && !decision.allowed ? this.refuse(decision, req, res) : halt();
       onPassed?.();
@@ -34,10 +41,10 @@ export class HttpEnforcer {
     });
   }
 
-  private leaveForLastGuard(rest: Rest, mount: Mount, context: ExecutionContext): void {
+  private leaveForLastGuard(rest: Rest, route: Route, context: ExecutionContext): void {
     const [req, res] = context.getArgs<Exchange>();
-    const isWaiting = postpone(context, mount, () =>
-      this.pass({ enter: (_, earlier) => rest.enter(earlier) }, context),
+    const isWaiting = postpone(context, route.http, () =>
+      this.pass({ enter: (_, earlier) => rest.enter(earlier) }, route, context),
     );
     onAnswered(res.raw ?? res, (response) => {
       if (isWaiting()) void rest.count(req.rateLimit, response);

@@ -14,7 +14,9 @@ export class MessageEnforcer {
 
   async decide(route: Route, context: ExecutionContext): Promise<boolean> {
     const { message } = route;
-    return !message || this.pass((earlier) => message.enter(messageRequest(context), earlier), route, context);
+    return (
+      !message || this.pass((earlier) => message.enter(messageRequest(context, route.name), earlier), route, context)
+    );
   }
 
   async pass(enter: Enter, route: Route, context: ExecutionContext): Promise<boolean> {
@@ -41,11 +43,12 @@ interface GatewayClient {
 }
 
 /** A gateway's or a microservice's message. It has no method or path, and its functions get the `ExecutionContext`. */
-function messageRequest(context: ExecutionContext): CheckRequest {
+function messageRequest(context: ExecutionContext, route: string): CheckRequest {
   const client = context.getType() === 'ws' ? context.getArgByIndex<GatewayClient | undefined>(0) : undefined;
   return {
     ip: client?.handshake?.address ?? peerOf({ socket: client?._socket }),
     headers: client?.handshake?.headers ?? client?.request?.headers,
+    route,
     native: context,
   };
 }

@@ -56,7 +56,7 @@ export function partOfFunction(userFunction: UserFunction, name: string, label: 
 
 function partOf(source: SourceReader, spelling: Spelling): KeyPart {
   const { name, looksUp, read: value } = source;
-  const attribute = name.startsWith('attr.') ? name.slice('attr.'.length) : undefined;
+  const attribute = name.startsWith('attr.') ? name.slice('attr.'.length) : name === 'route' ? name : undefined;
   const part = (read: KeyPart['read'], given: KeyPart['given']): KeyPart => ({
     name,
     looksUp,
@@ -76,13 +76,14 @@ function partOf(source: SourceReader, spelling: Spelling): KeyPart {
         MISSING_VALUE,
     );
   }
-  return part(
-    (view, match, ruleId) => spelling.of(value(view, match), source, view, ruleId),
-    (given, view, ruleId) => {
-      const text = keyValue(given);
-      return spelling.ofGiven(text ? normalize(name, text) : given, source, view, ruleId);
-    },
-  );
+  const read: KeyPart['read'] = (view, match, ruleId) => spelling.of(value(view, match), source, view, ruleId);
+  // A path that the app has no route for is no sign of a mistake.
+  const readRoute: KeyPart['read'] = (view, match, ruleId) =>
+    view.route() === null ? spelling.none() : read(view, match, ruleId);
+  return part(name === 'route' ? readRoute : read, (given, view, ruleId) => {
+    const text = keyValue(given);
+    return spelling.ofGiven(text ? normalize(name, text) : given, source, view, ruleId);
+  });
 }
 
 /** `{ first: [...] }`. A value is written after its source's name, in brackets, which no value has. */

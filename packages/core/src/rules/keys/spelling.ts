@@ -8,6 +8,7 @@ import { HiddenValue } from './hidden-key.js';
 import { MISSING_VALUE, revealedValue } from './key-text.js';
 
 const SEVERAL_PARTS = `. A key of several parts is a list of sources and functions, such as key: [(req) => req.user.id, 'ip']`;
+const NO_ROUTER = 'The limiter sees no router here: mount it in one, or name the route in an attribute `route`. ';
 
 type Origin = Pick<SourceReader, 'name' | 'isPublic'>;
 
@@ -47,14 +48,19 @@ export class Spelling {
   }
 
   missing(source: string, { context }: RequestView, ruleId: string): string | undefined {
-    const { onMissing } = this;
-    if (onMissing === undefined) {
+    if (this.onMissing === undefined) {
       const message =
         `rule ${quote(ruleId)} met a request without ${source}. Such requests share one counter. ` +
+        (source === 'route' ? NO_ROUTER : '') +
         `Set onMissingKey to 'shared' or 'skip' to say what you want`;
       context.warn?.('MISSING_KEY', message, ruleId);
     }
-    return onMissing === 'skip' ? undefined : MISSING_VALUE;
+    return this.none();
+  }
+
+  /** The same without a warning. */
+  none(): string | undefined {
+    return this.onMissing === 'skip' ? undefined : MISSING_VALUE;
   }
 
   /** Unusable values share a counter whatever `onMissingKey` says, or a client could send one to skip the rule. */

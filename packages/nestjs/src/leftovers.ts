@@ -1,0 +1,39 @@
+import type { Gate } from '@headgate/core/adapter';
+import type { Type } from '@nestjs/common';
+import { type ApplicationConfig, MetadataScanner } from '@nestjs/core';
+import { guardsOf } from './nest-metadata.js';
+import { globalGuardsOf, standsFor } from './placement.js';
+
+/** The decorators of @nestjs/throttler, by how their metadata's keys begin. */
+const DECORATORS = [
+  { key: 'THROTTLER:LIMIT', name: '@Throttle', effect: 'limits nothing', ours: '@RateLimit' },
+  { key: 'THROTTLER:SKIP', name: '@SkipThrottle', effect: 'skips nothing', ours: '@SkipRateLimit' },
+];
+
+/** Warns of each decorator of @nestjs/throttler that no `ThrottlerGuard` reads. */
+export function warnOfLeftovers(types: readonly Type[], app: ApplicationConfig, gate: Gate): void {
+  if (globalGuardsOf(app).some(throttles)) return;
+  const warn = (target: object, place: string): void => {
+    const keys = Reflect.getMetadataKeys(target).filter((it) => typeof it === 'string');
+    for (const { key, name, effect, ours } of DECORATORS) {
+      if (!keys.some((it) => it.startsWith(key))) continue;
+      const message = `${name} on ${place} ${effect}, since no ThrottlerGuard runs there. Replace it with ${ours}`;
+      gate.warn('LEFTOVER_THROTTLE', message, `${name} ${place}`);
+    }
+  };
+  for (const type of types.filter((it) => !isThrottled(it))) {
+    const names = new MetadataScanner().getAllMethodNames(type.prototype);
+    const unthrottled = names.filter((name) => !isThrottled(type.prototype[name]));
+    if (unthrottled.length === names.length) warn(type, type.name);
+    for (const name of unthrottled) warn(type.prototype[name], `${type.name}.${name}`);
+  }
+}
+
+function isThrottled(target: object): boolean {
+  return guardsOf(target).some(throttles);
+}
+
+/** By name, since this package does not depend on theirs. */
+function throttles(guard: unknown): boolean {
+  return standsFor(guard, ({ name }) => name === 'ThrottlerGuard');
+}
