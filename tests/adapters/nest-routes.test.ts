@@ -90,6 +90,8 @@ describe('a decorator of @nestjs/throttler', async () => {
     @Get('a') @Throttle(TIGHT) login() {}
     @Get('b') @SkipThrottle() health() {}
     @Get('c') plain() {}
+    @Get('d') @SkipThrottle({ default: false }) again() {}
+    @Get('e') @Throttle({ default: { ttl: 5 } }) longer() {}
   }
 
   @Injectable()
@@ -106,6 +108,8 @@ describe('a decorator of @nestjs/throttler', async () => {
         /^@Throttle on Old limits/,
         /^@Throttle on Old.login .*@RateLimit/,
         /^@SkipThrottle on Old.health .*@SkipRateLimit/,
+        /^@SkipThrottle with false on Old.again .*Remove it/,
+        /^@Throttle on Old.longer/,
       ].map((pattern) => ({ code: 'HEADGATE_LEFTOVER_THROTTLE', message: expect.stringMatching(pattern) })),
     );
   });

@@ -17,6 +17,15 @@ import { describe, expect, test } from 'vitest';
 import { routeSpy } from './route-spy.ts';
 
 const NONE = '(none)';
+const unseen = (words) => [{ code: 'HEADGATE_UNSEEN_ROUTE', message: expect.stringContaining(words) }];
+
+/** For an app whose middleware answers under /files, with 200, and that has no route there. */
+async function expectWarningOfMiddleware({ routesOf, warnings }) {
+  expect(await routesOf('/missing', 'OPTIONS /files/a')).toEqual([NONE, NONE]);
+  expect(warnings).toEqual([]);
+  expect(await routesOf('/files/a', '/files/b')).toEqual([NONE, NONE]);
+  expect(warnings).toEqual(unseen('middleware'));
+}
 
 /** Express 5 with a router before 2.3, whose layers do not keep their paths. */
 function withoutRawPaths(routing) {
@@ -140,6 +149,28 @@ describe.each([
     },
   );
 
+  test('an override after the limiter gets a warning if both methods have a route', async () => {
+    const override = (req, _res, next) => {
+      req.method = 'DELETE';
+      next();
+    };
+    const { routesOf, warnings } = await start((app, limit) =>
+      app.use(limit, override).route('/a').post(answer).delete(answer),
+    );
+    expect(await routesOf('POST /a?_method=DELETE')).toEqual(['POST /a']);
+    expect(warnings).toEqual(unseen('DELETE /a'));
+  });
+
+  test('a wider route that turns a request away gets no warning', async () => {
+    const deny = (_req, res, _next) => res.sendStatus(401);
+    const { routesOf, warnings } = await start((app, limit) => app.use(limit).all(ANY, deny).get('/a', answer));
+    expect([await routesOf('/a'), warnings]).toEqual([['GET /a'], []]);
+  });
+
+  test('what middleware answers shares a counter, with a warning', async () => {
+    await expectWarningOfMiddleware(await start((app, limit) => app.use(limit).use('/files', answer)));
+  });
+
   test('a rewrite before the limiter is followed', async () => {
     const withoutLocale = (req, _res, next) => {
       req.url = req.url.replace(/^\/\w\w\//, '/');
@@ -191,6 +222,22 @@ describe('Koa', () => {
     expect(warnings).toEqual([]);
   });
 
+  test('what middleware answers shares a counter, with a warning', async () => {
+    const declare = (app, limit) => app.use(limit).use(new Router().routes()).use(mount('/files', answer));
+    await expectWarningOfMiddleware(await start(declare));
+  });
+
+  test('an override after the limiter gets a warning if both methods have a route', async () => {
+    const override = (ctx, next) => {
+      ctx.method = 'DELETE';
+      return next();
+    };
+    const routes = new Router().post('/a', answer).delete('/a', answer).routes();
+    const { routesOf, warnings } = await start((app, limit) => app.use(limit).use(override).use(routes));
+    expect(await routesOf('POST /a')).toEqual(['POST /a']);
+    expect(warnings).toEqual(unseen('DELETE /a'));
+  });
+
   test('routers for two hosts count apart, and an exclusive one takes its last route', async () => {
     const { routeOf } = await start((app, limit) => {
       app.use(limit);
@@ -234,12 +281,19 @@ describe.each([
     const org = new App().onError(answer).get('/items/:id', at('route'), answer).all('/any', at('route'), answer);
     const app = new App().use(at('app')).use('/orgs/*', passOn).get('/orgs/*', passOn).route('/orgs/:org', org);
     app.get('/users/me', at('route'), answer).get('/users/:id', at('route'), answer).get('*', at('route'), answer);
-    const { routesOf } = await spy.serve(getRequestListener(app.use(passOn).fetch));
+    const { routesOf, warnings } = await spy.serve(getRequestListener(app.use(passOn).fetch));
     expect(await routesOf('/orgs/a/items/1', 'HEAD /orgs/b/items/2')).toEqual(
       Array(2).fill('GET /orgs/:org/items/:id'),
     );
     expect(await routesOf('/orgs/a/any', 'PUT /orgs/b/any')).toEqual(Array(2).fill('ALL /orgs/:org/any'));
     expect(await routesOf('/users/me', '/users/1', '/a')).toEqual(['GET /users/me', 'GET /users/:id', 'GET /*']);
+    expect(warnings).toEqual([]);
+  });
+
+  test('what middleware answers shares a counter, with a warning', async () => {
+    const spy = routeSpy();
+    const app = new App().use(onHono.rateLimit(spy.limiter)).use('/files/*', (c, _next) => answer(c));
+    await expectWarningOfMiddleware(await spy.serve(getRequestListener(app.fetch)));
   });
 });
 

@@ -7,7 +7,7 @@ export { fetchPeer } from './http/fetch-peer.js';
 export type { Mount, Passage } from './http/mount.js';
 export type { NodeResponse } from './http/node-connection.js';
 export { legacyTarget, type NodeRequest, nodeRequest, peerOf } from './http/node-request.js';
-export { type MatchedRoute, routeOf, servingRoute, unseenRoute } from './http/routes.js';
+export { type ExpectedRoute, expectRoute, type MatchedRoute, routeOf } from './http/routes.js';
 export type { Gate, MountOptions, RouteRule } from './limiter/gate.js';
 export { type AdapterOptions, mountMiddleware, openGate, openPlugin } from './limiter/open-gate.js';
 export type { RouteFinder } from './request/check-request.js';

@@ -1,11 +1,10 @@
 import {
+  expectRoute,
   type Gate,
   legacyTarget,
   type MatchedRoute,
   type RouteFinder,
   routeOf,
-  servingRoute,
-  unseenRoute,
 } from '@headgate/core/adapter';
 import type { Request } from 'express';
 import { type Layer, matchOf, mountOf, templateOf } from './mount-template.js';
@@ -46,44 +45,39 @@ export function routeFinder(warn: Gate['warn']): RouteFinder<Request> {
   return (req, methods) => {
     // A plain `node:http` server has no app.
     if (!req.app) return undefined;
-    const found = methods.map((method) => findRoute(req, method.toLowerCase(), warn)).find(Boolean);
-    req.res?.once('finish', () => {
-      const served = currentRoute(req, req.method.toLowerCase());
-      if (served && served.path !== found?.route.path)
-        warn('UNSEEN_ROUTE', unseenRoute(templateOf(served.path), found?.name));
+    const expected = expectRoute(methods, (method) => matchesAhead(req, method.toLowerCase(), warn));
+    const { res } = req;
+    res?.once('finish', () => {
+      const { method } = req;
+      expected.verify({ path: currentRoute(req, method.toLowerCase())?.path, method, status: res.statusCode }, warn);
     });
-    return found?.name ?? null;
+    return expected.name;
   };
 }
 
-function findRoute(req: Request, method: string, warn: Gate['warn']): Found | undefined {
+/** The routes that fit, from the current one on. Those before it have passed the request on. */
+function* matchesAhead(req: Request, method: string, warn: Gate['warn']): Generator<Found> {
   const apps: Routing[] = [];
   for (let app = req.app as unknown as Routing | undefined; app; app = app.parent) apps.unshift(app);
-  const matches = matchesIn(apps[0] as Routing, { path: pathOf(req), template: '', apps: apps.slice(1) }, method);
+  const start = { path: pathOf(req), template: '', apps: apps.slice(1) };
   const current = currentRoute(req, method);
-  if (!current) return servingRoute(matches);
-  const found = servingRoute(from(current, matches));
-  if (found || req.baseUrl === '') return found ?? foundOf(current, '', method);
-  const hidden = foundOf(current, '/*', method);
+  let isReached = !current;
+  for (const found of matchesIn(apps[0] as Routing, start, method)) {
+    isReached ||= found.route === current;
+    if (isReached) yield found;
+  }
+  if (isReached || !current) return;
+  const hidden = foundOf(current, req.baseUrl === '' ? '' : '/*', method);
   const message =
     `the limiter cannot see where the router of ${hidden.name} is mounted, so equal routes of such routers share a ` +
     'counter. Pass the router itself to `use`';
-  warn('UNSEEN_ROUTE', message);
-  return hidden;
+  if (req.baseUrl !== '') warn('UNSEEN_ROUTE', message, 'prefix');
+  yield hidden;
 }
 
 /** For HEAD, Express also notes routes that it then passes by. */
 function currentRoute({ route }: { route?: Route }, method: string): Route | undefined {
   return route?.methods && handlersOf(route, method).length > 0 ? route : undefined;
-}
-
-/** Those before the current route have passed the request on. */
-function* from(current: Route, matches: Iterable<Found>): Generator<Found> {
-  let isReached = false;
-  for (const found of matches) {
-    isReached ||= found.route === current;
-    if (isReached) yield found;
-  }
 }
 
 function* matchesIn(routing: Routing, at: Position, method: string): Generator<Found> {
@@ -130,7 +124,7 @@ function foundOf(route: Route, prefix: string, method: string): Found {
   // `router.all` declares no method, and `app.all` declares each.
   const declared = !methods[served] || (methods.trace && methods.get) ? 'ALL' : served.toUpperCase();
   const mayPassOn = handlersOf(route, method).at(-1)?.handle.length !== 2;
-  return { route, name: routeOf(declared, prefix + templateOf(route.path)), mayPassOn };
+  return { route, path: route.path, name: routeOf(declared, prefix + templateOf(route.path)), mayPassOn };
 }
 
 /** The path that the outermost app is routing. A mount may have added or taken a slash, which is no rewrite. */

@@ -17,6 +17,7 @@ import { memoryStore } from '@headgate/memory';
 import type { Context, Env, MiddlewareHandler, Next } from 'hono';
 import type { StatusCode } from 'hono/utils/http-status';
 import { requestOf } from './request.js';
+import { verifyingRoute } from './route.js';
 
 export type * from '@headgate/core';
 export { ConfigError } from '@headgate/core';
@@ -77,7 +78,7 @@ export function rateLimit<E extends Env = DefaultEnv, Id extends string = string
   options?: MountOptions<Id>,
 ): MiddlewareHandler<E>;
 export function rateLimit(source: RateLimitOptions | Limiter<Context>, options?: MountOptions): MiddlewareHandler {
-  const { mount, respond } = mountMiddleware(source, options, memoryStore);
+  const { mount, respond, warn } = mountMiddleware(source, options, memoryStore);
 
   async function refuse(decision: Decision<false>, c: Context, next: Next): Promise<void> {
     c.status(decision.status as StatusCode);
@@ -115,7 +116,9 @@ export function rateLimit(source: RateLimitOptions | Limiter<Context>, options?:
 
   return function rateLimit(c, next) {
     const entered = mount.enter(requestOf(c), (c as Remembering)[LATEST], undefined, outgoingOf(c) ?? c.req.raw);
-    return Promise.resolve(andThen(entered, (passage) => pass(passage, c, next))) as Promise<Response | undefined>;
+    return Promise.resolve(andThen(entered, (passage) => pass(passage, c, verifyingRoute(c, next, warn)))) as Promise<
+      Response | undefined
+    >;
   };
 }
 

@@ -1,5 +1,5 @@
-import { routeOf, servingRoute } from '@headgate/core/adapter';
-import type { Context } from 'hono';
+import { type ExpectedRoute, expectRoute, type Gate, routeOf } from '@headgate/core/adapter';
+import type { Context, Next } from 'hono';
 
 interface Handler {
   readonly name: string;
@@ -23,16 +23,36 @@ export function matchedRoutes(req: Context['req']): Route[] {
   return matches.map(([[, route]]) => route);
 }
 
-export function findRoute({ req }: Context): string | null | undefined {
+const NO_ROUTE = Symbol('noRoute');
+
+type Expecting = Context & { [NO_ROUTE]?: ExpectedRoute };
+
+export function findRoute(c: Expecting): string | null | undefined {
+  const { req } = c;
   const ahead = matchedRoutes(req).slice(req.routeIndex);
   // The limiter itself is among them, unless Hono keeps them elsewhere.
   if (ahead.length === 0) return undefined;
-  const matches = ahead.flatMap(({ method, path, handler }) => {
-    const { length } = unwrapped(handler);
-    // Only its `next` tells what `use` has added from what `all` has.
-    return method === 'ALL' && length > 1 ? [] : { name: routeOf(method, path), mayPassOn: length !== 1 };
-  });
-  return servingRoute(matches)?.name ?? null;
+  // Only its `next` tells what `use` has added from what `all` has.
+  const routes = ahead.filter(({ method, handler }) => method !== 'ALL' || unwrapped(handler).length < 2);
+  const expected = expectRoute([req.method], () =>
+    routes.map(({ method, path, handler }) => ({
+      name: routeOf(method, path),
+      path,
+      mayPassOn: unwrapped(handler).length !== 1,
+    })),
+  );
+  if (expected.name === null) c[NO_ROUTE] = expected;
+  return expected.name;
+}
+
+/** If a rule has found no route, this `next` also sees whether middleware answers. Hono 5 does not tell which route has. */
+export function verifyingRoute(c: Expecting, next: Next, warn: Gate['warn']): Next {
+  const expected = c[NO_ROUTE];
+  if (!expected) return next;
+  return async () => {
+    await next();
+    if (c.finalized) expected.verify({ path: undefined, method: c.req.method, status: c.res.status }, warn);
+  };
 }
 
 function unwrapped(handler: Handler): Handler {

@@ -1,4 +1,4 @@
-import { type Gate, type RouteFinder, routeOf, servingRoute, unseenRoute } from '@headgate/core/adapter';
+import { expectRoute, type Gate, type RouteFinder, routeOf } from '@headgate/core/adapter';
 import type { Context } from 'koa';
 
 /** A route of @koa/router, or its middleware, which has no methods. */
@@ -31,13 +31,12 @@ export function routeFinder(warn: Gate['warn']): RouteFinder<Context> {
     const routed = ctx as Routed;
     const { prefix, routers } = routersOf(ctx);
     if (routers.length === 0) return undefined;
-    const matchesFor = (method: string) => routers.flatMap((router) => matchesIn(router, ctx, method, prefix));
-    const found = methods.map((method) => servingRoute(matchesFor(method))).find(Boolean);
+    const expected = expectRoute(methods, (method) => routers.flatMap((it) => matchesIn(it, ctx, method, prefix)));
     ctx.res.once('finish', () => {
       const served = routed.matched?.find(({ path, methods }) => path === routed._matchedRoute && methods.length > 0);
-      if (served && served.path !== found?.path) warn('UNSEEN_ROUTE', unseenRoute(String(served.path), found?.name));
+      expected.verify({ path: served?.path, method: ctx.method, status: ctx.status }, warn);
     });
-    return found?.name ?? null;
+    return expected.name;
   };
 }
 

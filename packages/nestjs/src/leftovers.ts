@@ -4,10 +4,17 @@ import { type ApplicationConfig, MetadataScanner } from '@nestjs/core';
 import { guardsOf } from './nest-metadata.js';
 import { globalGuardsOf, standsFor } from './placement.js';
 
-/** The decorators of @nestjs/throttler, by how their metadata's keys begin. */
+/** The decorators of @nestjs/throttler, by how their metadata's keys begin. Its two for injection fail by themselves. */
 const DECORATORS = [
-  { key: 'THROTTLER:LIMIT', name: '@Throttle', effect: 'limits nothing', ours: '@RateLimit' },
-  { key: 'THROTTLER:SKIP', name: '@SkipThrottle', effect: 'skips nothing', ours: '@SkipRateLimit' },
+  { key: 'THROTTLER:LIMIT', name: '@Throttle', effect: 'limits nothing', advice: 'Replace it with @RateLimit' },
+  { key: 'THROTTLER:SKIP', name: '@SkipThrottle', effect: 'skips nothing', advice: 'Replace it with @SkipRateLimit' },
+  {
+    key: 'THROTTLER:SKIP',
+    isFalse: true,
+    name: '@SkipThrottle with false',
+    effect: 'brings no limit back',
+    advice: 'Remove it, and put @SkipRateLimit only on the handlers that skip',
+  },
 ];
 
 /** Warns of each decorator of @nestjs/throttler that no `ThrottlerGuard` reads. */
@@ -15,9 +22,9 @@ export function warnOfLeftovers(types: readonly Type[], app: ApplicationConfig, 
   if (globalGuardsOf(app).some(throttles)) return;
   const warn = (target: object, place: string): void => {
     const keys = Reflect.getMetadataKeys(target).filter((it) => typeof it === 'string');
-    for (const { key, name, effect, ours } of DECORATORS) {
-      if (!keys.some((it) => it.startsWith(key))) continue;
-      const message = `${name} on ${place} ${effect}, since no ThrottlerGuard runs there. Replace it with ${ours}`;
+    for (const { key, isFalse = false, name, effect, advice } of DECORATORS) {
+      if (!keys.some((it) => it.startsWith(key) && (Reflect.getMetadata(it, target) === false) === isFalse)) continue;
+      const message = `${name} on ${place} ${effect}, since no ThrottlerGuard runs there. ${advice}`;
       gate.warn('LEFTOVER_THROTTLE', message, `${name} ${place}`);
     }
   };

@@ -20,24 +20,78 @@ function methodOf(methods: readonly string[]): string | undefined {
 export interface MatchedRoute {
   /** As `routeOf` gives it. */
   readonly name: string;
+  /** As it was declared. */
+  readonly path: unknown;
   /** False if its handler takes no `next`. */
   readonly mayPassOn: boolean;
 }
 
 /**
- * The one that will answer. That is the first, unless it covers a later one, as `ALL /api/*` covers `GET /api/users`:
- * it is then there to pass requests on, or the later one could never run.
+ * The route that will answer a request, told before the router has run.
  *
  * @example
- * const route = servingRoute(matches)?.name ?? null;
+ * const expected = expectRoute(methods, (method) => router.matches(method, path));
+ * res.once('finish', () => expected.verify({ path: req.route?.path, method: req.method, status: res.statusCode }, warn));
+ * return expected.name;
  */
-export function servingRoute<Route extends MatchedRoute>(matches: Iterable<Route>): Route | undefined {
-  let serving: Route | undefined;
+export function expectRoute(
+  methods: readonly string[],
+  matchesFor: (method: string) => Iterable<MatchedRoute>,
+): ExpectedRoute {
+  for (const method of methods) {
+    const way = wayThrough(matchesFor(method));
+    if (way.length > 0) return new ExpectedRoute(way, method);
+  }
+  return new ExpectedRoute([], '');
+}
+
+type Warn = (code: 'UNSEEN_ROUTE', message: string, subject: string) => void;
+
+/** `path` is that of the route that ran last, if any did. */
+interface Answered {
+  readonly path: unknown;
+  readonly method: string;
+  readonly status: number;
+}
+
+export class ExpectedRoute {
+  /** Null if no route fits. */
+  readonly name: string | null;
+
+  constructor(
+    private readonly way: readonly MatchedRoute[],
+    private readonly method: string,
+  ) {
+    this.name = way.at(-1)?.name ?? null;
+  }
+
+  /** Warns if something else has answered. */
+  verify({ path, method, status }: Answered, warn: Warn): void {
+    const counted = `answered a request that was counted as ${this.name ?? 'one without a route'}`;
+    if (path !== undefined) {
+      const isSameMethod = method === this.method || this.name?.startsWith('ALL ');
+      if (isSameMethod && this.way.some((it) => it.path === path)) return;
+      const advice = 'Mount the limiter on the route or in its router, after any rewrite or method override';
+      warn('UNSEEN_ROUTE', `the route ${method} ${path} ${counted}. ${advice}`, 'route');
+    } else if (this.name === null && status < 300 && method !== 'OPTIONS') {
+      const advice = 'Mount the limiter after it, or name such requests in an attribute `route`';
+      warn('UNSEEN_ROUTE', `middleware ${counted}. ${advice}`, 'middleware');
+    }
+  }
+}
+
+/**
+ * The matches up to the one that will answer. That is the first, unless it covers a later one, as `ALL /api/*` covers
+ * `GET /api/users`: it is then there to pass requests on, or the later one could never run.
+ */
+function wayThrough(matches: Iterable<MatchedRoute>): MatchedRoute[] {
+  const way: MatchedRoute[] = [];
   for (const route of matches) {
-    if (!serving || covers(serving.name, route.name)) serving = route;
+    const serving = way.at(-1);
+    if (!serving || covers(serving.name, route.name)) way.push(route);
     if (!route.mayPassOn || !MAY_COVER.test(route.name)) break;
   }
-  return serving;
+  return way;
 }
 
 const MAY_COVER = /^ALL |\*/;
@@ -60,17 +114,4 @@ function shapeOf(name: string): { method: string; segments: string[]; isOpen: bo
     .replace(/:\w+/g, ':')
     .split(WILDCARD);
   return { method: name.slice(0, space), segments: fixed.split('/'), isOpen: rest.length > 0 };
-}
-
-/**
- * The message of the warning `UNSEEN_ROUTE`, for a route that has answered a request which was counted for another.
- *
- * @example
- * gate.warn('UNSEEN_ROUTE', unseenRoute('/users/:id', undefined));
- */
-export function unseenRoute(template: string, countedAs: string | undefined): string {
-  return (
-    `the route ${template} answered a request that was counted as ${countedAs ?? 'one without a route'}, because the ` +
-    'limiter could not see that route from where it is mounted. Mount it on the route, or in its router'
-  );
 }

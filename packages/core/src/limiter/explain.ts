@@ -88,7 +88,8 @@ export async function explain(engine: Engine, request: CheckRequest, trial?: Tri
 function noting(request: CheckRequest, unknown: readonly string[], asked: Set<string>): CheckRequest {
   const attributes = { ...request.attributes };
   // Only a framework knows the route, unless an attribute names it.
-  for (const name of 'route' in attributes ? unknown : [...unknown, 'route'])
+  const hasRoute = request.route !== undefined || 'route' in attributes;
+  for (const name of hasRoute ? unknown : new Set([...unknown, 'route']))
     Object.defineProperty(attributes, name, { get: () => void asked.add(`attr.${name}`) });
   return { ...request, attributes };
 }

@@ -143,14 +143,14 @@ export class RequestView {
 
   /** Null if the app has no route for the request, and undefined if nobody can tell. */
   route(): unknown {
+    const named = this.attribute('route');
+    if (named !== undefined && named !== null && named !== '') return named;
     if (this.foundRoute === false) {
       const { route, native } = this.request;
       this.foundRoute =
         typeof route === 'function' ? route(native as never, [this.method() ?? '', ...this.otherMethods()]) : route;
     }
-    if (typeof this.foundRoute === 'string') return this.foundRoute;
-    const declared = this.attribute('route');
-    return declared === undefined ? this.foundRoute : declared;
+    return this.foundRoute;
   }
 
   attribute(name: string): unknown {

@@ -61,9 +61,9 @@ export function routes({ serve, framework }) {
     expect(await app.warnings()).toEqual(['HEADGATE_MISSING_KEY']);
   });
 
-  test('an attribute names the route where the framework does not', async () => {
+  test('an attribute that has a value names the route', async () => {
     const app = await serve({ ...BY_ROUTE, limit: 1, attributes: { route: { use: 'account' } } });
-    await statuses(app, ['/hello', { 'x-account': 'mine' }], ['/hello', { 'x-account': 'mine' }]);
-    expect(await app.refusedKeys()).toEqual([`127.0.0.1,${hasRouter ? 'GET%20/hello' : 'mine'}`]);
+    await statuses(app, ['/hello', { 'x-account': 'mine' }], ['/users/1', { 'x-account': 'mine' }], '/hello', '/hello');
+    expect(await app.refusedKeys()).toEqual(['127.0.0.1,mine', `127.0.0.1,${hasRouter ? 'GET%20/hello' : '(none)'}`]);
   });
 }
