@@ -4,11 +4,12 @@ import net from 'node:net';
 import { text } from 'node:stream/consumers';
 
 /**
- * A request on a connection of its own. `head` resolves with the response's start, and `leave` closes the connection.
+ * A request, on a connection of its own unless there is an `agent`. `head` resolves with the response's start, and
+ * `leave` closes the connection.
  */
-export function begin({ port, socketPath }, target, headers = {}) {
+export function begin({ port, socketPath, agent = false }, target, headers = {}) {
   const [path, method = 'GET'] = target.split(' ').reverse();
-  const request = http.request({ host: '127.0.0.1', port, socketPath, method, path, headers, agent: false }).end();
+  const request = http.request({ host: '127.0.0.1', port, socketPath, method, path, headers, agent }).end();
   const head = once(request, 'response').then(([response]) => response);
   const done = head.then(async (it) => ({ status: it.statusCode, headers: it.headers, body: await text(it) }));
   // A test that leaves has no use for the error.
