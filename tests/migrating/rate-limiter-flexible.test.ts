@@ -48,7 +48,10 @@ describe('the same traffic gets the same answers', () => {
   test.each([
     [{}, {}],
     [{ blockDuration: 60 }, { blockFor: '60s' }],
-    [{ duration: 0 }, { window: 'never', anchor: undefined }],
+    [
+      { duration: 0, points: 1000 },
+      { window: 'never', anchor: undefined, limit: 1000 },
+    ],
   ])('with %j', async (theirs, ours) => {
     await expectTheSame(await bothWith(theirs, ours), bursts, isRefusal);
   });
