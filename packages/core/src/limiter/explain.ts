@@ -87,7 +87,10 @@ export async function explain(engine: Engine, request: CheckRequest, trial?: Tri
 /** The unknown attributes read as absent, and each reading is noted in `asked`. */
 function noting(request: CheckRequest, unknown: readonly string[], asked: Set<string>): CheckRequest {
   const attributes = { ...request.attributes };
-  for (const name of unknown) Object.defineProperty(attributes, name, { get: () => void asked.add(`attr.${name}`) });
+  // Only a framework knows the route, unless an attribute names it.
+  const hasRoute = request.route !== undefined || 'route' in attributes;
+  for (const name of hasRoute ? unknown : new Set([...unknown, 'route']))
+    Object.defineProperty(attributes, name, { get: () => void asked.add(`attr.${name}`) });
   return { ...request, attributes };
 }
 

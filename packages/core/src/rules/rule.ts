@@ -132,6 +132,7 @@ export function compileRule(field: Field, context: RuleContext): CompiledRule | 
     store: context.store,
     overrides: context.overrides,
     readsRequest: inputs.hasFunctions,
+    readsRoute: inputs.readsRoute,
     attributes: inputs.attributes,
     terms: new TermsCache(),
     onStoreFailure: readStorePolicy(field.get('onStoreFailure'), defaults, rate),
