@@ -212,5 +212,10 @@ function isClusterWorker(): boolean {
   const { process } = globalThis as {
     process?: { send?: unknown; getBuiltinModule?(name: string): { isWorker?: boolean } | undefined };
   };
-  return process?.send !== undefined && process.getBuiltinModule?.('cluster')?.isWorker === true;
+  try {
+    return process?.send !== undefined && process.getBuiltinModule?.('cluster')?.isWorker === true;
+  } catch {
+    // Next.js's edge runtime has stand-ins that throw.
+    return false;
+  }
 }
