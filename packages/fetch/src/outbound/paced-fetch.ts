@@ -50,7 +50,12 @@ export function pacedFetch<Req>(limiter: Limiter<Req>, id: string, key?: Key, op
       const turn = await limiter.wait(id, key, { signal });
       let response: Response | undefined;
       try {
-        response = await fetch(mayRetry && request?.body && !init?.body ? request.clone() : input, init);
+        response = await fetch(mayRetry && request?.body && !init?.body ? request.clone() : input, {
+          ...init,
+          // Next.js memoises a GET, and so its 429, unless it has a signal. Beside a Request, it sees only keepalive.
+          signal: signal ?? new AbortController().signal,
+          ...(request && !request.body && !init?.body && { keepalive: true }),
+        });
         // Before the slot is freed, or the next caller would go out ahead of the pause.
         const isPaused = await pause(pauseAskedBy(response, FIRST_PAUSE_MS * 2 ** retried));
         if (response.status !== 429 || !mayRetry || !isPaused) return response;
