@@ -1,6 +1,8 @@
 import type { Field } from '../config/field.js';
 import { type Address, type Client, parseAddress, parseIPv4, readClient } from './address.js';
+import type { CheckRequest } from './check-request.js';
 import { type Entries, ForwardedForEntries, forwardedEntries } from './forwarded.js';
+import type { HeaderSource } from './headers.js';
 import { AddressRanges, LOOPBACK_RANGES, PRIVATE_RANGES } from './ranges.js';
 
 const UNIX_PEER = 'unix';
@@ -44,12 +46,17 @@ interface Inspected extends HeaderReader {
   readonly context: { readonly warn: Warn | undefined };
 }
 
+/** The peer of a request that a caller has described without an `ip`. */
+export type DefaultPeer = (headers: HeaderSource) => string | undefined;
+
 /** Whether the address at this hop (0 is the peer) is a proxy of ours. */
 type Trust = (address: Address | typeof UNIX_PEER | typeof PLATFORM_PEER, hop: number) => boolean;
 
 /** Finds a request's client behind the proxies that are trusted, and warns where that is likely to be set up wrongly. */
 export class ClientFinder {
   readonly ipv6Prefix: number;
+  /** Set by an adapter whose users are shown no socket. */
+  defaultPeer: DefaultPeer | undefined = undefined;
   private readonly trust: Trust | undefined;
   private readonly isTrustDeclared: boolean;
   private readonly isHeaderDeclared: boolean;
@@ -68,6 +75,14 @@ export class ClientFinder {
     this.headerName = (header.given && header.headerName()) || 'x-forwarded-for';
     this.entriesOf = entryReader(this.headerName);
     this.ipv6Prefix = options.get('ipv6Prefix').whole(1, 128) ?? 56;
+  }
+
+  /** Empty if it is unknown. An adapter's request, which has `reported`, lacks an `ip` only if its socket lost it. */
+  peerOf({ ip, headers, reported }: CheckRequest): string {
+    if (typeof ip === 'string') return ip;
+    if (!headers || reported || !this.defaultPeer) return '';
+    if (headers instanceof Promise) throw new TypeError("the request's headers are a promise: await them first");
+    return this.defaultPeer(headers) ?? '';
   }
 
   find(peer: string, request: HeaderReader): Client | undefined {
@@ -120,7 +135,9 @@ export class ClientFinder {
       warn('UNTRUSTED_PROXY', `trustProxy is not set, so no header is believed. ${this.platformAdvice(request)}`);
       return;
     }
-    if (!(request.header(this.headerName) ?? request.header('forwarded') ?? request.header('x-real-ip'))) return;
+    const named = request.header(this.headerName);
+    // Next.js writes the peer there itself.
+    if (!((named === peer ? undefined : named) ?? request.header('forwarded') ?? request.header('x-real-ip'))) return;
     const address = parseAddress(peer);
     if (address === undefined ? peer !== UNIX_PEER : !nearby.has(address)) return;
     warn(
