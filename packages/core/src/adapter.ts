@@ -5,6 +5,7 @@ export { admit, isBody, passThrough } from './http/admit.js';
 export { fastifyRequest } from './http/fastify-request.js';
 export { fetchPeer } from './http/fetch-peer.js';
 export type { Mount, Passage } from './http/mount.js';
+export { peerByHeaders, watchNextSockets } from './http/next-sockets.js';
 export type { NodeResponse } from './http/node-connection.js';
 export { legacyTarget, type NodeRequest, nodeRequest, peerOf } from './http/node-request.js';
 export type { Gate, MountOptions, RouteRule } from './limiter/gate.js';

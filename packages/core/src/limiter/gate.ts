@@ -4,6 +4,7 @@ import type { Suggested } from '../config/rule-types.js';
 import type { Engine } from '../decide/engine.js';
 import type { MountRules, RuleReference } from '../decide/selection.js';
 import { type Mount, RuleMount } from '../http/mount.js';
+import type { DefaultPeer } from '../request/client.js';
 import type { CompiledRule } from '../rules/compiled-rule.js';
 import { digest } from '../rules/keys/key-text.js';
 import type { Limiter } from './limiter-types.js';
@@ -61,6 +62,8 @@ export interface Gate {
   routeRule(rule: unknown, routeName: string, place: number): RouteRule;
   /** A mount for one route. */
   route(options: RouteOptions): Mount;
+  /** Says who the peer is when the limiter's own methods get a request with headers and no `ip`. */
+  setDefaultPeer(peerOf: DefaultPeer): void;
   /** Logs and emits the warning `HEADGATE_CODE`, once for each code and subject. */
   warn(code: string, message: string, subject?: string): void;
 }
@@ -91,6 +94,10 @@ export class MountingGate implements Gate {
 
   has(id: string): boolean {
     return this.engine.rulebook.find(id) !== undefined;
+  }
+
+  setDefaultPeer(peerOf: DefaultPeer): void {
+    this.engine.context.clients.defaultPeer = peerOf;
   }
 
   warn(code: string, message: string, subject?: string): void {

@@ -43,8 +43,7 @@ export class RequestView {
   }
 
   get peer(): string {
-    const { ip } = this.request;
-    return typeof ip === 'string' ? ip : '';
+    return this.context.clients.peerOf(this.request);
   }
 
   client(): Address | undefined {

@@ -157,7 +157,7 @@ function compileFirst(field: Field, inputs: RuleInputs, spelling: Spelling): Key
 }
 
 /** A caller may also name an IPv6 client as results show it. */
-function keyOfGivenAddress(given: unknown, ipv6Prefix: number): string | undefined {
+export function keyOfGivenAddress(given: unknown, ipv6Prefix: number): string | undefined {
   const text = keyValue(given);
   if (text === undefined) return undefined;
   const key = keyOfAddress(text, ipv6Prefix);
