@@ -1,5 +1,13 @@
 import { ConfigError, type Decision, type Limiter } from '@headgate/core';
-import { type AdapterOptions, fetchPeer, type MountOptions, mountMiddleware, openGate } from '@headgate/core/adapter';
+import {
+  type AdapterOptions,
+  fetchPeer,
+  type MountOptions,
+  mountMiddleware,
+  openGate,
+  peerByHeaders,
+  watchNextSockets,
+} from '@headgate/core/adapter';
 import { memoryStore } from '@headgate/memory';
 import { lifetimeAmong } from './lifetime.js';
 import { refusalOf } from './refusal.js';
@@ -38,7 +46,8 @@ type Wrap<Base extends Request, Needed extends unknown[]> = <
 ) => (request: Req, ...rest: Rest) => Promise<Result | Response>;
 
 /**
- * Makes a limiter, on a memory store unless one is given.
+ * Makes a limiter, on a memory store unless one is given. A request that its methods get without an `ip` has the peer
+ * that a wrapped handler would have.
  *
  * @example
  * const limiter = createLimiter({ rules: [{ id: 'api', limit: 100, window: '1m' }], trustProxy: 1 });
@@ -49,7 +58,10 @@ export function createLimiter<
   Id extends string = string,
   Attribute extends string = string,
 >(options: Omit<RateLimitOptions<Req, unknown[], Id, Attribute>, 'peer'>): Limiter<Req, Id, Attribute> {
-  return openGate(options, memoryStore).limiter;
+  const gate = openGate(options, memoryStore);
+  gate.setDefaultPeer(peerByHeaders);
+  watchNextSockets();
+  return gate.limiter;
 }
 
 /**
@@ -76,6 +88,7 @@ export function rateLimit(source: object, options?: MountOptions): unknown {
   const [limiterOrOptions, limiterPeer] = withoutPeer(source);
   const [mountOptions, peer = limiterPeer] = withoutPeer(options);
   const { mount, respond } = mountMiddleware(limiterOrOptions, mountOptions, memoryStore);
+  watchNextSockets();
 
   return (handler: (request: Request, ...rest: unknown[]) => unknown) => {
     if (typeof handler !== 'function') {
