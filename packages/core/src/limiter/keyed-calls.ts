@@ -12,6 +12,7 @@ import type { CompiledRule } from '../rules/compiled-rule.js';
 import { UNDER_CLEANED_PATH } from '../rules/conditions/match.js';
 import type { Attributes } from '../rules/keys/key-part.js';
 import { viewOnTrial } from './explain.js';
+import { checkGivenAddress } from './given-address.js';
 import type { ConsumeOptions } from './limiter-types.js';
 
 const OPTIONS = ['cost', 'attributes', 'native', 'signal'];
@@ -72,6 +73,7 @@ export class KeyedCalls {
     const view = this.viewOf(rule, attributes, options?.native);
     const knowsLimit = options?.native !== undefined || !rule.notifyAt || tellsLimit(rule, attributes);
     const key = rule.key.given(given, view, rule.id);
+    checkGivenAddress(rule, given, this.context.clients.ipv6Prefix);
     return { rule, view, counter: key === undefined ? undefined : { rule, key, given, cost, knowsLimit } };
   }
 
