@@ -1,0 +1,5 @@
+import { whoAmI } from './actions';
+
+export default function Page() {
+  return <form action={whoAmI} />;
+}
