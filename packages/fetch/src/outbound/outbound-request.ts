@@ -43,6 +43,9 @@ export class OutboundRequest {
   forFetch(mayBeSentAgain: boolean): [Input, RequestInit] {
     const { init, input, request } = this;
     const keepsBody = mayBeSentAgain && request?.body && !init?.body;
-    return [keepsBody ? request.clone() : input, { ...init, signal: this.signal ?? new AbortController().signal }];
+    const sent: RequestInit = { ...init, signal: this.signal ?? new AbortController().signal };
+    // Next.js drops a signal that comes beside a Request. It memoises no call with keepalive either.
+    if (request && !request.body && !init?.body) sent.keepalive = true;
+    return [keepsBody ? request.clone() : input, sent];
   }
 }
