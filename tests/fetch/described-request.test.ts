@@ -10,6 +10,7 @@ const headers = new Headers({ 'x-forwarded-for': '198.51.100.9, 192.0.2.1', 'cf-
 describe.each([
   ['check', async (limiter, request) => (await limiter.check(request)).results[0].key],
   ['checkSync', async (limiter, request) => limiter.checkSync(request).results[0].key],
+  ['wait', async (limiter, request) => (await limiter.wait(request)).results[0].key],
   ['explain', async (limiter, request) => (await limiter.explain(request))[0].key],
 ])('%s', (_, keyOf) => {
   test.each([

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync } from 'node:fs';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { connect } from 'node:net';
 import path from 'node:path';
@@ -16,6 +16,10 @@ export async function buildApp() {
   const filter = (file) => !['node_modules', '.next'].includes(path.basename(file));
   cpSync(path.join(root, 'examples/nextjs'), app, { recursive: true, filter });
   cpSync(path.join(import.meta.dirname, 'nextjs-probes'), app, { recursive: true });
+  // For /client alone, the example's proxy passes on none of the request's headers.
+  const proxy = path.join(app, 'proxy.ts');
+  const replacing = `(it) => NextResponse.next(it.url.endsWith('/client') ? { request: { headers: new Headers({ a: 'b' }) } } : {})`;
+  writeFileSync(proxy, readFileSync(proxy, 'utf8').replace('() => NextResponse.next()', replacing));
   await sh(root, `${PNPM} --filter @headgate/fetch... pack --pack-destination "${app}"`);
   await sh(app, 'npm install --no-save --no-audit ./headgate-*.tgz && NEXT_TELEMETRY_DISABLED=1 npm run build');
   return app;

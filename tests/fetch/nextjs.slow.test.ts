@@ -133,6 +133,16 @@ describe('with no setting, a client is its socket', () => {
     const server = await startApp(app);
     await keysAt(server, ANN);
     for (const client of [ANN, BOB]) expect(await keyInAction(server, client, '/api/other', forged())).toBe(client);
+    expect(await keyInAction(server, ANN, '/api/other', { connection: 'close, x-headgate-connection' })).toBe(ANN);
+  });
+
+  test("after proxy.ts has replaced the request's headers", async () => {
+    const server = await startApp(app);
+    for (const client of [ANN, BOB]) {
+      const { body } = await send(server, client, '/client', { method: 'POST', headers: forged() });
+      const { keys, headers } = JSON.parse(body);
+      expect([keys, headers.a, headers.forwarded]).toEqual([[client], 'b', undefined]);
+    }
   });
 
   test('on the page that an action redirects to', async () => {
@@ -301,6 +311,8 @@ describe('the example in Chromium', () => {
 test.each([
   ['url', 3],
   ['request', 3],
+  ['all-rules', 3],
+  ['all-rules-request', 3],
   ['cached', 2],
   ['cached-request', 2],
   ['request-that-caches', 2],

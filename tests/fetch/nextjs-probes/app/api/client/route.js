@@ -9,6 +9,7 @@ export const POST = rateLimit(limiter)(async (request) => {
   const keys = [
     keyOf(decisionOf(request)),
     keyOf(await limiter.check(described)),
+    keyOf(await limiter.wait(described)),
     keyOf(limiter.checkSync({ headers: request.headers })),
     (await limiter.explain(described))[0].key,
   ];
