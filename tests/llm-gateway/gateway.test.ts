@@ -94,8 +94,7 @@ onEveryStore(({ emptyStore }) => {
 
 test("an organisation's limit is over its members'", async () => {
   const { chat, statusOf } = await gatewayOn();
-  const violated = async (key, max_tokens) =>
-    (await (await chat(key, { prompt: '', max_tokens })).json())['violated-policies'];
+  const violated = async (key, max_tokens) => (await (await chat(key, { prompt: '', max_tokens })).json())['violated-policies'];
   for (const key of ['acme-web', 'acme-batch']) expect(await statusOf(key, { prompt: '', max_tokens: 7000 })).toBe(200);
   expect(await violated('acme-web', 2000)).toEqual(['org-tokens']);
   expect(await violated('acme-web', 4000)).toEqual(['member-tokens', 'org-tokens']);
@@ -140,12 +139,6 @@ test('the example starts, and answers as its README says', async () => {
   const { statusOf, balance } = clientOf(/http:\S+/.exec(await once(child.stdout, 'data'))[0]);
   const body = { prompt: 'one two', max_tokens: 80 };
   const statuses = [];
-  for (const [key, sent] of [
-    ['hobby', body],
-    ['hobby', body],
-    ['hobby', {}],
-    ['other', body],
-  ])
-    statuses.push(await statusOf(key, sent));
+  for (const [key, sent] of [['hobby', body], ['hobby', body], ['hobby', {}], ['other', body]]) statuses.push(await statusOf(key, sent));
   expect([statuses, await balance('hobby')]).toEqual([[200, 402, 400, 401], { spent: 1206, left: 794 }]);
 });

@@ -44,12 +44,7 @@ export function createGateway(
     const call = { method: 'POST', body: JSON.stringify(req.body), signal: leaving.signal };
     const answer = await pacedFetch(provider, { attributes })(providerUrl, call).catch(() => undefined);
     const used: Tokens = { input: 0, output: 0 };
-    const isWhole =
-      answer?.ok &&
-      (await relay(answer, res, used).then(
-        () => true,
-        () => false,
-      ));
+    const isWhole = answer?.ok && (await relay(answer, res, used).then(() => true, () => false));
 
     // However it has ended, the customer pays for what the provider has sent.
     const tokens = totalOf(used);
@@ -69,9 +64,7 @@ export function createGateway(
   };
 
   const app = express();
-  app.use((req, res, next) =>
-    memberOf(req) ? next() : res.status(401).json({ error: 'Send your key as x-api-key.' }),
-  );
+  app.use((req, res, next) => (memberOf(req) ? next() : res.status(401).json({ error: 'Send your key as x-api-key.' })));
   app.post('/chat', express.json(), refuseOtherBodies, rateLimit(customers), chat);
   app.get('/balance', balance);
   // It stands for your payment provider's webhook.

@@ -17,10 +17,7 @@ export function isChat(body: Partial<Chat> | undefined): body is Chat {
 }
 
 /** A token is at least a byte, so no answer can cost more than this, and no balance is overdrawn. */
-export const mostTokensOf = (chat: Chat): Tokens => ({
-  input: Buffer.byteLength(chat.prompt),
-  output: chat.max_tokens,
-});
+export const mostTokensOf = (chat: Chat): Tokens => ({ input: Buffer.byteLength(chat.prompt), output: chat.max_tokens });
 
 export const totalOf = ({ input, output }: Tokens): number => input + output;
 
