@@ -26,11 +26,11 @@ export async function buildApp() {
 }
 
 /** Runs `next start` until the test ends. It has had no request yet, so the test's first one loads its route. */
-export async function startApp(app, settings = {}, node = process.execPath) {
+export async function startApp(app, settings = {}) {
   const port = await freePort();
   const args = ['node_modules/next/dist/bin/next', 'start', '--hostname', '127.0.0.1', '--port', String(port)];
   const env = { ...USER_ENV, NEXT_TELEMETRY_DISABLED: '1', ...settings };
-  const server = spawn(node, args, { cwd: app, env, stdio: ['ignore', 'ignore', 'pipe'] });
+  const server = spawn(process.execPath, args, { cwd: app, env, stdio: ['ignore', 'ignore', 'pipe'] });
   let log = '';
   server.stderr.on('data', (chunk) => (log += chunk));
   onTestFinished(async () => void (server.kill('SIGKILL') && (await once(server, 'exit'))));
