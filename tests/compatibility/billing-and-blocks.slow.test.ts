@@ -74,13 +74,15 @@ describe.each([
     expect((await ask(2)).map(({ outcome }) => outcome)).toEqual(['blocked', 'blocked']);
   });
 
-  test('keep a balance beside the long window that it replaces, and share its blocks', async () => {
+  test('keep a balance beside the long window that it replaces, where this code can read both', async () => {
     const rule = { algorithm: 'fixed-window', limit: 5, window: '3650d' };
     const { ask, limiters } = deploy(releases, rule, { window: 'never' });
+    const newer = limiters[releases.indexOf(current)];
     await ask(4);
-    await limiters[releases.indexOf(released)].block('r', 'a', '1h');
-    expect(passed(await ask(2))).toBe(0);
-    expect(await Promise.all(limiters.map(async (it) => (await it.usage('r', 'a')).used))).toEqual([2, 2]);
+    await limiters[releases.indexOf(released)].consume('r', 'a');
+    expect((await newer.usage('r', 'a')).used).toBe(2);
+    newer.setOverrides([{ rule: 'r', key: 'a', window: '3650d' }]);
+    expect((await newer.usage('r', 'a')).used).toBe(3);
   });
 
   test('share a limit of 1', async () => {

@@ -52,13 +52,14 @@ test("the release's sweeper leaves a balance alone, and it shares a window from 
   const url = await freshDatabase();
   const window = { id: 'window', algorithm: 'fixed-window', limit: 2, window: '1h' };
   const balance = { id: 'balance', algorithm: 'fixed-window', limit: 2, window: 'never' };
+  const older = start(released, url, [window]);
+  await older.ready();
   const newer = start(current, url, [{ ...window, anchor: 'first-request', blockFor: '1d', blockAfter: 2 }, balance]);
   for (const id of ['window', 'balance']) await newer.consume(id, 'a');
   const client = await connect(url);
-  await client.query(`INSERT INTO headgate.headgate (name, counter, expires_at) VALUES ('lapsed', '', 0)`);
-  const older = start(released, url, [window]);
+  await client.query(`INSERT INTO headgate (name, counter, expires_at) VALUES ('lapsed', '', 0)`);
   expect((await older.consume('window', 'a')).remaining).toBe(0);
-  const lapsed = async () => (await client.query(`SELECT FROM headgate.headgate WHERE name = 'lapsed'`)).rowCount;
+  const lapsed = async () => (await client.query(`SELECT FROM headgate WHERE name = 'lapsed'`)).rowCount;
   for (let i = 0; i < 2; i++) await newer.consume('window', 'a');
   await newer.close();
   await expect.poll(lapsed, { timeout: 60_000 }).toBe(0);
