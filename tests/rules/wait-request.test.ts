@@ -98,6 +98,10 @@ describe.each([
       maxLength: 25,
       size: 'max',
     });
+    // One of these keeps a turn, and is then sent to stand behind an earlier one.
+    const crossing = 'c18 a3 a77 a69 c77 b19 c60 c21 b44 c71 a24 b50 a45 b96 c64 c36'
+      .split(' ')
+      .map((it) => ({ host: it[0], n: Number(it.slice(1)) }));
     await fc.assert(
       fc.asyncProperty(
         callers,
@@ -122,7 +126,7 @@ describe.each([
           vi.useRealTimers();
         },
       ),
-      { seed: SEED, numRuns: 60 },
+      { seed: SEED, numRuns: 60, examples: [[crossing, 598, [TOKENS, SLOTS, CALLS]]] },
     );
   });
 
@@ -146,6 +150,102 @@ describe.each([
     await vi.advanceTimersByTimeAsync(1000);
     clearInterval(timer);
     expect(times).toHaveLength(1);
+  });
+
+  test('every caller ends, whatever the mix of rules, keys, queues and aborts', async () => {
+    const rule = fc.tuple(
+      fc.constantFrom(CALLS, TOKENS, SLOTS, { ...TOKENS, cost: 'reported', reserve: TOKENS.cost }),
+      fc.constantFrom([], 'host', 'attr.team'),
+      fc.constantFrom(undefined, { timeout: '10m', fairBy: 'attr.team' }, { timeout: '10m', priority: TOKENS.cost }),
+    );
+    const caller = fc.record({
+      meets: fc.subarray([0, 1, 2, 3]),
+      host: fc.constantFrom('a', 'b'),
+      attributes: fc.record({ team: fc.constantFrom('x', 'y', 'z'), n: fc.integer({ min: 1, max: 100 }) }),
+      workMs: fc.nat(900),
+      abortAt: fc.constantFrom(undefined, undefined, 1, 700, 2500),
+    });
+    const callers = fc.array(caller, { maxLength: 40, size: 'max' });
+    await fc.assert(
+      fc.asyncProperty(fc.array(rule, { minLength: 2, maxLength: 4 }), callers, async (kinds, calls) => {
+        const rules = kinds.map(([kind, key, queue], i) => {
+          return { ...kind, id: `r${i}`, key, queue, match: ({ meets }) => meets.includes(i) };
+        });
+        const { limiter } = onFakeTime({ rules }, newStore);
+        let ended = 0;
+        for (const call of calls) {
+          const controller = new AbortController();
+          if (call.abortAt) setTimeout(() => controller.abort(), call.abortAt);
+          limiter.wait({ ...to(call.host, call.attributes), native: call }, { signal: controller.signal }).then(
+            (decision) => ++ended && setTimeout(() => decision.settle(), call.workMs),
+            (error) => error.name === 'AbortError' && ended++,
+          );
+        }
+        await vi.advanceTimersByTimeAsync(3000 + 1100 * calls.length);
+        vi.useRealTimers();
+        expect(ended).toBe(calls.length);
+      }),
+      { seed: SEED, numRuns: 40 },
+    );
+  });
+
+  /** Each rule meets the paths that have its letter. Workers keep each one busy by itself. */
+  function busy(kinds, workers) {
+    const ids = [...'abc'].slice(0, kinds.length);
+    const rules = ids.map((id, i) => ({ id, key: [], match: (request) => request.path.includes(id), ...kinds[i] }));
+    const { limiter } = onFakeTime({ rules }, newStore);
+    const turns = {};
+    const work = async (path, ms) => {
+      for (;;) {
+        await using _ = await limiter.wait({ url: path, native: { path } });
+        turns[path] = (turns[path] ?? 0) + 1;
+        await new Promise((resolve) => setTimeout(resolve, ms));
+      }
+    };
+    const start = (path, ms) => void work(path, ms).catch(() => {});
+    for (const [i, id] of ids.entries()) for (let n = 0; n < workers; n++) start(`/${id}`, [13, 17, 29][i]);
+    const stop = async () => {
+      await Promise.all([limiter.close(), vi.advanceTimersByTimeAsync(1000)]);
+      vi.useRealTimers();
+    };
+    return { limiter, turns, start, stop, all: `/${ids.join('')}` };
+  }
+
+  test('callers that need several busy counters are not starved by those that need one, nor starve them', async () => {
+    const kind = fc.constantFrom(
+      { algorithm: 'concurrency', limit: 1 },
+      { algorithm: 'concurrency', limit: 3 },
+      { algorithm: 'fixed-window', limit: 2, window: '50ms' },
+      { algorithm: 'token-bucket', limit: 1, window: '47ms' },
+      { algorithm: 'sliding-log', limit: 1, window: '31ms' },
+      { algorithm: 'leaky-bucket', limit: 1, window: '30ms', burst: 2 },
+    );
+    const count = fc.integer({ min: 1, max: 4 });
+    await fc.assert(
+      fc.asyncProperty(fc.array(kind, { minLength: 2, maxLength: 3 }), count, count, async (kinds, workers, others) => {
+        const { turns, start, stop, all } = busy(kinds, workers);
+        await vi.advanceTimersByTimeAsync(100);
+        for (let n = 0; n < others; n++) start(all, 5);
+        await vi.advanceTimersByTimeAsync(5000);
+        await stop();
+        expect(Object.keys(turns)).toHaveLength(kinds.length + 1);
+        expect(Math.min(...Object.values(turns))).toBeGreaterThanOrEqual(5);
+      }),
+      { seed: SEED, numRuns: 25 },
+    );
+  });
+
+  test('a line stands still for a caller no longer than that caller has lost there', async () => {
+    const slot = { algorithm: 'concurrency', limit: 1 };
+    for (let blockedAt = 1; blockedAt < 100; blockedAt += 7) {
+      const { limiter, turns, start, stop } = busy([slot, slot], 2);
+      start('/ab', 5);
+      await vi.advanceTimersByTimeAsync(blockedAt);
+      void limiter.block('b', [], '1h');
+      await vi.advanceTimersByTimeAsync(1000);
+      await stop();
+      expect(turns['/a']).toBeGreaterThan(55);
+    }
   });
 });
 

@@ -6,10 +6,12 @@ import type { LimiterDecision } from './decision.js';
 import type { Engine } from './engine.js';
 import type { Place } from './queue/fair-order.js';
 import type { Word } from './queue/forecast.js';
+import type { KeptTurn } from './queue/kept-turn.js';
 import type { Line } from './queue/line.js';
-import { lineName } from './queue/lines.js';
+import { lineName, lineOf } from './queue/lines.js';
 import { placeOf } from './queue/place.js';
 import { ANY_PLACE } from './queue/queue.js';
+import { Trail } from './queue/trail.js';
 import { NO_NAMES, type Waiter } from './queue/waiter.js';
 import { DENIED, type RuleVerdict, refuses } from './verdict.js';
 
@@ -32,8 +34,7 @@ export class Stay {
   needs: readonly string[] = NO_NAMES;
   /** The rule whose `queue` holds in the line of a rule that has none. */
   usualQueue: CompiledRule | undefined = undefined;
-  /** The lines in which it has had a turn. */
-  private passed: Set<string> | undefined = undefined;
+  private trail: Trail | undefined = undefined;
   private readonly since: number;
   private askedAt: number;
 
@@ -74,7 +75,7 @@ export class Stay {
     const next = other !== line && other?.standby.allNeed(line?.name ?? '') ? other.next : undefined;
     if (!next || !other || !waiter) return false;
     const isOwnClient = next.place.client === waiter.place.client && next.place.priority === waiter.place.priority;
-    return !this.passed?.has(other.name) || (isOwnClient && next.arrival < waiter.arrival);
+    return !this.trail?.has(other.name) || (isOwnClient && next.arrival < waiter.arrival);
   }
 
   /** Undefined if it is admitted, or refused for good. Of several, its own line's, or else the longest. */
@@ -108,25 +109,24 @@ export class Stay {
   admitted({ checks, verdicts }: LimiterDecision): RuleVerdict | undefined {
     const own = checks.findIndex((check) => this.isOwn(check));
     this.line?.admitted(this.waiter as Waiter, checks[own], verdicts[own]);
+    this.trail?.endKeptTurns();
     return verdicts[own];
   }
 
   end(): void {
     if (this.waiter) this.engine.queue.leave(this.waiter);
+    this.trail?.endKeptTurns();
   }
 
   private moveTo(name: string, rule: CompiledRule, place: Place, refusal: Word | undefined): void {
     const { waiter: before, line: from, since } = this;
     const { queue } = this.engine;
     const timeoutMs = Math.min(rule.queue?.timeoutMs ?? Number.POSITIVE_INFINITY, this.longestWaitMs);
-    if (before && from) {
-      this.passed = (this.passed ?? new Set()).add(from.name);
-      this.needs = [...new Set([...this.needs, from.name, name])];
-      // Or it would have two places for a moment.
-      queue.unseat(before);
-    }
-    const entry = { rule, place, since, timeoutMs, arrival: before?.arrival, needs: this.needs };
+    const givenUp = before && from ? this.moveOn(before, from, name, refusal !== undefined) : [];
+    const keepsTurn = this.trail?.keepsTurn === true;
+    const entry = { rule, place, since, timeoutMs, arrival: before?.arrival, needs: this.needs, keepsTurn };
     this.waiter = queue.joinLine(name, entry, refusal);
+    for (const turn of givenUp) turn.end();
     if (before) {
       before.successor = this.waiter;
       queue.leave(before);
@@ -134,11 +134,20 @@ export class Stay {
     if (this.hasLeft) this.waiter.end('left');
   }
 
-  /** It goes back to a line that it has passed only while that naps, or it could swap lines without an end. */
+  /** It keeps no turn from waiters that need both counters too, or that it is sent to stand behind. */
+  private moveOn(waiter: Waiter, from: Line, to: string, wasRefused: boolean): KeptTurn[] {
+    const { queue } = this.engine;
+    const next = lineOf(to, queue.store) as Line | undefined;
+    this.needs = [...new Set([...this.needs, from.name, to])];
+    // Or it would have two places for a moment.
+    queue.unseat(waiter);
+    this.trail ??= new Trail();
+    return this.trail.leave(from, waiter, (name) => wasRefused && name !== to && !next?.standby.allNeed(name));
+  }
+
+  /** It goes back to a line that it has passed only on the store's word, which also says that its own counter is free. */
   private hasRightOfWay(check: RuleCheck): boolean {
-    if (this.isOwn(check)) return true;
-    const line = this.passed && this.engine.queue.lineOf(check);
-    return line !== undefined && this.passed?.has(line.name) === true && !line.napsFor(check.terms.need);
+    return this.isOwn(check) || this.trail?.has(lineNameOf(check)) === true;
   }
 
   private isOwn(check: RuleCheck): boolean {

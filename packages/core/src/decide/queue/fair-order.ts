@@ -62,8 +62,8 @@ export class FairOrder<Waiter extends Ordered> {
   private readonly levels = new Map<number, Level>();
   private readonly clients = new Heap(goesBefore);
 
-  add(waiter: Waiter): void {
-    const { priority, client: name } = waiter.place;
+  add(waiter: Waiter, priority = waiter.place.priority): void {
+    const name = waiter.place.client;
     const level = this.levels.get(priority) ?? { priority, clients: new Map(), floor: 0, rounds: 0, units: 0 };
     const client = level.clients.get(name) ?? newClient(level, name, ++this.arrivals);
     this.levels.set(priority, level);

@@ -5,6 +5,7 @@ import type { GuardedStore } from '../../store/guarded-store.js';
 import { Claim } from './claim.js';
 import { FairOrder } from './fair-order.js';
 import { freeUnits, leastWaitMs, type Word } from './forecast.js';
+import { KeptTurn } from './kept-turn.js';
 import { type Listed, lineCount, list, unlist } from './lines.js';
 import { Standby } from './standby.js';
 import type { Stand, Waiter } from './waiter.js';
@@ -65,6 +66,7 @@ export class Line implements Listed, Stand {
   private isUnchecked = false;
   private nap: Nap | undefined = undefined;
   private nappedMs = 0;
+  private kept: KeptTurn | undefined = undefined;
   /** Settles when the latest admission under a leaky bucket has waited out its delay. */
   latestDelay: Promise<unknown> | undefined = undefined;
 
@@ -88,7 +90,7 @@ export class Line implements Listed, Stand {
   /** `refusal` is what the store has told the waiter, if it has asked. */
   add(waiter: Waiter, refusal: Word | undefined): void {
     this.standby.add(waiter.needs);
-    this.order.add(waiter);
+    this.order.add(waiter, waiter.keepsTurn ? Number.POSITIVE_INFINITY : undefined);
     if (waiter.rule.queue) this.unseated.add(waiter);
     if (refusal && !this.nap && this.asking === 0) this.noteRefusal(refusal, waiter);
     // Its refusal may be older than a release that found no line to wake.
@@ -105,10 +107,23 @@ export class Line implements Listed, Stand {
     if (state !== 'listed') this.order.endTurn(waiter, state === 'served' || successor !== undefined);
     this.unseated.delete(waiter);
     this.standby.remove(waiter.needs);
-    if (this.standby.members === 0) this.close();
+    if (this.standby.members === 0) this.closeUnlessKept();
     else if (successor && successor.state !== 'gone') this.standByFor(successor.stand as Line);
     this.advance();
     this.standby.releaseFollowers();
+  }
+
+  /** For a waiter that is about to move on. One at a time may keep its turn. */
+  keepTurn({ place }: Waiter, ms: number): KeptTurn | undefined {
+    if (this.kept?.isOn) return undefined;
+    const kept = new KeptTurn(Math.max(1, place.cost), ms, () => {
+      if (this.kept !== kept) return;
+      if (this.standby.members === 0) this.closeUnlessKept();
+      else this.advance();
+    });
+    this.kept = kept;
+    this.hasBeenRefused = true;
+    return kept;
   }
 
   /** The store has admitted a waiter. It has no check if its rule no longer applies, and no verdict if that was skipped. */
@@ -161,7 +176,7 @@ export class Line implements Listed, Stand {
   }
 
   advance(): void {
-    const next = this.asking > 0 || this.standby.isOn ? undefined : this.order.next();
+    const next = this.asking > 0 || this.standby.isOn || this.kept?.isOn ? undefined : this.order.next();
     if (!next) return;
     const { nap } = this;
     const isOver = IS_WORKERD && nap?.until !== undefined && performance.now() >= nap.until;
@@ -169,18 +184,19 @@ export class Line implements Listed, Stand {
     else this.beginRound(next);
   }
 
-  napsFor(need: number): boolean {
+  private napsFor(need: number): boolean {
     return this.nap !== undefined && this.nap.ms > 0 && !this.isWoken && need >= this.nap.cost;
   }
 
   /** Whether a request that has no turn would take what the waiters need. */
   holdsBack({ need, capacity }: RuleCheck['terms']): boolean {
-    const { word, order } = this;
+    const { word, kept } = this;
+    const wanted = this.order.units + this.unitsOut + (kept?.isOn ? kept.cost : 0);
     // Under a higher limit it may have units that no waiter could take.
-    if (!word || capacity > word.terms.capacity || order.units + this.unitsOut === 0) return false;
+    if (!word || capacity > word.terms.capacity || wanted === 0) return false;
     const { outcome, remaining } = word.verdict;
     if (outcome === 'blocked' && this.msUntil(word, 0) > 0) return false;
-    return outcome !== 'passed' || remaining < order.units + this.unitsOut + need;
+    return outcome !== 'passed' || remaining < wanted + need;
   }
 
   /** For a request that gets no turn here. Undefined if the store has said nothing yet. */
@@ -194,7 +210,8 @@ export class Line implements Listed, Stand {
     return { ...word.verdict, ...figures, outcome, now: word.verdict.now + elapsedMs, isBehind: true };
   }
 
-  private close(): void {
+  private closeUnlessKept(): void {
+    if (this.kept?.isOn) return;
     this.endNap();
     this.claim.release();
     unlist(this);
@@ -202,7 +219,7 @@ export class Line implements Listed, Stand {
 
   /** Without a word it holds nobody back, and then gives one turn at a time. */
   private standByFor(other: Line): void {
-    if (this.nap || !this.standby.allNeed(other.name)) return;
+    if (this.nap || this.kept?.isOn || other.kept?.isOn || !this.standby.allNeed(other.name)) return;
     this.standby.follow(other.standby);
     this.claim.release();
     this.word = undefined;

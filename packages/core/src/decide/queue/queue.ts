@@ -32,6 +32,7 @@ interface Entry {
   readonly timeoutMs: number;
   readonly arrival: number | undefined;
   readonly needs: readonly string[];
+  readonly keepsTurn: boolean;
 }
 
 /** In Node the global is a getter, which costs as much as the reading. */
@@ -102,11 +103,13 @@ export class Queue implements LineHost {
   }
 
   /** The waiter may have its turn, or an ending, at once. */
-  joinLine(name: string, { rule, place, since, timeoutMs, arrival, needs }: Entry, refusal?: Word): Waiter {
+  joinLine(name: string, entry: Entry, refusal?: Word): Waiter {
+    const { rule, place, since, timeoutMs, arrival } = entry;
     const line = (lineOf(name, this.store) as Line | undefined) ?? new Line(name, this);
     const waiter = this.admit(rule, line, place, since, arrival);
     waiter.deadline = since + timeoutMs;
-    waiter.needs = needs;
+    waiter.needs = entry.needs;
+    waiter.keepsTurn = entry.keepsTurn;
     line.host = this;
     line.add(waiter, refusal);
     if (this.isClosed) waiter.end('closed');

@@ -39,6 +39,8 @@ export class Waiter implements Ordered {
   seenAt = 0;
   /** The names of the lines of its counters, if it has several. */
   needs: readonly string[] = NO_NAMES;
+  /** Another line stands still for it, so it goes first in this one. */
+  keepsTurn = false;
   /** What it has become in another line. */
   successor: Waiter | undefined = undefined;
 
