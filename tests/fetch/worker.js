@@ -71,8 +71,8 @@ async function hold(request) {
 }
 
 /** Its streams are workerd's own, as those of a fetch are. */
-async function partner(input) {
-  const body = (input.url ?? input).endsWith('/open') ? new IdentityTransformStream().readable : 'hello';
+async function partner(input, init) {
+  const body = new Request(input, init).url.endsWith('/open') ? new IdentityTransformStream().readable : 'hello';
   return new Response(body, { headers: { 'content-type': 'text/x-test' } });
 }
 
