@@ -74,8 +74,7 @@ export class Stay {
     const other = this.engine.queue.lineOf(check);
     const next = other !== line && other?.standby.allNeed(line?.name ?? '') ? other.next : undefined;
     if (!next || !other || !waiter) return false;
-    const isOwnClient = next.place.client === waiter.place.client && next.place.priority === waiter.place.priority;
-    return !this.trail?.has(other.name) || (isOwnClient && next.arrival < waiter.arrival);
+    return !this.trail?.has(other.name) || this.follows(next);
   }
 
   /** Undefined if it is admitted, or refused for good. Of several, its own line's, or else the longest. */
@@ -145,9 +144,20 @@ export class Stay {
     return this.trail.leave(from, waiter, (name) => wasRefused && name !== to && !next?.standby.allNeed(name));
   }
 
-  /** It goes back to a line that it has passed only on the store's word, which also says that its own counter is free. */
+  /**
+   * It goes back to a line that it has passed only to keep its order with an earlier waiter, or on the store's word, which
+   * also says that its own counter is free.
+   */
   private hasRightOfWay(check: RuleCheck): boolean {
-    return this.isOwn(check) || this.trail?.has(lineNameOf(check)) === true;
+    if (this.isOwn(check)) return true;
+    if (!this.trail?.has(lineNameOf(check))) return false;
+    const next = this.engine.queue.lineOf(check)?.next;
+    return !next?.needs.includes(this.line?.name ?? '') || !this.follows(next);
+  }
+
+  private follows({ place, arrival }: Waiter): boolean {
+    const own = this.waiter as Waiter;
+    return place.client === own.place.client && place.priority === own.place.priority && arrival < own.arrival;
   }
 
   private isOwn(check: RuleCheck): boolean {
