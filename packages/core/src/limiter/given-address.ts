@@ -1,5 +1,5 @@
 import { quote } from '../config/quote.js';
-import { parseIPv4 } from '../request/address.js';
+import { parseIPv4, readClient } from '../request/address.js';
 import { parseRange } from '../request/ranges.js';
 import type { CompiledRule } from '../rules/compiled-rule.js';
 import { keyOfGivenAddress } from '../rules/keys/key-part.js';
@@ -36,7 +36,12 @@ function valueOfAddress(sources: readonly string[], value: unknown): unknown {
 
 /** A rule that only such calls run needs no `key`, and its callers name their own clients, as in `user-7`. */
 function isName({ written }: CompiledRule, text: string): boolean {
-  return (written as { key?: unknown }).key === undefined && !text.includes(',') && !isRange(text);
+  return (written as { key?: unknown }).key === undefined && !isList(text) && !isRange(text);
+}
+
+/** As a header joins its values, or with an address among them. */
+function isList(text: string): boolean {
+  return text.includes(',') && (text.includes(', ') || text.split(',').some((it) => readClient(it.trim())));
 }
 
 function isRange(text: string): boolean {
