@@ -9,7 +9,7 @@ import { STORES } from '../support/stores.ts';
 import { scenario } from './scenario.ts';
 import { play } from './world.ts';
 
-const RUNS = Number(process.env.RUNS ?? 160);
+const RUNS = Number(process.env.RUNS ?? 400);
 const postgresUrl = serverOnDemand();
 
 /** What the scenarios on memory must have run into, or passing would mean little. */
