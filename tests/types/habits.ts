@@ -18,7 +18,8 @@ declare const c: Context;
 const store = memoryStore();
 
 const figures = { limit: 1, remaining: 0, resetAfterMs: 1, delayMs: 0, results: [], headers: {} };
-const rest = { ...figures, ruleId: undefined, retryAfterMs: undefined, async setCost() {}, async settle() {} };
+const methods = { async setCost() {}, async settle() {}, async [Symbol.asyncDispose]() {} };
+const rest = { ...figures, ...methods, ruleId: undefined, retryAfterMs: undefined };
 const fake: Decision = { ...rest, allowed: true, outcome: 'passed', status: undefined };
 const refusal: Decision<false> = { ...rest, allowed: false, outcome: 'limited', status: 429, ruleId: 'api' };
 

@@ -44,7 +44,7 @@ const IN_CORE = [
   [inRule(`limit: 1, key: ['ip', { first: ['^'] }]`), SOURCES],
   [inRule(`limit: { by: '^', values: {}, default: 1 }`), SOURCES],
   [inRule(`limit: 1, window: { from: '^', default: '1m' }`), SOURCES],
-  [inRule(`limit: 1, anchor: '^'`), SOURCES],
+  [inRule(`limit: 1, anchor: '^'`), [...SOURCES, 'first-request']],
   [inRule('limit: 1, match: { not: { attr: { ^ } } }'), NAMES],
 ];
 const IN_MIDDLEWARE = [
@@ -76,6 +76,6 @@ const { languageService } = compiler.createProgram(files, options).getProject();
 
 test.each(cases)('with $name, the editor completes $code', ({ file, caret, offers }) => {
   const names = languageService.getCompletionsAtPosition(file, caret)?.entries.map(({ name }) => name) ?? [];
-  const declared = names.filter((name) => !['ip', 'method', 'path', 'host', 'action'].includes(name));
+  const declared = names.filter((name) => !['ip', 'method', 'path', 'host', 'route', 'action'].includes(name));
   expect(declared.sort()).toEqual(offers);
 });
