@@ -37,7 +37,7 @@ interface Channels {
 
 interface NodeProcess {
   readonly env: { readonly NEXT_RUNTIME?: string };
-  getBuiltinModule?(name: 'node:diagnostics_channel'): Channels | undefined;
+  getBuiltinModule?(name: 'diagnostics_channel'): Channels | undefined;
   _getActiveHandles?(): readonly (Socket & Server)[];
 }
 
@@ -56,7 +56,7 @@ export function watchNextSockets(): void {
   if (!('AsyncLocalStorage' in runtime) || runtime[WATCH] || IS_WORKERD || !runtime.process?.getBuiltinModule) return;
   // The bundler replaces this expression, so it must be spelled out.
   if (process.env.NEXT_RUNTIME !== 'nodejs') return;
-  const channels = runtime.process.getBuiltinModule('node:diagnostics_channel');
+  const channels = runtime.process.getBuiltinModule('diagnostics_channel');
   if (channels) runtime[WATCH] = new SocketWatch(channels, runtime.process._getActiveHandles?.() ?? []);
 }
 
