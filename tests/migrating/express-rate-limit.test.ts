@@ -11,6 +11,7 @@ import {
   pinDifferences,
   programs,
   serve,
+  statusAndHeaders,
   statusesOf,
   times,
   traffic,
@@ -46,13 +47,7 @@ async function bothWith(theirs, ours, app = express) {
   ]);
 }
 
-function seen(send) {
-  return async (...request) => {
-    const { status, headers } = await send(...request);
-    const figures = Object.entries(headers).filter(([name]) => /ratelimit-(limit|re)|retry-after/.test(name));
-    return { status, ...Object.fromEntries(figures) };
-  };
-}
+const seen = statusAndHeaders(/ratelimit-(limit|re)|retry-after/);
 
 describe('the same traffic gets the same answers', () => {
   const targets = ['/200', '/302', 'POST /401', '/404', 'HEAD /500'];

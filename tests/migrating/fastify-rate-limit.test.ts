@@ -11,6 +11,7 @@ import {
   programs,
   START,
   serve,
+  statusAndHeaders,
   statusesOf,
   times,
   traffic,
@@ -40,15 +41,7 @@ async function bothWith(theirs, ours) {
   return Promise.all(apps.map(start));
 }
 
-function seen(send) {
-  return async (...request) => {
-    const { status, headers } = await send(...request);
-    const figures = Object.entries(headers).filter(([name]) =>
-      /ratelimit-(limit|rem)|^ratelimit-reset|retry/.test(name),
-    );
-    return { status, ...Object.fromEntries(figures) };
-  };
-}
+const seen = statusAndHeaders(/ratelimit-(limit|rem)|^ratelimit-reset|retry/);
 
 describe('the same traffic gets the same answers', () => {
   test('from the global limit and that of a route', async () => {

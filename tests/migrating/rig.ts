@@ -53,6 +53,15 @@ export async function statusesOf(send, ...targets) {
   return statuses;
 }
 
+/** Makes a side give its status and the headers with such names. */
+export const statusAndHeaders =
+  (names) =>
+  (send) =>
+  async (...request) => {
+    const { status, headers } = await send(...request);
+    return { status, ...Object.fromEntries(Object.entries(headers).filter(([name]) => names.test(name))) };
+  };
+
 export const times = (count, target) => Array(count).fill(target);
 
 /** Bursts of requests. The pauses add up to whole windows, and to a millisecond more or less. */

@@ -32,6 +32,10 @@ export function templateOf(declared: unknown): string {
   return String([declared].flat(Number.POSITIVE_INFINITY)[0]);
 }
 
+export function prefixOf(declared: unknown): string {
+  return templateOf(declared).replace(/\/+$/, '');
+}
+
 /** Undefined unless a request with this path enters the mounted router. `rest` is the path that the router then sees. */
 export function mountOf(layer: Layer, path: string, place: number): { template: string; rest: string } | undefined {
   const prefix = matchOf(layer, path)?.path;
@@ -44,7 +48,7 @@ export function mountOf(layer: Layer, path: string, place: number): { template: 
 
 /** The path that a router is mounted at, as it was declared. `baseUrl` has the client's spelling and variables. */
 function mountTemplate(layer: Layer, matched: string, place: number): string {
-  if (layer.rawPath !== undefined) return templateOf(layer.rawPath).replace(/\/+$/, '');
+  if (layer.rawPath !== undefined) return prefixOf(layer.rawPath);
   if (layer.regexp) return fromRegExp(layer.regexp, layer.keys ?? []);
   return byTrial(layer, matched.replace(/\/$/, '')) ?? `/(${place})`;
 }

@@ -7,7 +7,7 @@ import {
   routeOf,
 } from '@headgate/core/adapter';
 import type { Request } from 'express';
-import { type Layer, matchOf, mountOf, templateOf } from './mount-template.js';
+import { type Layer, matchOf, mountOf, prefixOf, templateOf } from './mount-template.js';
 
 // Express names a route only once it runs, and never the paths that its routers are mounted at. So this takes the
 // request's way through the app's routers, without running anything.
@@ -99,7 +99,7 @@ function* matchesIn(routing: Routing, at: Position, method: string): Generator<F
 /** Where in its parent's stack a sub-app is. It knows only the last path that it was mounted at. */
 function placeOf({ mountpath }: Routing, stack: NonNullable<Routing['stack']>, path: string): number {
   const mounts = stack.map((layer, place) => layer.name === 'mounted_app' && mountOf(layer, path, place));
-  const template = templateOf(mountpath).replace(/\/+$/, '').toLowerCase();
+  const template = prefixOf(mountpath).toLowerCase();
   const place = mounts.findIndex((it) => it && it.template.toLowerCase() === template);
   return place < 0 ? mounts.findIndex(Boolean) : place;
 }

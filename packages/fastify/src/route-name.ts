@@ -46,6 +46,7 @@ export function markVariant(this: FastifyInstance, route: RouteOptions): void {
   }
 }
 
+/** Stored counters have this in their names, so it cannot be `routeOf`, which spells an `all` route in another way. */
 function methodAndPath({ method, url }: Pick<RouteConfig, 'method' | 'url'>): string {
   if (url === undefined) return 'not-found';
   const methods = [method].flat();
